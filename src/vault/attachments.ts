@@ -1,0 +1,44 @@
+import { KeepsakeError } from '../base/errors.js';
+import { readIfPresent } from '../base/files.js';
+import { digest } from '../base/hash.js';
+import { fileInside } from './containment.js';
+import { decodeText, encodeText } from './encoding.js';
+import { FileFault } from './problems.js';
+import type { Vault } from './vault.js';
+
+export const MAX_ATTACHMENT_BYTES = 10 << 20;
+
+function redactedIfText(vault: Vault, bytes: Buffer): Buffer {
+  if (bytes.subarray(0, 5).toString() === '%PDF-') return bytes;
+  try {
+    const decoded = decodeText(bytes);
+    const text = vault.redactor.redact(decoded.text);
+    return text === decoded.text ? bytes : encodeText({ ...decoded, text });
+  } catch (error) {
+    if (error instanceof FileFault) return bytes;
+    throw error;
+  }
+}
+
+/** Stores a file under the hash of its content, once, and returns its path. A text file is redacted first. */
+export function storeAttachment(vault: Vault, given: Buffer, extension: string): Promise<string> {
+  if (given.length > MAX_ATTACHMENT_BYTES)
+    throw new KeepsakeError('too_large', `An attachment can be ${MAX_ATTACHMENT_BYTES >> 20} MB at most.`);
+  const bytes = redactedIfText(vault, given);
+  const name = digest(bytes, 24);
+  // Markdown here would be read as a record of its own.
+  const ending =
+    extension
+      .toLowerCase()
+      .replace(/[^a-z0-9]/g, '')
+      .slice(0, 8)
+      .replace(/^(md|markdown)$/, 'txt') || 'bin';
+  return vault.writer.write(`attachments/${name.slice(0, 2)}/${name}.${ending}`, (current) =>
+    current ? undefined : bytes,
+  );
+}
+
+/** `undefined` when the path is not that of an attachment, or the file is not on this machine. */
+export function readAttachment(vault: Vault, path: string): Buffer | undefined {
+  return path.startsWith('attachments/') ? readIfPresent(fileInside(vault.root, path)) : undefined;
+}

@@ -1,0 +1,149 @@
+import { MultiMap } from '../base/multi-map.js';
+import { Signal } from '../base/signal.js';
+import { compareText } from '../base/text.js';
+import { pathId } from './ids.js';
+import type { Kind } from './kinds.js';
+import { idSuffix, stemOf } from './layout.js';
+import type { Link } from './links.js';
+import type { Problem } from './problems.js';
+import { isKind, type RecordOf, type VaultRecord } from './record.js';
+
+/** A creation has no `before`, and a removal no `after`. */
+export interface RecordChange {
+  before: VaultRecord | undefined;
+  after: VaultRecord | undefined;
+}
+
+export interface CatalogFile {
+  record: VaultRecord;
+  declaredId: string | undefined;
+}
+
+/** How plainly a file's name carries an id. A copy such as `ticket--k3x9qa 2.md` carries it less plainly. */
+function carries(path: string, id: string): number {
+  const [stem, suffix, whole] = [stemOf(path).toLowerCase(), `--${idSuffix(id)}`, id.toLowerCase()];
+  if (stem.endsWith(suffix) || stem === whole || stem.endsWith(`-${whole}`)) return 2;
+  return stem.includes(suffix) || stem.includes(whole) ? 1 : 0;
+}
+
+/** Every record, as the files have them now. Its content depends on those files alone, not on their history. */
+export class Catalog {
+  readonly changed = new Signal<RecordChange>();
+  readonly #files = new Map<string, CatalogFile>();
+  readonly #claims = new Map<string, string[]>();
+  readonly #byPath = new Map<string, VaultRecord>();
+  readonly #byId = new Map<string, VaultRecord>();
+  readonly #byKind = new MultiMap<Kind, VaultRecord>();
+  readonly #citing = new MultiMap<string, VaultRecord>();
+  /** Paths whose own path id is declared by another file. */
+  readonly #displaced = new Set<string>();
+
+  get size(): number {
+    return this.#byId.size;
+  }
+
+  get(id: string): VaultRecord | undefined {
+    return this.#byId.get(id);
+  }
+
+  at(path: string): VaultRecord | undefined {
+    return (
+      this.#byPath.get(path) ??
+      this.#byPath.get(path.normalize('NFC')) ??
+      this.#byPath.get(path.normalize('NFD'))
+    );
+  }
+
+  all(): Iterable<VaultRecord> {
+    return this.#byId.values();
+  }
+
+  /** In no particular order, of every space and status. */
+  ofKind<K extends Kind>(kind: K): RecordOf<K>[] {
+    return [...this.#byKind.get(kind)].filter((record) => isKind(record, kind));
+  }
+
+  /** The records that have the message as evidence. */
+  citing(messageId: string): ReadonlySet<VaultRecord> {
+    return this.#citing.get(messageId);
+  }
+
+  /** By id, then by path, then by a file name that only one record has, as Obsidian shortens links. */
+  resolve({ id, path }: Link): VaultRecord | undefined {
+    const direct = (id && this.get(id)) || (path && (this.at(`${path}.md`) ?? this.at(path)));
+    if (direct || !path || path.includes('/')) return direct || undefined;
+    const named = [...this.#byPath.keys()].filter((other) => other.endsWith(`/${path}.md`));
+    return named.length === 1 ? this.at(named[0] ?? '') : undefined;
+  }
+
+  /** Whether the file states the id that it has. */
+  declaresId(record: VaultRecord): boolean {
+    return this.#files.get(record.path)?.declaredId === record.id;
+  }
+
+  duplicates(): Problem[] {
+    return [...this.#claims].flatMap(([id, paths]) =>
+      paths.slice(1).map((path): Problem => {
+        const message = `The id "${id}" belongs to ${paths[0]}. This file goes by ${this.#idOf(path)} until you change or remove its id.`;
+        return { path, code: 'duplicate_id', message };
+      }),
+    );
+  }
+
+  /** Takes a file's new content, or its removal. */
+  apply(path: string, file: CatalogFile | undefined): void {
+    const old = this.#files.get(path);
+    if (!old && !file) return;
+    const affected = new Set([path, path.normalize('NFD'), ...this.#displaced]);
+    if (file) this.#files.set(path, file);
+    else this.#files.delete(path);
+    for (const id of new Set([old?.declaredId, file?.declaredId])) {
+      if (id === undefined) continue;
+      const paths = (this.#claims.get(id) ?? []).filter((other) => other !== path);
+      if (id === file?.declaredId) paths.push(path);
+      paths.sort((a, b) => carries(b, id) - carries(a, id) || compareText(a, b));
+      if (paths.length > 0) this.#claims.set(id, paths);
+      else this.#claims.delete(id);
+      for (const other of [...paths, this.#byId.get(id)?.path ?? path]) affected.add(other);
+    }
+    const changes = [...affected].flatMap((other) => this.#changeAt(other, other === path));
+    for (const { before } of changes) if (before) this.#unlist(before);
+    for (const { after } of changes) if (after) this.#list(after);
+    for (const change of changes) this.changed.emit(change);
+  }
+
+  #idOf(path: string): string {
+    const declared = this.#files.get(path)?.declaredId;
+    this.#displaced.delete(path);
+    if (declared !== undefined && this.#claims.get(declared)?.[0] === path) return declared;
+    const composed = path.normalize('NFC');
+    let id = composed !== path && this.#files.has(composed) ? pathId(encodeURI(path)) : pathId(path);
+    for (; this.#claims.has(id); id = pathId(id)) this.#displaced.add(path);
+    return id;
+  }
+
+  #changeAt(path: string, rewritten: boolean): RecordChange[] {
+    const [before, file] = [this.#byPath.get(path), this.#files.get(path)];
+    if (!file) {
+      this.#displaced.delete(path);
+      return before ? [{ before, after: undefined }] : [];
+    }
+    const id = this.#idOf(path);
+    if (!rewritten && before?.id === id) return [];
+    return [{ before, after: file.record.id === id ? file.record : { ...file.record, id } }];
+  }
+
+  #list(record: VaultRecord): void {
+    this.#byPath.set(record.path, record);
+    this.#byId.set(record.id, record);
+    this.#byKind.add(record.kind, record);
+    for (const { id } of record.evidence) if (id) this.#citing.add(id, record);
+  }
+
+  #unlist(record: VaultRecord): void {
+    this.#byPath.delete(record.path);
+    this.#byId.delete(record.id);
+    this.#byKind.delete(record.kind, record);
+    for (const { id } of record.evidence) if (id) this.#citing.delete(id, record);
+  }
+}

@@ -1,0 +1,150 @@
+import { type Document, isMap, isScalar, parseDocument, visit } from 'yaml';
+import { messageOf } from '../base/errors.js';
+import { isObject } from '../base/json.js';
+import { lineAt } from '../base/text.js';
+import { withUnixLineEnds } from './encoding.js';
+import { FileFault } from './problems.js';
+
+/** A file in four parts that join back into exactly its text. With no front matter, all is `body`. */
+export interface Sections {
+  /** Blank lines above the front matter, and its opening line. */
+  opening: string;
+  yaml: string;
+  closing: string;
+  body: string;
+}
+
+const MAX_YAML_CHARS = 1 << 20;
+const MAX_ALIASES = 100;
+const MAX_NESTING = 64;
+const OPENING = /^\s*?(?<![^\r\n])---[ \t]*([A-Za-z]*)[ \t]*(?:\r\n?|\n)/;
+const CLOSING = /^(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|$(?![\s\S]))/m;
+const KEY_LINE = /^(?:\s*#.*[\r\n])*\s*["']?[\p{L}_][\p{L}\p{N}_ -]{0,40}["']?\s*(?::(?:\s|$)|：)/u;
+
+export function splitSections(text: string): Sections {
+  const plain = { opening: '', yaml: '', closing: '', body: text };
+  const opening = OPENING.exec(text);
+  if (!opening) return plain;
+  const line = lineAt(text, opening[0].length - 1);
+  if (!/^(|ya?ml|json)$/i.test(opening[1] ?? ''))
+    throw new FileFault(
+      'front_matter',
+      `Front matter must be YAML, not "${opening[1]}". It is never run.`,
+      line,
+    );
+  const rest = text.slice(opening[0].length);
+  const closing = CLOSING.exec(rest);
+  if (closing) {
+    const body = rest.slice(closing.index + closing[0].length);
+    return { opening: opening[0], yaml: rest.slice(0, closing.index), closing: closing[0], body };
+  }
+  if (!KEY_LINE.test(rest.slice(0, 2000))) return plain;
+  throw new FileFault('front_matter', 'The front matter is never closed. End it with a line of ---.', line);
+}
+
+/** `Unlock At`, `unlock-at` and `unlock_at` are one key. */
+export function normalKey(key: string): string {
+  return key
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, '_');
+}
+
+const YAML_ADVICE: Record<string, string> = {
+  BLOCK_AS_IMPLICIT_KEY: 'Put a value that contains ": " in quotes.',
+  TAB_AS_INDENT: 'Indent with spaces.',
+  MULTILINE_IMPLICIT_KEY: 'Each line needs "key: value", with an ASCII colon and a space after it.',
+  DUPLICATE_KEY: 'Keep one of them.',
+};
+
+function tooDeep(yaml: string): boolean {
+  let depth = 0;
+  for (const [bracket] of yaml.matchAll(/[[{\]}]/g)) {
+    depth = bracket === '[' || bracket === '{' ? depth + 1 : Math.max(0, depth - 1);
+    if (depth > MAX_NESTING) return true;
+  }
+  return false;
+}
+
+/** Parses a YAML mapping. `firstLine` is where it starts in its file. Offsets in the result are into `yaml`. */
+export function parseMapping(yaml: string, firstLine = 1): Document.Parsed {
+  if (yaml.length > MAX_YAML_CHARS || tooDeep(yaml))
+    throw new FileFault('too_large', `The YAML is over 1 MB or nested over ${MAX_NESTING} deep.`, firstLine);
+  // A lone CR becomes LF, which keeps every offset.
+  const source = yaml.replace(/\r(?!\n)/g, '\n');
+  const document = parseDocument(source, {
+    prettyErrors: false,
+    logLevel: 'silent',
+    resolveKnownTags: false,
+  });
+  const [error] = document.errors;
+  if (error) {
+    const cause = `${error.message.replace(/\.$/, '')}. ${YAML_ADVICE[error.code] ?? ''}`.trim();
+    throw new FileFault(
+      'front_matter',
+      `Invalid YAML: ${cause}`,
+      firstLine - 1 + lineAt(source, error.pos[0]),
+    );
+  }
+  if (document.contents !== null && !isMap(document.contents))
+    throw new FileFault(
+      'front_matter',
+      `Expected keys and values. ${YAML_ADVICE.MULTILINE_IMPLICIT_KEY}`,
+      firstLine,
+    );
+  return document;
+}
+
+/** Plain data. A number that would not print as it was typed (`0123`, `1.10`, twenty digits) stays text. */
+export function mappingValues(document: Document.Parsed, firstLine = 1): Record<string, unknown> {
+  visit(document, {
+    Scalar(_key, node) {
+      if (typeof node.value === 'number' && node.source && String(node.value) !== node.source)
+        node.value = node.source;
+    },
+  });
+  try {
+    const values: unknown = document.toJS({ maxAliasCount: MAX_ALIASES });
+    // An alias to its own ancestor makes a cycle, on which this throws.
+    JSON.stringify(values);
+    return isObject(values) ? values : {};
+  } catch (error) {
+    throw new FileFault('front_matter', `Invalid YAML: ${messageOf(error).split('\n')[0]}`, firstLine);
+  }
+}
+
+export interface FrontMatter {
+  /** By `normalKey`. */
+  values: Record<string, unknown>;
+  lineOf(key: string): number | undefined;
+  /** With `\n` line ends. */
+  body: string;
+  bodyLine: number;
+}
+
+/** Throws a `FileFault` when the front matter is broken or ambiguous. */
+export function readFrontMatter(original: string): FrontMatter {
+  const { opening, yaml, closing, body } = splitSections(withUnixLineEnds(original));
+  const firstLine = lineAt(opening, opening.length);
+  const head = opening + yaml + closing;
+  const document = parseMapping(yaml, firstLine);
+  const lineOf = (key: string): number | undefined => {
+    const pairs = isMap(document.contents) ? document.contents.items : [];
+    const node = pairs.findLast(
+      (pair) => isScalar(pair.key) && normalKey(String(pair.key.value)) === key,
+    )?.key;
+    return node ? firstLine - 1 + lineAt(yaml, node.range[0]) : undefined;
+  };
+  const values = new Map<string, unknown>();
+  for (const [written, value] of Object.entries(mappingValues(document, firstLine))) {
+    const key = normalKey(written);
+    if (values.has(key))
+      throw new FileFault(
+        'front_matter',
+        `"${key}" is given twice, in different spellings. Keep one.`,
+        lineOf(key),
+      );
+    values.set(key, value);
+  }
+  return { values: Object.fromEntries(values), lineOf, body, bodyLine: lineAt(head, head.length) };
+}

@@ -1,0 +1,85 @@
+import { KIND_NAMES, KINDS, type Kind } from './kinds.js';
+
+export const SETTINGS_PATH = 'keepsake.yaml';
+export const TRANSCRIPT_FOLDER = 'transcripts';
+
+/** What a file's place in the vault says of it. */
+export interface Placement {
+  kind: Kind | 'transcript';
+  project?: string;
+}
+
+const GUIDES = new Set(['keepsake guide.md', 'keepsake 指南.md']);
+const SLUG_CHARS = 48;
+
+/** Dot-files, editors' litter and the templates are neither read nor watched. */
+export function isIgnored(path: string): boolean {
+  return /(^|\/)(\.|~\$|node_modules(\/|$))|^templates(\/|$)|(~|\.tmp|\.swp|\.swx)$/i.test(path);
+}
+
+/** `undefined` for a file that is not read as a record or transcript. Folder names match in any case. */
+export function placementOf(path: string): Placement | undefined {
+  const lower = path.toLowerCase();
+  if (!/\.(md|markdown)$/.test(lower) || isIgnored(path) || GUIDES.has(lower)) return undefined;
+  if (lower.startsWith(`${TRANSCRIPT_FOLDER}/`)) return { kind: 'transcript' };
+  const [, folder, inner] = /^projects\/([^/]+)\/(notes\/|key\/|project\.md$)?/i.exec(path) ?? [];
+  if (folder !== undefined) {
+    const kinds: Record<string, Kind> = {
+      'notes/': 'project',
+      'key/': 'key',
+      'project.md': 'project_profile',
+    };
+    return { kind: kinds[inner?.toLowerCase() ?? ''] ?? 'document', project: folder.normalize('NFC') };
+  }
+  const inFolder = (kind: Kind): boolean =>
+    KINDS[kind].folder !== 'projects' && lower.startsWith(`${KINDS[kind].folder}/`);
+  return { kind: KIND_NAMES.find(inFolder) ?? 'document' };
+}
+
+/** Letters and digits of any script, joined by hyphens: a valid name on every system and in a link. */
+export function slug(title: string): string {
+  const words =
+    title
+      .normalize('NFKC')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? [];
+  return [...words.join('-')].slice(0, SLUG_CHARS).join('').replace(/-$/, '');
+}
+
+/** The part of an id that its file's name carries. */
+export function idSuffix(id: string): string {
+  return slug(id).replaceAll('-', '').slice(-6);
+}
+
+export function monthFolder(day: string): string {
+  return `${day.slice(0, 4)}/${day.slice(5, 7)}`;
+}
+
+export interface NewName {
+  kind: Kind;
+  id: string;
+  title: string;
+  day: string;
+  project?: string | undefined;
+}
+
+function folderFor({ kind, day, project }: NewName): string {
+  if (project !== undefined && kind === 'project') return `projects/${project}/notes`;
+  if (project !== undefined && kind === 'key') return `projects/${project}/key`;
+  return KINDS[kind].sharded
+    ? `${KINDS[kind].folder}/${monthFolder(day)}`
+    : KINDS[kind].folder || 'documents';
+}
+
+export function newRecordPath(name: NewName): string {
+  if (name.kind === 'project_profile') return `projects/${name.project}/project.md`;
+  return `${folderFor(name)}/${slug(name.title) || name.kind}--${idSuffix(name.id)}.md`;
+}
+
+/** The file's name without folders and extension. */
+export function stemOf(path: string): string {
+  return path
+    .slice(path.lastIndexOf('/') + 1)
+    .replace(/\.(md|markdown)$/i, '')
+    .normalize('NFC');
+}

@@ -1,0 +1,61 @@
+import { lineAt } from '../base/text.js';
+import type { CatalogFile } from './catalog.js';
+import { decodeText, withUnixLineEnds } from './encoding.js';
+import { revisionOf } from './ids.js';
+import { placementOf } from './layout.js';
+import { FileFault, type Problem } from './problems.js';
+import { type ReadingRules, readRecord } from './read-record.js';
+import { readTranscript, type TranscriptFile } from './transcript/read-transcript.js';
+
+/** What one file gives the catalog and the archive. A broken or empty file gives neither. */
+export interface FileContent {
+  record?: CatalogFile;
+  transcript?: TranscriptFile;
+  problems: Problem[];
+}
+
+export const MAX_FILE_BYTES = 16 << 20;
+
+export function tooLarge(path: string): Problem {
+  return { path, code: 'too_large', message: `The file is over ${MAX_FILE_BYTES >> 20} MB. Split it.` };
+}
+
+function secretProblems(path: string, text: string, rules: ReadingRules): Problem[] {
+  const findings = rules.redactor.find(text);
+  const [first] = findings;
+  if (!first) return [];
+  const labels = [...new Set(findings.map(({ label }) => label))].join(', ');
+  const cause = `The file holds a secret (${labels}). It is served filtered. Remove it, or list it under redaction.exceptions.`;
+  return [new FileFault('secret', cause, lineAt(text, first.start)).at(path)];
+}
+
+/** Reads a file's bytes as whatever its path makes it. Touches no disk, and reports rather than throws. */
+export function readContent(path: string, bytes: Buffer, rules: ReadingRules): FileContent {
+  const placement = placementOf(path);
+  if (!placement) return { problems: [] };
+  if (bytes.length > MAX_FILE_BYTES) return { problems: [tooLarge(path)] };
+  let text = '';
+  try {
+    text = withUnixLineEnds(decodeText(bytes).text);
+    if (text.trim() === '') return { problems: [] };
+    const transcript = placement.kind === 'transcript' ? readTranscript(path, text, rules) : undefined;
+    if (transcript) return { transcript: transcript.file, problems: transcript.problems };
+    const kind = placement.kind === 'transcript' ? 'document' : placement.kind;
+    const secrets = secretProblems(path, text, rules);
+    const file = {
+      path,
+      rev: revisionOf(bytes),
+      kind,
+      project: placement.project,
+      text,
+      filter: secrets.length > 0,
+    };
+    const { problems, ...record } = readRecord(file, rules);
+    return { record, problems: [...problems, ...secrets] };
+  } catch (error) {
+    if (!(error instanceof FileFault)) throw error;
+    const problem = error.at(path);
+    problem.message = rules.redactor.redact(problem.message);
+    return { problems: [problem, ...secretProblems(path, text, rules)] };
+  }
+}

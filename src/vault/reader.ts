@@ -1,0 +1,138 @@
+import { existsSync, lstatSync, readFileSync, type Stats } from 'node:fs';
+import { isMissing, messageOf } from '../base/errors.js';
+import { forEachPaced, SerialQueue } from '../base/pacing.js';
+import { Signal } from '../base/signal.js';
+import { compareText } from '../base/text.js';
+import { Catalog } from './catalog.js';
+import { spellingOnDisk } from './containment.js';
+import { revisionOf } from './ids.js';
+import { placementOf, SETTINGS_PATH } from './layout.js';
+import type { Problem } from './problems.js';
+import { type FileContent, MAX_FILE_BYTES, readContent, tooLarge } from './read-file.js';
+import type { ReadingRules } from './read-record.js';
+import type { SharedSettings } from './settings/shared.js';
+import { Archive } from './transcript/archive.js';
+import { walk } from './walk.js';
+
+interface Seen {
+  /** Empty while the file is too fresh for its times to be trusted. */
+  stamp: string;
+  rev: string;
+  rules: ReadingRules;
+}
+
+/** Some file systems keep times to two seconds, so a second save within that can look like none. */
+const TIME_GRAIN_MS = 2000;
+
+const stampOf = (stats: Stats): string => `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+
+/**
+ * Keeps the catalog and the archive equal to the files. It changes no record. Each file is read and applied
+ * in one synchronous step, so an older reading can never overtake a newer one.
+ */
+export class VaultReader {
+  readonly catalog = new Catalog();
+  readonly archive = new Archive();
+  /** The path of a file that was found new, changed or gone, whoever did it. */
+  readonly fileChanged = new Signal<string>();
+  readonly #root: string;
+  readonly #settings: SharedSettings;
+  readonly #seen = new Map<string, Seen>();
+  readonly #problems = new Map<string, Problem[]>();
+  readonly #scans = new SerialQueue();
+  #obstacles: Problem[] = [];
+
+  constructor(root: string, settings: SharedSettings) {
+    this.#root = root;
+    this.#settings = settings;
+  }
+
+  knows(path: string): boolean {
+    return this.#seen.has(path);
+  }
+
+  problemsAt(path: string): readonly Problem[] {
+    return this.#problems.get(path) ?? [];
+  }
+
+  problems(): Problem[] {
+    const files = [...this.#problems.values()].flat();
+    const all = [...this.#settings.problems, ...this.#obstacles, ...files, ...this.catalog.duplicates()];
+    return all.sort((a, b) => compareText(a.path, b.path));
+  }
+
+  /** Reads one file again, whatever its times say. Returns its path as the disk spells it. */
+  refresh(path: string): string {
+    if (path === SETTINGS_PATH) this.#settings.reload();
+    if (!placementOf(path)) {
+      this.fileChanged.emit(path);
+      return path;
+    }
+    const real = spellingOnDisk(this.#root, path);
+    if (real !== path) this.#forget(path);
+    if (real !== undefined) this.#read(real, true);
+    return real ?? path;
+  }
+
+  /** Compares every file below a folder, by default the whole vault, with what is known of it. */
+  scan(folder = '', onFile?: (count: number) => void): Promise<void> {
+    return this.#scans.run(async () => {
+      if (!existsSync(this.#root)) {
+        this.#obstacles = [
+          { path: '', code: 'unreadable', message: `The vault folder ${this.#root} is gone.` },
+        ];
+        return;
+      }
+      this.#settings.reload();
+      const below = (path: string): boolean => folder === '' || `${path}/`.startsWith(`${folder}/`);
+      const obstacles = this.#obstacles.filter(({ path }) => !below(path));
+      const found = new Set<string>();
+      const reachable = folder === '' || spellingOnDisk(this.#root, folder) === folder;
+      await forEachPaced(reachable ? walk(this.#root, folder) : [], (entry) => {
+        if (typeof entry !== 'string') return void obstacles.push(entry);
+        this.#read(entry, false);
+        found.add(entry);
+        onFile?.(found.size);
+      });
+      this.#obstacles = obstacles;
+      const missing = [...this.#seen.keys()].filter((path) => !found.has(path) && below(path));
+      await forEachPaced(missing, (path) => void this.refresh(path));
+    });
+  }
+
+  #read(path: string, always: boolean): void {
+    const [file, seen, { rules }] = [`${this.#root}/${path}`, this.#seen.get(path), this.#settings];
+    try {
+      const stats = lstatSync(file);
+      if (!stats.isFile()) {
+        this.#forget(path);
+        return;
+      }
+      if (!always && seen?.rules === rules && seen.stamp === stampOf(stats)) return;
+      const bytes = stats.size > MAX_FILE_BYTES ? undefined : readFileSync(file);
+      const settled = Math.abs(Date.now() - stats.ctimeMs) > TIME_GRAIN_MS;
+      const rev = bytes ? revisionOf(bytes) : '';
+      this.#seen.set(path, { stamp: settled ? stampOf(stats) : '', rev, rules });
+      if (seen?.rev === rev && seen.rules === rules) return;
+      this.#apply(path, bytes ? readContent(path, bytes, rules) : { problems: [tooLarge(path)] });
+    } catch (error) {
+      if (isMissing(error)) this.#forget(path);
+      else if (seen?.rev !== 'unread') {
+        this.#seen.set(path, { stamp: '', rev: 'unread', rules });
+        this.#apply(path, { problems: [{ path, code: 'unreadable', message: messageOf(error) }] });
+      }
+    }
+  }
+
+  #forget(path: string): void {
+    if (this.#seen.delete(path)) this.#apply(path, { problems: [] });
+  }
+
+  #apply(path: string, { record, transcript, problems }: FileContent): void {
+    if (problems.length > 0) this.#problems.set(path, problems);
+    else this.#problems.delete(path);
+    this.catalog.apply(path, record);
+    this.archive.apply(path, transcript);
+    this.fileChanged.emit(path);
+  }
+}

@@ -1,0 +1,152 @@
+import { isDeepStrictEqual } from 'node:util';
+import { MultiMap } from '../../base/multi-map.js';
+import { Signal } from '../../base/signal.js';
+import { compareText } from '../../base/text.js';
+import { Conversation } from './conversation.js';
+import { type ConversationHead, conversationKey, type Mark, type Message } from './message.js';
+import type { TranscriptFile } from './read-transcript.js';
+
+export interface MessageChange {
+  added: Message[];
+  removed: Message[];
+}
+
+function sameMessage(a: Message, b: Message): boolean {
+  return (
+    a.text === b.text &&
+    a.time === b.time &&
+    a.role === b.role &&
+    a.speaker === b.speaker &&
+    a.sourceId === b.sourceId &&
+    a.timeUnknown === b.timeUnknown &&
+    isDeepStrictEqual(a.attachments, b.attachments)
+  );
+}
+
+/** Every archived message, as the transcript files have them now. */
+export class Archive {
+  /** Superseding a message removes it; editing one removes it and adds it again. */
+  readonly changed = new Signal<MessageChange>();
+  readonly #files = new Map<string, TranscriptFile>();
+  readonly #copies = new Map<string, Message[]>();
+  readonly #marks = new MultiMap<string, Mark>();
+  readonly #current = new Map<string, Message>();
+  readonly #conversations = new Map<string, Conversation>();
+  readonly #byHead = new WeakMap<ConversationHead, Conversation>();
+
+  get size(): number {
+    return this.#current.size;
+  }
+
+  /** A message that is not superseded. */
+  get(id: string): Message | undefined {
+    return this.#current.get(id);
+  }
+
+  /** A message, superseded or not. */
+  stored(id: string): Message | undefined {
+    return this.#current.get(id) ?? this.#copies.get(id)?.[0];
+  }
+
+  marksOn(id: string): ReadonlySet<Mark> {
+    return this.#marks.get(id);
+  }
+
+  messages(): Iterable<Message> {
+    return this.#current.values();
+  }
+
+  conversations(): Iterable<Conversation> {
+    return this.#conversations.values();
+  }
+
+  conversation(head: ConversationHead): Conversation | undefined {
+    const known = this.#byHead.get(head);
+    if (known?.files.length) return known;
+    const found = this.#conversations.get(conversationKey(head));
+    if (found) this.#byHead.set(head, found);
+    return found;
+  }
+
+  /** Up to `before` and `after` messages on either side, with the message itself, in order. */
+  around(message: Message, before: number, after: number): Message[] {
+    const conversation = this.conversation(message.head);
+    const at = conversation?.positionOf(message) ?? -1;
+    return conversation && at !== -1
+      ? conversation.messages.slice(Math.max(0, at - before), at + after + 1)
+      : [message];
+  }
+
+  /** Takes a file's new content, or its removal. Messages that it leaves as they were keep their identity. */
+  apply(path: string, file: TranscriptFile | undefined): void {
+    const old = this.#files.get(path);
+    if (!old && !file) return;
+    const departed = new Set(old?.messages);
+    const touched = new Set<string>();
+    if (file) {
+      const sameHead = old && isDeepStrictEqual(old.head, file.head);
+      file.messages = file.messages.map((message) => {
+        const copies = this.#copies.get(message.id) ?? [];
+        const kept = sameHead && copies.find((copy) => departed.has(copy) && sameMessage(copy, message));
+        if (kept && departed.delete(kept)) return kept;
+        this.#copies.set(message.id, copies.concat(message));
+        touched.add(message.id);
+        return message;
+      });
+    }
+    for (const message of departed) {
+      const rest = this.#copies.get(message.id)?.filter((copy) => copy !== message) ?? [];
+      if (rest.length > 0) this.#copies.set(message.id, rest);
+      else this.#copies.delete(message.id);
+      touched.add(message.id);
+    }
+    for (const mark of old?.marks ?? []) this.#marks.delete(mark.id, mark);
+    for (const mark of file?.marks ?? []) this.#marks.add(mark.id, mark);
+    for (const { id } of [...(old?.marks ?? []), ...(file?.marks ?? [])]) touched.add(id);
+    this.#refile(path, old, file);
+    this.#settle(touched);
+  }
+
+  #refile(path: string, old: TranscriptFile | undefined, file: TranscriptFile | undefined): void {
+    if (file) this.#files.set(path, file);
+    else this.#files.delete(path);
+    const left = old && this.conversation(old.head);
+    left?.setFiles(left.files.filter((other) => other !== old));
+    if (file) {
+      const key = conversationKey(file.head);
+      const joined = this.#conversations.get(key) ?? new Conversation(key, file.head, (id) => this.get(id));
+      joined.setFiles([...joined.files, file]);
+      this.#conversations.set(key, joined);
+    }
+    if (left?.files.length === 0) this.#conversations.delete(left.key);
+  }
+
+  #resolve(id: string): Message | undefined {
+    const copies = this.#copies.get(id) ?? [];
+    if (copies.length > 1) copies.sort((a, b) => compareText(a.path, b.path) || compareText(a.text, b.text));
+    const [message] = copies;
+    if (!message || !this.#marks.has(id)) return message;
+    const marks = [...this.#marks.get(id)].sort(
+      (a, b) => Date.parse(b.at) - Date.parse(a.at) || compareText(JSON.stringify(a), JSON.stringify(b)),
+    );
+    if (marks.find((mark) => mark.superseded !== undefined)?.superseded) return undefined;
+    const attachments = marks.find((mark) => mark.attachments)?.attachments;
+    if (!attachments) return message;
+    const [amended, known] = [{ ...message, attachments }, this.#current.get(id)];
+    return known && isDeepStrictEqual(known, amended) ? known : amended;
+  }
+
+  #settle(ids: Set<string>): void {
+    const change: MessageChange = { added: [], removed: [] };
+    for (const id of ids) {
+      const [before, after] = [this.#current.get(id), this.#resolve(id)];
+      if (before === after) continue;
+      if (before) change.removed.push(before);
+      if (after) change.added.push(after);
+      if (after) this.#current.set(id, after);
+      else this.#current.delete(id);
+      for (const copy of this.#copies.get(id) ?? []) this.conversation(copy.head)?.invalidate();
+    }
+    if (change.added.length + change.removed.length > 0) this.changed.emit(change);
+  }
+}

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { digest } from '../../base/hash.js';
+import { MAIN_SPACE } from '../record.js';
+
+export const ROLES = ['user', 'assistant', 'system', 'tool'] as const;
+export type Role = (typeof ROLES)[number];
+
+export const attachmentSchema = z.object({
+  /** A file under `attachments/`. Absent when only its name is known. */
+  path: z.string().optional(),
+  name: z.string().optional(),
+  type: z.string().optional(),
+  /** What a vision model read in an image. */
+  transcription: z.string().optional(),
+});
+
+export type Attachment = z.output<typeof attachmentSchema>;
+
+/** What identifies a conversation, and what its transcript files say of it. */
+export interface ConversationHead {
+  /** Its id where it came from. */
+  readonly conversation: string;
+  /** The app or format that it came from. */
+  readonly source: string;
+  readonly space: string;
+  readonly project?: string | undefined;
+  readonly title?: string | undefined;
+}
+
+/** One message, as it is written into a transcript. */
+export interface Entry {
+  readonly id: string;
+  readonly sourceId?: string | undefined;
+  readonly role: Role;
+  readonly speaker: string;
+  /** ISO 8601 with an offset. */
+  readonly time: string;
+  /** The true time is not known, and `time` is when the message was archived. */
+  readonly timeUnknown?: boolean | undefined;
+  readonly text: string;
+  readonly attachments?: readonly Attachment[] | undefined;
+}
+
+export interface Message extends Entry {
+  readonly head: ConversationHead;
+  readonly path: string;
+  /** `time` in epoch milliseconds. */
+  readonly at: number;
+}
+
+export const markSchema = z.object({
+  id: z.string(),
+  at: z.string(),
+  superseded: z.boolean().optional(),
+  attachments: z.array(attachmentSchema).optional(),
+});
+
+/** A later statement about a message. For each property, the newest mark on any device holds. */
+export type Mark = z.output<typeof markSchema>;
+
+/** Equal for all files and devices of one conversation. */
+export function conversationKey({ source, conversation, space }: ConversationHead): string {
+  return JSON.stringify(space === MAIN_SPACE ? [source, conversation] : [source, conversation, space]);
+}
+
+/** `identity` is the source's own id, or else role, time, text and occurrence. */
+export function messageId(head: ConversationHead, identity: readonly (string | number)[]): string {
+  return `msg-${digest(conversationKey(head) + JSON.stringify(identity))}`;
+}

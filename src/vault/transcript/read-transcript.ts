@@ -1,0 +1,80 @@
+import { readFrontMatter } from '../front-matter.js';
+import { stemOf } from '../layout.js';
+import { FileFault, type Problem } from '../problems.js';
+import type { ReadingRules } from '../read-record.js';
+import { MAIN_SPACE } from '../record.js';
+import type { Redactor } from '../redaction/redactor.js';
+import { mapping, text, word } from '../schemas/values.js';
+import { parseTranscript } from './grammar.js';
+import type { Attachment, ConversationHead, Entry, Mark, Message } from './message.js';
+
+export interface TranscriptFile {
+  path: string;
+  head: ConversationHead;
+  /** The machine that appends to this file. */
+  device: string | undefined;
+  chars: number;
+  messages: Message[];
+  marks: Mark[];
+}
+
+const MAX_PROBLEMS_A_FILE = 5;
+
+const headSchema = mapping({
+  source: text.default('manual'),
+  space: word.default(MAIN_SPACE),
+  conversation: text.optional(),
+  project: text.optional(),
+  title: text.optional(),
+  device: text.optional(),
+});
+
+export function redactAttachments(attachments: readonly Attachment[], { redact }: Redactor): Attachment[] {
+  return attachments.map((item) => ({
+    ...item,
+    ...(item.name && { name: redact(item.name) }),
+    ...(item.transcription && { transcription: redact(item.transcription) }),
+  }));
+}
+
+export function redactEntry<T extends Omit<Entry, 'id'>>(entry: T, redactor: Redactor): T {
+  return {
+    ...entry,
+    speaker: redactor.redact(entry.speaker),
+    text: redactor.redact(entry.text),
+    attachments: entry.attachments && redactAttachments(entry.attachments, redactor),
+  };
+}
+
+/** `undefined` for a file that is not in the transcript grammar at all. `source` has `\n` line ends. */
+export function readTranscript(
+  path: string,
+  source: string,
+  { zone, redactor }: ReadingRules,
+): { file: TranscriptFile; problems: Problem[] } | undefined {
+  const matter = readFrontMatter(source);
+  const { entries, spans, marks, faults } = parseTranscript(matter.body, zone, matter.bodyLine);
+  if (entries.length + marks.length === 0 && matter.values.device === undefined) return undefined;
+  const keys = headSchema.safeParse(matter.values);
+  if (!keys.success) {
+    const key = String(keys.error.issues[0]?.path[0]);
+    throw new FileFault('invalid_value', `${key}: ${keys.error.issues[0]?.message}`, matter.lineOf(key));
+  }
+  const { device, conversation = stemOf(path), title, ...rest } = keys.data;
+  const head = { ...rest, conversation, title: title && redactor.redact(title) };
+  // One pass over the whole file nearly always shows that no message needs one of its own.
+  const suspect =
+    redactor.find(entries.map((entry) => `${entry.speaker}\n${entry.text}`).join('\n')).length > 0;
+  const messages = entries.map((entry, index): Message => {
+    const clean = suspect ? redactEntry(entry, redactor) : entry;
+    if (clean.text !== entry.text || clean.speaker !== entry.speaker) {
+      const line = matter.bodyLine + (spans[index]?.[0] ?? 0);
+      faults.unshift(new FileFault('secret', 'This message holds a secret. It is served filtered.', line));
+    }
+    return { ...clean, head, path, at: Date.parse(entry.time) };
+  });
+  return {
+    file: { path, head, device, chars: source.length, messages, marks },
+    problems: faults.slice(0, MAX_PROBLEMS_A_FILE).map((fault) => fault.at(path)),
+  };
+}

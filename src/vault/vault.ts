@@ -1,0 +1,69 @@
+import type { Clock } from '../base/clock.js';
+import type { Catalog } from './catalog.js';
+import { dayAt, timeAt } from './dates.js';
+import { SETTINGS_PATH } from './layout.js';
+import { VaultReader } from './reader.js';
+import type { Redactor } from './redaction/redactor.js';
+import { type Settings, settingsSchema } from './settings/schema.js';
+import { changeSetting } from './settings/settings-file.js';
+import { SharedSettings } from './settings/shared.js';
+import type { Archive } from './transcript/archive.js';
+import { VaultWriter } from './writer.js';
+
+export interface VaultOptions {
+  /** Absolute, with links resolved. */
+  root: string;
+  device: string;
+  clock: Clock;
+}
+
+/**
+ * An open vault. It is empty until `reader.scan()` has run. Records are written with `write-record.ts`,
+ * and messages with `transcript/append.ts`.
+ */
+export class Vault {
+  readonly root: string;
+  readonly device: string;
+  readonly clock: Clock;
+  readonly shared: SharedSettings;
+  readonly reader: VaultReader;
+  readonly writer: VaultWriter;
+  readonly catalog: Catalog;
+  readonly archive: Archive;
+
+  constructor({ root, device, clock }: VaultOptions) {
+    this.root = root;
+    this.device = device;
+    this.clock = clock;
+    this.shared = new SharedSettings(root);
+    this.shared.requireKnownFormat();
+    this.reader = new VaultReader(root, this.shared);
+    this.writer = new VaultWriter(root, this.shared, this.reader);
+    this.catalog = this.reader.catalog;
+    this.archive = this.reader.archive;
+  }
+
+  get settings(): Settings {
+    return this.shared.current;
+  }
+
+  get redactor(): Redactor {
+    return this.shared.rules.redactor;
+  }
+
+  /** The present time in the vault's zone, as it is written into files. */
+  now(): string {
+    return timeAt(this.clock.now(), this.settings.time_zone);
+  }
+
+  today(): string {
+    return dayAt(this.clock.now(), this.settings.time_zone);
+  }
+
+  /** Changes one key of `keepsake.yaml`, and reads the files again if that changes how they read. */
+  async setSetting(path: readonly string[], value: unknown): Promise<void> {
+    const { rules } = this.shared;
+    await this.writer.write(SETTINGS_PATH, (current) => changeSetting(current, settingsSchema, path, value));
+    if (this.shared.rules !== rules) await this.reader.scan();
+  }
+}
