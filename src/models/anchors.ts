@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { KeepsakeError } from '../base/errors.js';
+import { dataFile } from '../vault/data-file.js';
+import type { Anchors, Embedder, Reranker } from './types.js';
+
+export interface Pair {
+  query: string;
+  memory: string;
+}
+
+type Given = { [K in keyof Anchors]?: number | undefined };
+
+export const examplePairs = dataFile(
+  'calibration.yaml',
+  z.array(z.object({ query: z.string(), memory: z.string() })),
+);
+
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+export function dot(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += (a[i] ?? 0) * (b[i] ?? 0);
+  return sum;
+}
+
+/** Scores each example query against its own memory and against the next one's, unless both are given. */
+async function measure(given: Given, scorePairs: (pairs: Pair[]) => Promise<number[][]>): Promise<Anchors> {
+  if (given.unrelated !== undefined && given.relevant !== undefined && given.relevant > given.unrelated)
+    return { unrelated: given.unrelated, relevant: given.relevant };
+  const scores = await scorePairs(examplePairs());
+  const [relevant, unrelated] = [
+    mean(scores.map(([own = 0]) => own)),
+    mean(scores.map(([, other = 0]) => other)),
+  ];
+  if (relevant > unrelated) return { relevant, unrelated };
+  throw new KeepsakeError(
+    'unavailable',
+    'The model scores unrelated texts as high as related ones, so it is not used.',
+  );
+}
+
+const ownAndNext = <T>(items: T[], index: number): T[] => [...items, ...items].slice(index, index + 2);
+
+export function measureEmbedder(embed: Embedder['embed'], given: Given): Promise<Anchors> {
+  return measure(given, async (pairs) => {
+    const queries = await embed(
+      pairs.map(({ query }) => query),
+      'query',
+    );
+    const memories = await embed(
+      pairs.map(({ memory }) => memory),
+      'passage',
+    );
+    return queries.map((query, index) => ownAndNext(memories, index).map((memory) => dot(query, memory)));
+  });
+}
+
+export function measureReranker(score: Reranker['score'], given: Given): Promise<Anchors> {
+  return measure(given, async (pairs) => {
+    const memories = pairs.map(({ memory }) => memory);
+    const scores: number[][] = [];
+    for (const [index, { query }] of pairs.entries())
+      scores.push(await score(query, ownAndNext(memories, index)));
+    return scores;
+  });
+}

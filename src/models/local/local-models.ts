@@ -1,0 +1,54 @@
+import { statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { digest } from '../../base/hash.js';
+import type { ModelChoice } from '../../vault/settings/local.js';
+import { measureEmbedder, measureReranker } from '../anchors.js';
+import { type Embedder, type Reranker, unitVector } from '../types.js';
+import { declaredPooling, type ModelStore, modelFiles } from './model-files.js';
+import { ModelProcess } from './model-process.js';
+import { type Job, localModel } from './presets.js';
+
+/** The model's process ends when `store.signal` aborts. */
+async function start(job: Job, choice: ModelChoice, store: ModelStore, onLost: () => void) {
+  const model = localModel(job, choice);
+  const files = await modelFiles(job, model, store);
+  const runner = new ModelProcess(store.signal, onLost);
+  await runner.ask({ type: 'load', ...files });
+  return { model, files, runner };
+}
+
+export async function localEmbedder(
+  choice: ModelChoice,
+  store: ModelStore,
+  onLost: () => void,
+): Promise<Embedder> {
+  const { model, files, runner } = await start('embedder', choice, store, onLost);
+  const pooling = model.pooling ?? declaredPooling(files.folder);
+  const embed: Embedder['embed'] = async (texts, as) => {
+    const prefix = (as === 'query' ? model.query_prefix : model.passage_prefix) ?? '';
+    const task = { texts: texts.map((text) => prefix + text), pooling, urgent: as === 'query' };
+    return (await runner.ask({ type: 'embed', ...task })).map(unitVector);
+  };
+  const { size, mtimeMs } = statSync(files.onnx);
+  const identity = [
+    model.model,
+    basename(files.onnx),
+    size,
+    model.folder && mtimeMs,
+    pooling,
+    model.passage_prefix,
+  ];
+  const fingerprint = digest(JSON.stringify(identity), 12);
+  return { name: model.model, fingerprint, embed, anchors: await measureEmbedder(embed, model) };
+}
+
+export async function localReranker(
+  choice: ModelChoice,
+  store: ModelStore,
+  onLost: () => void,
+): Promise<Reranker> {
+  const { model, runner } = await start('reranker', choice, store, onLost);
+  const score: Reranker['score'] = async (query, texts, signal) =>
+    (await runner.ask({ type: 'score', query, texts }, signal)).map(([logit = 0]) => logit);
+  return { name: model.model, score, anchors: await measureReranker(score, model) };
+}

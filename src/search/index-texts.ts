@@ -1,0 +1,65 @@
+import { KINDS } from '../vault/kinds.js';
+import type { VaultRecord } from '../vault/record.js';
+import type { Settings } from '../vault/settings/schema.js';
+import type { Message } from '../vault/transcript/message.js';
+import type { Fields } from './keyword-index.js';
+import { passages } from './passages.js';
+
+// What of a record or message is indexed, and as which texts.
+
+const MAX_EMBEDDED_CHARS = 2000;
+const MAX_PASSAGES = 200;
+
+export function isIndexed(record: VaultRecord): boolean {
+  return KINDS[record.kind].reach !== 'listed';
+}
+
+/** A title that was made from the body's first words adds nothing to it. */
+function ownTitle({ title, body }: VaultRecord): string {
+  const start = title.replace(/…$/, '');
+  return body
+    .slice(0, 2 * start.length + 8)
+    .replace(/^#+ /, '')
+    .replace(/\s+/g, ' ')
+    .startsWith(start) && !body.startsWith('#')
+    ? ''
+    : title;
+}
+
+export function recordFields(record: VaultRecord): Fields {
+  const { cues, tags, aliases, entities, annotations, fields } = record;
+  const summary = 'summary' in fields ? [fields.summary] : [];
+  return {
+    title: ownTitle(record),
+    cues: [...cues, ...tags, ...aliases].join('\n'),
+    body: [record.body, ...entities, ...summary, ...annotations.map(({ text }) => text)].join('\n'),
+  };
+}
+
+/** A message's words, with what was read from its images. */
+export function messageText({ text, attachments }: Message): string {
+  return attachments ? [text, ...attachments.flatMap((item) => item.transcription ?? [])].join('\n') : text;
+}
+
+/** The record as a model should read it, with `body` standing for all or part of its own. */
+export function withTitle(record: VaultRecord, body = record.body): string {
+  const title = ownTitle(record);
+  return title ? `${title}\n${body}` : body;
+}
+
+function wholeAndParts(text: string, settings: Settings['passages']): string[] {
+  const split = settings.enabled && text.length > settings.from_chars;
+  return [
+    text.slice(0, MAX_EMBEDDED_CHARS).toWellFormed(),
+    ...(split ? passages(text).slice(0, MAX_PASSAGES) : []),
+  ];
+}
+
+export function bodyTexts(record: VaultRecord, settings: Settings['passages']): string[] {
+  return wholeAndParts(record.body, settings).map((part) => withTitle(record, part));
+}
+
+export function messageTexts(message: Message, settings: Settings['passages']): string[] {
+  const text = messageText(message);
+  return text.trim() === '' ? [] : wholeAndParts(text, settings).map((part) => `${message.speaker}: ${part}`);
+}

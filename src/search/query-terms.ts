@@ -1,0 +1,70 @@
+import { scan, words, wordTerms } from './tokenizer.js';
+
+/** Terms and how much each counts. */
+export type Terms = ReadonlyMap<string, number>;
+
+/** A word of a query that carries meaning, and the index terms that stand for it. */
+export interface QueryWord {
+  written: string;
+  terms: readonly string[];
+}
+
+const CHARACTER_WEIGHT = 0.5;
+const PART_WEIGHT = 0.5;
+/** For a pair of characters that holds a function word. */
+const GLUE_WEIGHT = 0.2;
+const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
+
+const pairsOf = (characters: string[]): string[] =>
+  characters.slice(1).map((next, i) => characters[i] + next);
+
+function isFiller(word: string): boolean {
+  const { stop_characters, stop_phrases } = words();
+  return stop_phrases.has(word) || [...word].every((character) => stop_characters.has(character));
+}
+
+const segments = (characters: string[]): string[] =>
+  [...segmenter.segment(characters.join(''))].map(({ segment }) => segment);
+
+/** A query is never syntax: every character is text to look for, or is ignored. */
+export function queryTerms(query: string): Terms {
+  const terms = new Map<string, number>();
+  const add = (term: string, weight: number): void =>
+    void terms.set(term, Math.max(weight, terms.get(term) ?? 0));
+  scan(
+    query,
+    (written) => {
+      for (const [index, term] of wordTerms(written).entries()) add(term, index === 0 ? 1 : PART_WEIGHT);
+    },
+    (characters) => {
+      const filler = segments(characters).flatMap((word) => [...word].map(() => isFiller(word)));
+      const onlyFiller = !filler.includes(false);
+      for (const [i, pair] of pairsOf(characters).entries()) {
+        if (!(filler[i] && filler[i + 1]) || onlyFiller)
+          add(pair, filler[i] || filler[i + 1] ? GLUE_WEIGHT : 1);
+      }
+      for (const [i, character] of characters.entries())
+        if (!filler[i]) add(character, characters.length === 1 ? 1 : CHARACTER_WEIGHT);
+    },
+  );
+  return terms;
+}
+
+/** The query's meaningful words, each once. */
+export function queryWords(query: string): QueryWord[] {
+  const found = new Map<string, QueryWord>();
+  scan(
+    query,
+    (written) => {
+      const [term] = wordTerms(written);
+      if (term !== undefined && !found.has(term)) found.set(term, { written, terms: [term] });
+    },
+    (characters) => {
+      for (const written of segments(characters).filter((word) => !isFiller(word))) {
+        const pairs = pairsOf([...written]);
+        found.set(written, { written, terms: pairs.length > 0 ? pairs : [written] });
+      }
+    },
+  );
+  return [...found.values()];
+}

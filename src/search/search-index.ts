@@ -1,0 +1,136 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Activities } from '../base/activities.js';
+import { within } from '../base/pacing.js';
+import type { Models } from '../models/models.js';
+import { calibrated } from '../models/types.js';
+import type { VaultRecord } from '../vault/record.js';
+import type { Message } from '../vault/transcript/message.js';
+import type { Vault } from '../vault/vault.js';
+import { isIndexed, messageText, recordFields } from './index-texts.js';
+import { KeywordIndex } from './keyword-index.js';
+import { SemanticIndex } from './semantic-index.js';
+
+/** A query as the present embedder sees it. */
+export interface Meaning {
+  index: SemanticIndex;
+  vector: Float32Array;
+}
+
+const MAX_QUERY_CHARS = 1000;
+
+/** Keywords and vectors for everything in a vault. It follows the catalog, the archive and the embedder. */
+export class SearchIndex {
+  readonly vault: Vault;
+  records = new KeywordIndex<VaultRecord>();
+  messages = new KeywordIndex<Message>();
+  /** `undefined` while there is no embedder. */
+  semantic: SemanticIndex | undefined;
+  readonly #models: Models;
+  readonly #folder: string;
+  readonly #activities: Activities;
+
+  constructor(vault: Vault, models: Models, stateFolder: string, activities: Activities) {
+    this.vault = vault;
+    this.#models = models;
+    this.#folder = join(stateFolder, 'vectors');
+    this.#activities = activities;
+    vault.catalog.changed.on(({ before, after }) => {
+      if (before) this.#remove(this.records, before);
+      if (after) this.#addRecord(after);
+    });
+    vault.archive.changed.on(({ added, removed }) => {
+      for (const message of removed) this.#remove(this.messages, message);
+      for (const message of added) this.#addMessage(message);
+    });
+    models.embedder.changed.on(() => this.#renewVectors());
+    let { passages } = vault.settings;
+    vault.shared.changed.on(() => {
+      if (!isDeepStrictEqual(passages, vault.settings.passages)) this.#renewVectors();
+      passages = vault.settings.passages;
+    });
+  }
+
+  /** `undefined` when there is no embedder, or it fails or is late. The text is redacted before it is sent. */
+  async meaningOf(query: string, deadlineMs: number): Promise<Meaning | undefined> {
+    const index = this.semantic;
+    if (!index || query.trim() === '') return undefined;
+    const text = this.vault.redactor.redact(query).slice(-MAX_QUERY_CHARS).toWellFormed();
+    const vector = await within(
+      deadlineMs,
+      index.embedQuery(text).catch(() => undefined),
+    );
+    return vector && { index, vector };
+  }
+
+  /** Calibrated scores, or `undefined` when there is no reranker, or it fails or is late. */
+  async rerank(query: string, texts: readonly string[], deadlineMs: number): Promise<number[] | undefined> {
+    const reranker = this.#models.reranker.current;
+    if (!reranker || texts.length === 0 || deadlineMs <= 0) return undefined;
+    const call = new AbortController();
+    const scoring = reranker.score(this.vault.redactor.redact(query), texts, call.signal);
+    const logits = await within(
+      deadlineMs,
+      scoring.catch(() => undefined),
+    );
+    if (!logits) call.abort();
+    return logits?.map((logit) => calibrated(logit, reranker.anchors));
+  }
+
+  /** Resolves when the models have loaded and everything is embedded, or they have failed. */
+  async settled(): Promise<void> {
+    await this.#models.settled();
+    await this.semantic?.settled();
+  }
+
+  /** Erases the vectors of texts that have left the vault, and those of every other model. */
+  async pruneVectors(): Promise<void> {
+    await this.#models.settled();
+    const own = this.semantic?.embedder.fingerprint;
+    for (const name of existsSync(this.#folder) ? readdirSync(this.#folder) : [])
+      if (!own || !name.startsWith(own)) rmSync(join(this.#folder, name));
+    await this.semantic?.prune();
+  }
+
+  /** Builds the keywords again from the catalog, and with `vectors` also embeds everything again. */
+  rebuild(vectors: boolean): void {
+    this.records = new KeywordIndex();
+    this.messages = new KeywordIndex();
+    this.close();
+    if (vectors) rmSync(this.#folder, { recursive: true, force: true });
+    for (const record of this.vault.catalog.all()) this.#addRecord(record);
+    for (const message of this.vault.archive.messages()) this.#addMessage(message);
+    this.#renewVectors();
+  }
+
+  close(): void {
+    this.semantic?.close();
+    this.semantic = undefined;
+  }
+
+  #addRecord(record: VaultRecord): void {
+    if (!isIndexed(record)) return;
+    this.records.add(record, recordFields(record));
+    this.semantic?.add(record);
+  }
+
+  #addMessage(message: Message): void {
+    this.messages.add(message, { body: messageText(message) });
+    this.semantic?.add(message);
+  }
+
+  #remove<T extends VaultRecord | Message>(keywords: KeywordIndex<T>, item: T): void {
+    keywords.remove(item);
+    this.semantic?.remove(item);
+  }
+
+  #renewVectors(): void {
+    this.close();
+    const embedder = this.#models.embedder.current;
+    if (!embedder) return;
+    this.semantic = new SemanticIndex(embedder, this.#folder, this.vault.settings.passages, this.#activities);
+    for (const record of this.vault.catalog.all()) if (isIndexed(record)) this.semantic.add(record);
+    for (const message of this.vault.archive.messages()) this.semantic.add(message);
+  }
+}

@@ -1,0 +1,110 @@
+import { stem } from 'porter2';
+import { z } from 'zod';
+import { dataFile } from '../vault/data-file.js';
+
+const spaced = z.string().transform((text) => new Set(text.split(' ')));
+export const words = dataFile(
+  'words.yaml',
+  z.object({
+    stop_words: spaced,
+    stop_phrases: spaced,
+    stop_characters: z.string().transform((text) => new Set(text)),
+    irregular_forms: z.string().transform((text) => {
+      const groups = text.split(', ').map((group) => group.split(' '));
+      return new Map(groups.flatMap(([base = '', ...forms]) => forms.map((form) => [form, base] as const)));
+    }),
+  }),
+);
+
+/** Scripts that put no spaces between words, and Korean, whose words carry their particles. */
+const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}ー';
+const RUN = new RegExp(
+  `([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{N}]\\p{M}*)+[+#]{0,2}|\\p{Extended_Pictographic}`,
+  'gu',
+);
+const ASCII_RUN = /[A-Za-z0-9]+[+#]{0,2}/g;
+const NOT_ASCII = /[^\0-\x7f]/;
+const PART_BOUNDARY = /(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Za-z]{2})(?=\d)|(?<=\d)(?=[A-Za-z]{2})/;
+const PLAIN_LETTERS: Record<string, string> = {
+  ß: 'ss',
+  đ: 'd',
+  ø: 'o',
+  ł: 'l',
+  æ: 'ae',
+  œ: 'oe',
+  ı: 'i',
+  ς: 'σ',
+};
+const MAX_WORD_CHARS = 64;
+const MAX_CACHED_WORDS = 200_000;
+const cache = new Map<string, readonly string[]>();
+
+export const hasUnspacedScript = (text: string): boolean => new RegExp(`[${UNSPACED}]`, 'u').test(text);
+
+/** Without case, width and diacritics. */
+export function fold(text: string): string {
+  if (!NOT_ASCII.test(text)) return text.toLowerCase();
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[ßđøłæœıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+}
+
+function termOf(word: string): string[] {
+  const { stop_words, irregular_forms } = words();
+  const plain = fold(word).slice(0, MAX_WORD_CHARS);
+  if (stop_words.has(plain)) return [];
+  return [/^[a-z]+$/.test(plain) ? stem(irregular_forms.get(plain) ?? plain) : plain];
+}
+
+/** The whole word's term, then those of its parts: `retryPolicy` is also found by `retry` and `policy`. */
+export function wordTerms(written: string): readonly string[] {
+  let terms = cache.get(written);
+  if (terms) return terms;
+  // A copy, since a slice would keep the whole text that it was cut from alive.
+  const word = Buffer.from(written)
+    .toString()
+    .replace(/^([^+#]{2,})[+#]+$/, '$1');
+  const parts = word.length > MAX_WORD_CHARS / 2 ? [] : word.split(PART_BOUNDARY);
+  terms = [word, ...(parts.length > 1 && parts.length < 6 ? parts : [])].flatMap(termOf);
+  if (cache.size >= MAX_CACHED_WORDS) cache.clear();
+  cache.set(Buffer.from(written).toString(), terms);
+  return terms;
+}
+
+/** Calls `word` with each spaced word as written, and `run` with each stretch of unspaced script. */
+export function scan(
+  text: string,
+  word: (written: string) => void,
+  run: (characters: string[]) => void,
+): void {
+  if (!NOT_ASCII.test(text)) {
+    for (const written of text.match(ASCII_RUN) ?? []) word(written);
+    return;
+  }
+  for (const [written, unspaced] of text.normalize('NFKC').matchAll(RUN)) {
+    if (unspaced) run([...unspaced]);
+    else word(written);
+  }
+}
+
+/** The terms under which a text is indexed: stemmed words, and single characters and pairs of unspaced script. */
+export function tokenize(text: string): string[] {
+  const terms: string[] = [];
+  const { stop_characters } = words();
+  scan(
+    text,
+    (written) => terms.push(...wordTerms(written)),
+    (characters) => {
+      let previous = '';
+      for (const character of characters) {
+        if (!stop_characters.has(character)) terms.push(character);
+        if (previous) terms.push(previous + character);
+        previous = character;
+      }
+    },
+  );
+  return terms;
+}
