@@ -1,0 +1,91 @@
+# Model-written examples for the first stage of recall. A message that is nearly one of `skip` ends there,
+# unless it is as near to one of `recall`. Add your own under `routing` in keepsake.yaml.
+skip:
+  - hi
+  - hello
+  - hey there
+  - good morning
+  - good afternoon
+  - good evening
+  - good night
+  - how are you
+  - how is it going
+  - what's up
+  - nice to meet you
+  - who are you
+  - what can you do
+  - are you there
+  - thanks
+  - thank you so much
+  - ok
+  - okay
+  - sure
+  - yes
+  - no
+  - hmm
+  - haha
+  - lol
+  - cool
+  - sounds good
+  - got it
+  - go on
+  - continue
+  - try again
+  - never mind
+  - sorry
+  - bye
+  - see you later
+  - tell me a joke
+  - what time is it
+  - what is twelve times nine
+  - 你好
+  - 您好
+  - 嗨
+  - 早
+  - 早上好
+  - 下午好
+  - 晚上好
+  - 晚安
+  - 在吗
+  - 你好吗
+  - 最近怎么样
+  - 吃了吗
+  - 很高兴认识你
+  - 你是谁
+  - 你能做什么
+  - 谢谢
+  - 辛苦了
+  - 嗯
+  - 哦
+  - 好
+  - 好的
+  - 行
+  - 对
+  - 是的
+  - 不是
+  - 哈哈
+  - 收到
+  - 明白了
+  - 知道了
+  - 继续
+  - 再试一次
+  - 算了
+  - 对不起
+  - 再见
+  - 拜拜
+  - 讲个笑话
+  - 现在几点
+  - 十二乘以九等于多少
+recall:
+  - who am I
+  - what is my name
+  - do you remember me
+  - how was I last time
+  - what did we talk about
+  - what time is my appointment
+  - 我是谁
+  - 我叫什么
+  - 你还记得我吗
+  - 我们上次聊了什么
+  - 我昨天吃了什么
+  - 我约的是几点

@@ -1,0 +1,48 @@
+import { createInterface } from 'node:readline/promises';
+import type { Command } from 'commander';
+import type { Profile } from '../../vault/create-vault.js';
+import { placesOf } from '../context.js';
+import { say } from '../output.js';
+
+const QUESTIONS: [keyof Profile, string][] = [
+  ['user', 'Your name'],
+  ['assistant', "Your assistant's name"],
+  ['language', 'Language (en or zh)'],
+  ['timeZone', 'Time zone'],
+];
+
+/** Asks only for what no flag gave. */
+async function interview(given: Profile, defaults: Profile): Promise<Profile> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const profile = { ...given };
+  try {
+    for (const [key, question] of QUESTIONS)
+      profile[key] ??=
+        (await terminal.question(`${question}${defaults[key] ? ` [${defaults[key]}]` : ''}: `)).trim() ||
+        undefined;
+  } finally {
+    terminal.close();
+  }
+  return profile;
+}
+
+export function addInitCommand(program: Command): void {
+  program
+    .command('init')
+    .description('create a vault, or adopt a folder of notes without touching them')
+    .option('--user <name>', 'your name')
+    .option('--assistant <name>', "your assistant's name")
+    .option('--language <en|zh>', 'the language of what Keepsake writes')
+    .option('--time-zone <zone>', "such as Asia/Shanghai (default: this machine's)")
+    .action(async (given: Profile, command: Command) => {
+      const { createVault, isVault, systemProfile } = await import('../../vault/create-vault.js');
+      const { vault } = placesOf(command);
+      if (isVault(vault))
+        return say(`${vault} is a vault already. Change its settings with "keepsake config".`);
+      await createVault(
+        vault,
+        process.stdin.isTTY && process.stderr.isTTY ? await interview(given, systemProfile()) : given,
+      );
+      say(`Your vault is ready in ${vault}\nTry: keepsake remember "something worth keeping"`);
+    });
+}

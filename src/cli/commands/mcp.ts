@@ -1,0 +1,31 @@
+import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import type { Command } from 'commander';
+import type { LocalClient } from '../../client/connect.js';
+import { clientOf } from '../context.js';
+
+/** A thin client of the owner, so any number can run at once. While one runs, the owner and its models stay up. */
+async function serveStdio(client: LocalClient): Promise<void> {
+  // Started early, so that it is up by the first call. A failure shows there.
+  client.owner().catch(() => undefined);
+  const [{ createMcpServer }, { StdioServerTransport }] = await Promise.all([
+    import('../../server/mcp-server.js'),
+    import('@modelcontextprotocol/sdk/server/stdio.js'),
+  ]);
+  const server = createMcpServer({
+    announces: true,
+    tools: async () => (await client.request<{ tools: Tool[] }>('/api/tools')).tools,
+    call: client.callByName,
+  });
+  const session = new AbortController();
+  process.stdin.once('end', () => session.abort());
+  await server.connect(new StdioServerTransport());
+  await client.follow(() => void server.sendToolListChanged().catch(() => undefined), session.signal);
+}
+
+export function addMcpCommand(program: Command): void {
+  program
+    .command('mcp')
+    .description('speak MCP on stdin and stdout, as an agent')
+    .option('--space <name>', 'the space that the agent works in', 'main')
+    .action(({ space }: { space: string }, command: Command) => serveStdio(clientOf(command, space)));
+}

@@ -1,0 +1,49 @@
+import { Command, CommanderError } from 'commander';
+import { asKeepsakeError, systemCode } from '../base/errors.js';
+import { VERSION } from '../base/places.js';
+import { addCallCommand } from './commands/call.js';
+import { addConfigCommands } from './commands/config.js';
+import { addImportCommand } from './commands/import.js';
+import { addInitCommand } from './commands/init.js';
+import { addMcpCommand } from './commands/mcp.js';
+import { addMemoryCommands } from './commands/memories.js';
+import { addServeCommands } from './commands/serve.js';
+import { addStatusCommands } from './commands/status.js';
+
+const [FAILED, WRONG_USAGE] = [1, 2];
+
+const program = new Command('keepsake')
+  .description('Your memory for all your AI chats and agents, kept as Markdown.')
+  .version(VERSION)
+  .option('--vault <dir>', 'the vault (default: $KEEPSAKE_VAULT, or ~/Keepsake)')
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Add --help to see how it is used.')
+  .exitOverride();
+
+program.commandsGroup('Every day:');
+addMemoryCommands(program);
+
+program.commandsGroup('Your vault:');
+addInitCommand(program);
+addImportCommand(program);
+addStatusCommands(program);
+addConfigCommands(program);
+
+program.commandsGroup('Serving and connecting:');
+addServeCommands(program);
+addMcpCommand(program);
+addCallCommand(program);
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', (error) => process.exit(systemCode(error) === 'EPIPE' ? 0 : FAILED));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  else {
+    const { code, message } = asKeepsakeError(error);
+    console.error(`keepsake: ${message} (${code})`);
+    process.exitCode = FAILED;
+  }
+}

@@ -1,0 +1,100 @@
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { KeepsakeError } from '../base/errors.js';
+import { isObject } from '../base/json.js';
+import { isLocked, processExists } from '../base/lock.js';
+import { localKey, logFile, type OwnerAddress, readOwnerAddress } from '../base/owner-address.js';
+import { COMMAND_FILE, type Environment, type Places, VERSION } from '../base/places.js';
+import { send } from './loopback.js';
+
+const POLL_MS = 25;
+const PATIENCE_MS = 90_000;
+
+export function requireSameHome(places: Places, address: OwnerAddress): OwnerAddress {
+  if (address.home === places.home) return address;
+  throw new KeepsakeError(
+    'conflict',
+    `This vault is in use with another home (${address.home}, process ${address.pid}). Set KEEPSAKE_HOME to that, or stop it from there.`,
+  );
+}
+
+/** The address of the process that holds the vault's lock, if there is one and it has begun to listen. */
+export async function runningOwner(places: Places): Promise<OwnerAddress | undefined> {
+  const address = readOwnerAddress(places);
+  return address && processExists(address.pid) && (await isLocked(places.runtime)) ? address : undefined;
+}
+
+/** Asks the owner to stop, and waits until it has let go of the vault. */
+export async function stopOwner(places: Places, address: OwnerAddress): Promise<void> {
+  requireSameHome(places, address);
+  const headers = { authorization: `Bearer ${localKey(places)}` };
+  // It may be stopping already, in which case nothing answers.
+  await send(`${address.url}/api/stop`, {
+    headers,
+    body: '{}',
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  }).catch(() => undefined);
+  for (
+    const deadline = performance.now() + PATIENCE_MS;
+    (await runningOwner(places))?.pid === address.pid;
+    await delay(POLL_MS)
+  )
+    if (performance.now() > deadline)
+      throw new KeepsakeError('unavailable', `Keepsake (process ${address.pid}) did not stop.`);
+}
+
+export function isOlder({ version }: OwnerAddress): boolean {
+  return version !== VERSION && version.localeCompare(VERSION, 'en', { numeric: true }) < 0;
+}
+
+/** Resolves when the new process is listening or has found the vault taken. Rejects with its reason otherwise. */
+export function spawnOwner(places: Places, env: Environment): Promise<void> {
+  const child = spawn(process.execPath, [COMMAND_FILE, 'serve', '--on-demand', '--vault', places.vault], {
+    // Not the caller's directory, which it would keep busy.
+    cwd: dirname(COMMAND_FILE),
+    env: {
+      ...env,
+      KEEPSAKE_HOME: places.home,
+      ...(env.KEEPSAKE_MODEL_DIR && { KEEPSAKE_MODEL_DIR: places.models }),
+    },
+    detached: true,
+    windowsHide: true,
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  });
+  return new Promise<void>((resolve, reject) => {
+    child.once('message', (report) =>
+      isObject(report) && report.error
+        ? reject(new KeepsakeError('unavailable', String(report.error)))
+        : resolve(),
+    );
+    child.once('error', reject);
+    child.once('disconnect', () =>
+      reject(
+        new KeepsakeError(
+          'unavailable',
+          `Keepsake could not start. Run "keepsake serve" to see why, or read ${logFile(places)}.`,
+        ),
+      ),
+    );
+  }).finally(() => {
+    if (child.connected) child.disconnect();
+    child.unref();
+  });
+}
+
+/** The vault's owner, started now if there is none. An on-demand owner of an older version is replaced. */
+export async function ensureOwner(places: Places, env: Environment): Promise<OwnerAddress> {
+  for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; ) {
+    const address = await runningOwner(places);
+    if (address?.mode === 'on-demand' && isOlder(address)) await stopOwner(places, address);
+    else if (address) return requireSameHome(places, address);
+    else if (existsSync(places.runtime) && (await isLocked(places.runtime))) await delay(POLL_MS);
+    else await spawnOwner(places, env);
+  }
+  throw new KeepsakeError(
+    'unavailable',
+    `Keepsake holds the vault but does not answer. See ${logFile(places)}.`,
+  );
+}

@@ -1,0 +1,45 @@
+import type { z } from 'zod';
+import { KeepsakeError } from '../base/errors.js';
+import { adminOperations } from './admin.js';
+import { messageOperations } from './messages.js';
+import type { Operation } from './operation.js';
+import { recallOperations } from './recall.js';
+import { recordOperations } from './records.js';
+import { sceneOperations } from './scenes.js';
+import { statusOperations } from './status.js';
+import { transferOperations } from './transfer.js';
+
+/** By the heading that the reference gives them. */
+export const OPERATION_GROUPS = {
+  'Finding and reading': recordOperations,
+  'Scenes and edits': sceneOperations,
+  Messages: messageOperations,
+  Recall: recallOperations,
+  'Import and export': transferOperations,
+  Status: statusOperations,
+  'Settings and tokens': adminOperations,
+};
+
+type Declared = (typeof OPERATION_GROUPS)[keyof typeof OPERATION_GROUPS][number];
+
+/** Each operation's input and output by its name, for the typed client. */
+export type Operations = {
+  [O in Declared as O['name']]: {
+    input: z.input<O['input']> & { space?: string; operation_id?: string };
+    output: z.output<O['output']>;
+  };
+};
+
+export const OPERATIONS: readonly Operation[] = Object.values(OPERATION_GROUPS).flat();
+
+const BY_NAME = new Map(
+  OPERATIONS.flatMap((operation) =>
+    [operation.name, ...(operation.aliases ?? [])].map((name) => [name, operation]),
+  ),
+);
+
+export function operationNamed(name: string): Operation {
+  const operation = BY_NAME.get(name);
+  if (operation) return operation;
+  throw new KeepsakeError('not_found', `There is no operation "${name}". "keepsake call" lists them.`);
+}

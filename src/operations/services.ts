@@ -1,0 +1,25 @@
+import type { Activities } from '../base/activities.js';
+import type { Logger } from '../base/log.js';
+import type { Environment, Places } from '../base/places.js';
+import type { Models } from '../models/models.js';
+import type { Recall } from '../recall/recall.js';
+import type { SearchIndex } from '../search/search-index.js';
+import type { LocalSettingsFile } from '../vault/settings/local.js';
+import type { Vault } from '../vault/vault.js';
+import type { Receipts } from './receipts.js';
+import type { Tokens } from './tokens.js';
+
+/** The parts of one running owner. `server/compose.ts` wires them. */
+export interface Services {
+  places: Places;
+  env: Environment;
+  log: Logger;
+  activities: Activities;
+  local: LocalSettingsFile;
+  tokens: Tokens;
+  receipts: Receipts;
+  vault: Vault;
+  models: Models;
+  index: SearchIndex;
+  recall: Recall;
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { clip, oneLine } from '../base/text.js';
+import { bestStretch } from '../search/passages.js';
+import type { Terms } from '../search/query-terms.js';
+import type { Settings } from '../vault/settings/schema.js';
+import type { Judged } from './candidate.js';
+import { wrapContext } from './wrapper.js';
+
+export const cardSchema = z.object({
+  id: z.string(),
+  kind: z.string().describe('A kind of record, or "excerpt"'),
+  title: z.string(),
+  date: z.string().nullable(),
+  text: z.string(),
+  score: z.number(),
+  evidence: z.array(z.string()).describe('Ids of the messages that it came from'),
+});
+
+export type Card = z.output<typeof cardSchema>;
+
+const TITLE_CHARS = 120;
+
+export function cardOf(
+  { id, title, date, text, score, source }: Judged,
+  terms: Terms,
+  maxChars: number,
+): Card {
+  return {
+    id,
+    kind: 'record' in source ? source.record.kind : 'excerpt',
+    title: clip(oneLine(title), TITLE_CHARS),
+    date: date ?? null,
+    text: bestStretch(text, terms, maxChars),
+    score: Number(score.toFixed(3)),
+    evidence: ('record' in source ? source.record.evidence : source.messages).flatMap(
+      (cited) => cited.id ?? [],
+    ),
+  };
+}
+
+export function renderCard({ id, kind, title, date, text }: Card): string {
+  return `[${[kind, oneLine(id), date].filter(Boolean).join(' · ')}] ${title}\n${text}`;
+}
+
+/** Empty when there is no card. */
+export function renderCards(cards: readonly Card[], language: Settings['language']): string {
+  return cards.length === 0 ? '' : wrapContext(cards.map(renderCard).join('\n\n'), language);
+}

@@ -1,0 +1,70 @@
+import { messageText } from '../search/index-texts.js';
+import { rankMessages } from '../search/rank-messages.js';
+import type { Meaning, SearchIndex } from '../search/search-index.js';
+import { dayOf } from '../vault/dates.js';
+import type { VaultRecord } from '../vault/record.js';
+import type { Message } from '../vault/transcript/message.js';
+import type { Vault } from '../vault/vault.js';
+import type { Candidate } from './candidate.js';
+import type { Eligibility } from './eligibility.js';
+import type { Query } from './query.js';
+
+export interface TranscriptMatches {
+  /** Exchanges that no memory covers yet. */
+  excerpts: Candidate[];
+  /** Memories whose bound messages match, best first, each with the message. */
+  covering: Map<VaultRecord, Message>;
+}
+
+const MESSAGES = 12;
+const MAX_EXCERPTS = 3;
+
+/** A question with its answer. */
+function exchangeAround(
+  { archive }: Vault,
+  message: Message,
+  usable: (message: Message) => boolean,
+): Message[] {
+  const pair = message.role === 'user' ? archive.around(message, 0, 1) : archive.around(message, 1, 0);
+  return pair.filter((other) => other === message || (other.role !== message.role && usable(other)));
+}
+
+/**
+ * What the transcripts offer. A message that any memory cites speaks only through that memory, so editing,
+ * hiding or deleting the memory is not undone by an excerpt.
+ */
+export function transcriptMatches(
+  index: SearchIndex,
+  query: Query,
+  meaning: Meaning | undefined,
+  eligible: Eligibility,
+): TranscriptMatches {
+  const { vault } = index;
+  const matches: TranscriptMatches = { excerpts: [], covering: new Map() };
+  const shown = new Set<Message>();
+  const usable = (message: Message): boolean =>
+    eligible.message(message) && vault.catalog.citing(message.id).size === 0 && !shown.has(message);
+  for (const { item, score, keyword, body } of rankMessages(index, query.terms, meaning, {
+    limit: MESSAGES,
+    accept: eligible.message,
+  })) {
+    for (const record of vault.catalog.citing(item.id))
+      if (!matches.covering.has(record) && eligible.record(record)) matches.covering.set(record, item);
+    if (!usable(item) || matches.excerpts.length === MAX_EXCERPTS) continue;
+    const messages = exchangeAround(vault, item, usable);
+    for (const message of messages) shown.add(message);
+    matches.excerpts.push({
+      id: item.id,
+      title: item.head.title ?? item.head.conversation,
+      date: item.timeUnknown ? undefined : dayOf(item.time, vault.settings.time_zone),
+      source: { messages },
+      text: messages.map((message) => `${message.speaker}: ${messageText(message)}`).join('\n'),
+      rank: score,
+      keyword,
+      body,
+      cue: undefined,
+      named: undefined,
+    });
+  }
+  return matches;
+}

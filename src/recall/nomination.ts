@@ -1,0 +1,86 @@
+import { type RankedRecord, rankRecords } from '../search/rank-records.js';
+import type { Meaning, SearchIndex } from '../search/search-index.js';
+import type { RecallSettings } from '../vault/settings/schema.js';
+import type { Candidate } from './candidate.js';
+import { type Eligibility, mentions } from './eligibility.js';
+import { transcriptMatches } from './excerpts.js';
+import type { Query } from './query.js';
+import type { Note } from './trace.js';
+
+const ALWAYS = 6;
+const CONSIDERED = 60;
+/** How many may enter on each of the weaker kinds of evidence. */
+const PER_KIND = 3;
+const STRONG_KEYWORDS = 0.6;
+
+export function recordCandidate({ item, score, keyword, body, cue }: RankedRecord, query: Query): Candidate {
+  const named = [...item.cues, ...item.aliases, ...item.entities].find((name) =>
+    mentions(query.folded, name),
+  );
+  const { id, title, date } = item;
+  return {
+    id,
+    title,
+    date,
+    source: { record: item },
+    text: item.body || title,
+    rank: score,
+    keyword,
+    body,
+    cue,
+    named,
+  };
+}
+
+/** The pool for admission: the six best memories always, others on evidence, and a few excerpts. */
+export function nominate(
+  index: SearchIndex,
+  query: Query,
+  meaning: Meaning | undefined,
+  { eligible, settings, note }: { eligible: Eligibility; settings: RecallSettings; note: Note },
+): Candidate[] {
+  const ranked = rankRecords(index, query.terms, meaning, { limit: CONSIDERED, accept: eligible.record });
+  const { excerpts, covering } = transcriptMatches(index, query, meaning, eligible);
+  for (const item of covering.keys())
+    if (!ranked.some((known) => known.item === item))
+      ranked.push({ item, score: 0, keyword: 0, body: undefined, cue: undefined });
+  const entered = new Map<string, number>();
+  const room = (reason: string): boolean => (entered.get(reason) ?? 0) < PER_KIND;
+  const offers = ranked.map((hit, place) => {
+    const candidate = recordCandidate(hit, query);
+    const grounds: [boolean, string][] = [
+      [(candidate.cue ?? 0) >= settings.cue_threshold, 'One of its cues is near.'],
+      [candidate.named !== undefined, 'The message names it.'],
+      [covering.has(hit.item), 'One of its bound messages matches.'],
+      [candidate.keyword >= STRONG_KEYWORDS, 'Its keywords match.'],
+    ];
+    const ground =
+      place < ALWAYS
+        ? 'It is among the six best.'
+        : grounds.find(([holds, text]) => holds && room(text))?.[1];
+    if (ground) entered.set(ground, (entered.get(ground) ?? 0) + 1);
+    return { candidate, ground };
+  });
+  let places = settings.pool - offers.filter(({ ground }) => ground).length;
+  for (const offer of offers)
+    if (!offer.ground && (offer.candidate.body ?? 0) >= settings.vector_threshold && places-- > 0)
+      offer.ground = 'Its body is near.';
+  if (settings.excerpts)
+    offers.push(
+      ...excerpts.map((candidate) => ({ candidate, ground: 'No memory covers this exchange yet.' })),
+    );
+  for (const { candidate, ground } of offers
+    .toSorted((a, b) => Number(!a.ground) - Number(!b.ground))
+    .slice(0, 2 * settings.pool)) {
+    const { id, title, keyword, body, cue } = candidate;
+    const scores = { keyword, ...(body !== undefined && { body }), ...(cue !== undefined && { cue }) };
+    note({
+      id,
+      title,
+      kept: ground !== undefined,
+      reason: ground ?? 'Nothing speaks for it, or the pool is full.',
+      scores,
+    });
+  }
+  return offers.flatMap(({ candidate, ground }) => (ground ? [candidate] : []));
+}

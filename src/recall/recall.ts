@@ -1,0 +1,142 @@
+import { join } from 'node:path';
+import { randomName } from '../base/hash.js';
+import { Journal } from '../base/journal.js';
+import type { Logger } from '../base/log.js';
+import { clip } from '../base/text.js';
+import type { SearchIndex } from '../search/search-index.js';
+import type { RecallSettings } from '../vault/settings/schema.js';
+import { admit } from './admission.js';
+import type { Judged } from './candidate.js';
+import { type Card, cardOf, renderCards } from './cards.js';
+import { Deliveries } from './deliveries.js';
+import { eligibility } from './eligibility.js';
+import { nominate } from './nomination.js';
+import { type Query, readQuery } from './query.js';
+import type { RecallRequest } from './request.js';
+import { learnExamples, routeByMeaning, routeByWording } from './route.js';
+import { coolDown, select } from './selection.js';
+import { openStage, type Trace, traceSchema } from './trace.js';
+import { withoutContext } from './wrapper.js';
+
+export interface Recalled {
+  cards: Card[];
+  /** Ready for a prompt; empty when there is no card. */
+  context: string;
+  trace: Trace;
+}
+
+const CARD_CHARS = 1200;
+const CONTEXT_CHARS = 4200;
+const SHORTEST_CARD_CHARS = 40;
+const MAX_QUERY_CHARS = 8000;
+const KEPT_TRACES = 100;
+
+/** Automatic recall: route, eligibility, nomination, admission, selection, cooldown. It writes no record. */
+export class Recall {
+  readonly deliveries: Deliveries;
+  readonly traces: Journal<Trace>;
+  readonly #index: SearchIndex;
+  readonly #log: Logger;
+  #learning: Promise<void> = Promise.resolve();
+
+  constructor(index: SearchIndex, stateFolder: string, log: Logger) {
+    this.#index = index;
+    this.#log = log;
+    this.deliveries = new Deliveries(stateFolder);
+    this.traces = new Journal(join(stateFolder, 'traces.jsonl'), traceSchema, KEPT_TRACES);
+  }
+
+  /** Embeds the routing examples. To be called when they or the embedder change. */
+  learnRouting(): Promise<void> {
+    this.#learning = this.#learning.then(async () => {
+      const { semantic, vault } = this.#index;
+      if (!semantic) return;
+      await learnExamples(semantic, vault.settings, vault.redactor.redact).catch((error) =>
+        this.#log.warn('The routing examples could not be embedded', error),
+      );
+    });
+    return this.#learning;
+  }
+
+  async run(given: RecallRequest): Promise<Recalled> {
+    const { vault } = this.#index;
+    const started = performance.now();
+    const typed = (text: string): string =>
+      vault.redactor.redact(withoutContext(text).slice(-MAX_QUERY_CHARS));
+    const recent = given.recent.slice(-6).map(({ role, content }) => ({ role, content: typed(content) }));
+    const request = { ...given, query: typed(given.query), recent };
+    const settings = { ...vault.settings.recall, ...request.settings };
+    const trace: Trace = {
+      id: `recall_${randomName()}`,
+      time: vault.now(),
+      space: request.scope.space,
+      window: request.window,
+      query: clip(request.query, 500),
+      simulation: request.simulation ?? false,
+      judged_by: 'nothing',
+      stages: [],
+      recalled_ids: [],
+      elapsed_ms: 0,
+    };
+    const query = readQuery(request);
+    const chosen = await this.#choose(request, query, settings, trace);
+    const cards = this.#fit(chosen, query, request);
+    trace.recalled_ids = cards.map(({ id }) => id);
+    trace.elapsed_ms = Math.round(performance.now() - started);
+    try {
+      if (!request.simulation) this.traces.append(trace);
+    } catch (error) {
+      this.#log.warn('A recall trace could not be kept', error);
+    }
+    return { cards, context: renderCards(cards, vault.settings.language), trace };
+  }
+
+  async #choose(
+    request: RecallRequest,
+    query: Query,
+    settings: RecallSettings,
+    trace: Trace,
+  ): Promise<Judged[]> {
+    const index = this.#index;
+    const { vault } = index;
+    const deadline = performance.now() + settings.deadline_ms;
+    const byWording = routeByWording(request.query, vault.settings);
+    const meaning =
+      byWording?.kept === false ? undefined : await index.meaningOf(query.text, settings.deadline_ms / 2);
+    const route = byWording ?? routeByMeaning(meaning, vault.settings);
+    openStage(trace, 'route')(route);
+    if (!route.kept || settings.max_cards === 0) return [];
+
+    const eligible = eligibility(vault, request, openStage(trace, 'eligibility'));
+    const pool = nominate(index, query, meaning, {
+      eligible,
+      settings,
+      note: openStage(trace, 'nomination'),
+    });
+    const { admitted, reranked } = await admit(index, query, pool, {
+      threshold: settings.admit_threshold,
+      deadlineMs: deadline - performance.now(),
+      note: openStage(trace, 'admission'),
+    });
+    trace.judged_by = reranked ? 'reranker' : meaning ? 'embedder' : 'keywords';
+    const chosen = select(admitted, settings.max_cards, openStage(trace, 'selection'));
+    const turns = request.simulation ? 0 : settings.cooldown_turns;
+    const cooling = this.deliveries.cooling(request.scope.space, request.window, turns);
+    return coolDown(
+      chosen,
+      new Set([...cooling, ...(request.deliveredIds ?? [])]),
+      openStage(trace, 'cooldown'),
+    );
+  }
+
+  /** Shortens the cards, and at last drops the weakest, until they fit the context's budget. */
+  #fit(chosen: readonly Judged[], query: Query, request: RecallRequest): Card[] {
+    const { cardChars = CARD_CHARS, contextChars = CONTEXT_CHARS } = request;
+    if (chosen.length === 0) return [];
+    for (let chars = cardChars; chars >= SHORTEST_CARD_CHARS; chars = Math.floor(chars * 0.7)) {
+      const cards = chosen.map((candidate) => cardOf(candidate, query.terms, chars));
+      if (renderCards(cards, this.#index.vault.settings.language).length <= contextChars) return cards;
+    }
+    return this.#fit(chosen.slice(0, -1), query, request);
+  }
+}

@@ -1,0 +1,79 @@
+import { isIP } from 'node:net';
+import { hostname } from 'node:os';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { KeepsakeError } from '../base/errors.js';
+import { type Caller, spaceName } from '../operations/caller.js';
+import type { Tokens } from '../operations/tokens.js';
+import { MAIN_SPACE } from '../vault/record.js';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** Who may use the route. A route that does not say is the owner's. */
+    access?: 'public' | Caller['role'];
+    /** Answer even while the vault is still being read. */
+    early?: boolean;
+  }
+}
+
+const callers = new WeakMap<FastifyRequest, Caller>();
+
+export function callerOf(request: FastifyRequest): Caller {
+  const caller = callers.get(request);
+  if (caller) return caller;
+  throw new KeepsakeError(
+    'unauthorized',
+    'This needs a token. Get one with "keepsake token", and send it as "Authorization: Bearer TOKEN".',
+  );
+}
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(host);
+}
+
+function parseUrl(text: string): URL | undefined {
+  return URL.canParse(text) ? new URL(text) : undefined;
+}
+
+/** A web page can point a name of its own at this machine, but it cannot change the name that it sends. */
+function checkHostAndOrigin({ headers }: FastifyRequest, boundTo: string): void {
+  const target = parseUrl(`http://${headers.host}`);
+  const name = target?.hostname ?? '';
+  const ownNames = [boundTo, hostname(), `${hostname()}.local`].map((own) => own.toLowerCase());
+  const known =
+    isLoopback(name) ||
+    (!isLoopback(boundTo) && (isIP(name.replace(/^\[|\]$/g, '')) > 0 || ownNames.includes(name)));
+  if (!known) throw new KeepsakeError('forbidden', `Keepsake does not answer to the host name "${name}".`);
+  if (headers.origin !== undefined && parseUrl(headers.origin)?.host !== target?.host)
+    throw new KeepsakeError('forbidden', 'Requests from pages of another origin are refused.');
+}
+
+function header(request: FastifyRequest, name: string): string | undefined {
+  const value = request.headers[name];
+  return typeof value === 'string' ? value : undefined;
+}
+
+function authenticate(request: FastifyRequest, tokens: Tokens): Caller | undefined {
+  const token =
+    /^Bearer\s+(\S+)\s*$/i.exec(header(request, 'authorization') ?? '')?.[1] ?? header(request, 'x-api-key');
+  if (token === undefined) return undefined;
+  const caller = tokens.callerFor(token);
+  if (!caller)
+    throw new KeepsakeError('unauthorized', 'This token is not known here. Get one with "keepsake token".');
+  // This machine's own MCP servers and hooks hold the owner's key, and ask to be treated as agents.
+  const narrowed = header(request, 'x-keepsake-agent-space');
+  if (caller.role !== 'owner' || narrowed === undefined) return caller;
+  return { role: 'agent', space: spaceName(new URLSearchParams(`s=${narrowed}`).get('s') || MAIN_SPACE) };
+}
+
+/** Checks every request's host, origin and token before its body is read. */
+export function guardAccess(app: FastifyInstance, tokens: Tokens, boundTo: string): void {
+  app.addHook('onRequest', async (request) => {
+    checkHostAndOrigin(request, boundTo);
+    const { access = 'owner' } = request.routeOptions.config;
+    if (access === 'public' || request.is404) return;
+    const caller = authenticate(request, tokens);
+    if (caller) callers.set(request, caller);
+    if (callerOf(request).role === 'agent' && access === 'owner')
+      throw new KeepsakeError('forbidden', 'Only the owner can use this route.');
+  });
+}

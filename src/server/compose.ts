@@ -1,0 +1,88 @@
+import { Activities } from '../base/activities.js';
+import { type Clock, systemClock } from '../base/clock.js';
+import { fileLogger } from '../base/log.js';
+import { deviceId, logFile } from '../base/owner-address.js';
+import type { Environment, Places } from '../base/places.js';
+import { openModels } from '../models/models.js';
+import { Receipts } from '../operations/receipts.js';
+import type { Services } from '../operations/services.js';
+import { Tokens } from '../operations/tokens.js';
+import { Recall } from '../recall/recall.js';
+import { SearchIndex } from '../search/search-index.js';
+import { LocalSettingsFile } from '../vault/settings/local.js';
+import { Vault } from '../vault/vault.js';
+import { watchVault } from '../vault/watcher.js';
+
+export interface Composition {
+  places: Places;
+  env: Environment;
+  clock?: Clock | undefined;
+}
+
+export interface Running {
+  services: Services;
+  /** Resolves once the vault has been read. Requests wait for it. */
+  ready: Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Work that goes on in the background. It starts once the vault has been read, and stops in reverse order. */
+type Background = () => { close(): void | Promise<void> };
+
+/** The composition root: the one place where the parts are made and joined. */
+export function compose({ places, env, clock = systemClock }: Composition): Running {
+  const vault = new Vault({ root: places.vault, device: deviceId(places), clock });
+  const log = fileLogger(logFile(places), (text) => vault.redactor.redact(text));
+  const activities = new Activities();
+  const local = new LocalSettingsFile(places.home);
+  const tokens = new Tokens(places);
+  const receipts = new Receipts(places.state);
+  const models = openModels({ local, env, folder: places.models, activities, log });
+  const index = new SearchIndex(vault, models, places.state, activities);
+  const recall = new Recall(index, places.state, log);
+  for (const signal of [models.embedder.changed, vault.shared.changed])
+    signal.on(() => void recall.learnRouting());
+
+  const services: Services = {
+    places,
+    env,
+    log,
+    activities,
+    local,
+    tokens,
+    receipts,
+    vault,
+    models,
+    index,
+    recall,
+  };
+
+  const background: Background[] = [
+    // Edits made in other programs.
+    () => watchVault(vault, log),
+  ];
+
+  const started: ReturnType<Background>[] = [];
+  const ready = activities
+    .track('Reading the vault', 'items', (progress) =>
+      vault.reader.scan('', (count) => progress.update(count, 0)),
+    )
+    .then(() => {
+      for (const start of background) started.unshift(start());
+    });
+
+  return {
+    services,
+    ready,
+    async close() {
+      await ready.catch(() => undefined);
+      for (const part of started.splice(0))
+        await Promise.resolve(part.close()).catch((error) =>
+          log.warn('A background part did not stop cleanly', error),
+        );
+      await vault.writer.exclusively(async () => undefined);
+      index.close();
+      models.close();
+    },
+  };
+}

@@ -1,0 +1,13 @@
+import { asKeepsakeError, KeepsakeError, messageOf } from '../base/errors.js';
+import { isObject } from '../base/json.js';
+import type { Services } from '../operations/services.js';
+
+/** Any error as one of ours, fit to show a caller. Those that nobody foresaw are logged. */
+export function failureOf(error: unknown, { log, vault }: Services): KeepsakeError {
+  const status = isObject(error) && typeof error.statusCode === 'number' ? error.statusCode : 500;
+  if (status === 413) return new KeepsakeError('too_large', 'The request is too large.');
+  if (status < 500) return new KeepsakeError('invalid', messageOf(error));
+  const failure = asKeepsakeError(error);
+  if (failure.code === 'internal') log.warn('A request failed', error instanceof Error ? error.stack : error);
+  return new KeepsakeError(failure.code, vault.redactor.redact(failure.message));
+}

@@ -1,0 +1,148 @@
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { FastifyInstance } from 'fastify';
+import { MINUTE_MS } from '../base/clock.js';
+import { KeepsakeError, systemCode } from '../base/errors.js';
+import { createExclusively, writeAtomically } from '../base/files.js';
+import { type Lock, tryLock } from '../base/lock.js';
+import { addressFile, type OwnerAddress, ownerVariables, readOwnerAddress } from '../base/owner-address.js';
+import { within } from '../base/pacing.js';
+import { type Places, VERSION } from '../base/places.js';
+import type { Services } from '../operations/services.js';
+import { SharedSettings } from '../vault/settings/shared.js';
+import { createApp } from './app.js';
+import { type Composition, compose } from './compose.js';
+
+export interface OwnerOptions extends Composition {
+  mode: OwnerAddress['mode'];
+  /** Default: from the machine's settings for `serve`, and a free port on loopback otherwise. */
+  port?: number | undefined;
+  host?: string | undefined;
+}
+
+export interface Owner {
+  url: string;
+  services: Services;
+  /** Resolves once the vault has been read. */
+  ready: Promise<void>;
+  /** Resolves once it has stopped, for whatever reason. */
+  stopped: Promise<void>;
+  stop(): Promise<void>;
+}
+
+const CHECK_INTERVAL_MS = 1000;
+/** How long requests under way may take to finish when the owner stops. */
+const GRACE_MS = 10_000;
+
+function lockVault(places: Places): Promise<Lock | undefined> {
+  mkdirSync(places.runtime, { recursive: true });
+  // So that the folder stays out of git, whatever the vault's own .gitignore says.
+  createExclusively(join(places.runtime, '.gitignore'), '*\n');
+  return tryLock(places.runtime);
+}
+
+async function listen(app: FastifyInstance, host: string, port: number): Promise<string> {
+  try {
+    await app.listen({ host, port });
+  } catch (error) {
+    if (systemCode(error) !== 'EADDRINUSE') throw error;
+    throw new KeepsakeError(
+      'conflict',
+      `Port ${port} is in use by another program. Choose another with --port.`,
+    );
+  }
+  const bound = app.server.address();
+  const reachable = host === '0.0.0.0' ? '127.0.0.1' : host === '::' ? '::1' : host;
+  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${typeof bound === 'object' ? bound?.port : port}`;
+}
+
+/** Returns how long no request has been under way. An open stream counts as one. */
+function trackIdleness(app: FastifyInstance, { activities }: Services): () => number {
+  let [open, lastBusy] = [0, performance.now()];
+  app.server.on('request', (_request, response) => {
+    open++;
+    response.on('close', () => {
+      open--;
+      lastBusy = performance.now();
+    });
+  });
+  return () => {
+    if (open > 0 || activities.list().length > 0) lastBusy = performance.now();
+    return performance.now() - lastBusy;
+  };
+}
+
+/** Becomes the vault's one owner and serves it, or returns `undefined` if another process is the owner. */
+export async function startOwner(options: OwnerOptions): Promise<Owner | undefined> {
+  const { places, env, mode } = options;
+  new SharedSettings(places.vault).requireKnownFormat();
+  let lock = await lockVault(places);
+  if (!lock) return undefined;
+  rmSync(addressFile(places), { force: true });
+  const running = compose(options);
+  const { services, ready } = running;
+  const fixed = mode === 'serve' ? services.local.current : { host: '127.0.0.1', port: 0 };
+  const host = options.host ?? fixed.host;
+  const app = createApp(running, host);
+  const idleMs = trackIdleness(app, services);
+
+  let requestStop = (): void => undefined;
+  const stopped = new Promise<void>((resolve) => {
+    requestStop = resolve;
+  }).then(async () => {
+    clearInterval(checks);
+    await within(GRACE_MS, app.close());
+    app.server.closeAllConnections();
+    await running.close();
+    if (lock && readOwnerAddress(places)?.pid === process.pid) rmSync(addressFile(places), { force: true });
+    lock?.release();
+  });
+  const stop = (): Promise<void> => {
+    requestStop();
+    return stopped;
+  };
+  app.post('/api/stop', { config: { early: true } }, () => {
+    setImmediate(requestStop);
+    return { stopping: true };
+  });
+
+  let address: OwnerAddress | undefined;
+  const publish = (): Promise<void> => writeAtomically(addressFile(places), JSON.stringify(address));
+
+  async function check(): Promise<void> {
+    services.local.reload();
+    const displaced = address !== undefined && readOwnerAddress(places)?.url !== address.url;
+    if (mode === 'on-demand') {
+      if (displaced || idleMs() > services.local.current.idle_minutes * MINUTE_MS) requestStop();
+    } else if (displaced && existsSync(join(places.vault, 'keepsake.yaml'))) {
+      // `.keepsake/` was deleted, and the lock with it.
+      lock?.release();
+      lock = await lockVault(places);
+      if (lock) await publish();
+      else requestStop();
+    }
+  }
+  const checks = setInterval(
+    () => check().catch((error) => services.log.warn('A routine check failed', error)),
+    CHECK_INTERVAL_MS,
+  );
+
+  try {
+    const url = await listen(app, host, options.port ?? fixed.port);
+    const published = {
+      pid: process.pid,
+      url,
+      version: VERSION,
+      home: places.home,
+      mode,
+      variables: ownerVariables(env),
+    };
+    await writeAtomically(addressFile(places), JSON.stringify(published));
+    address = published;
+    ready.catch(requestStop);
+    return { url, services, ready, stopped, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import type { Clock } from '../../src/base/clock.js';
+import { resolvePlaces } from '../../src/base/places.js';
+import { createClient } from '../../src/client/index.js';
+import { startOwner } from '../../src/server/owner.js';
+import { createVault, isVault, type Profile } from '../../src/vault/create-vault.js';
+import { filesIn, jsonl, machineEnv, scratch } from './scratch.js';
+
+/** A clock that moves only when told to. */
+export function testClock(start: string) {
+  let now = Date.parse(start);
+  return {
+    now: () => now,
+    advance(ms: number) {
+      now += ms;
+    },
+    set(time: string) {
+      now = Date.parse(time);
+    },
+  };
+}
+
+interface Options {
+  /** The `root` of an earlier one, to start again on the same vault and home. */
+  root?: string;
+  env?: Record<string, string>;
+  clock?: Clock;
+  profile?: Profile;
+  /** In the vault before the owner starts. */
+  files?: Record<string, string | Uint8Array>;
+}
+
+/** A real owner in this process, on a free port, with its own vault and home. It stops when the test ends. */
+export async function startKeepsake({
+  root = scratch(),
+  clock,
+  profile,
+  files = {},
+  ...options
+}: Options = {}) {
+  const env = machineEnv(root, options.env);
+  const places = resolvePlaces(env);
+  const editor = filesIn(places.vault);
+  if (!isVault(places.vault))
+    await createVault(places.vault, { language: 'en', timeZone: 'UTC', ...profile });
+  for (const [path, content] of Object.entries(files)) editor.write(path, content);
+  const owner = (await startOwner({ places, env, clock, mode: 'serve', port: 0 }))!;
+  onTestFinished(() => owner.stop());
+  await owner.ready;
+  const { url, services } = owner;
+  const { token } = await services.tokens.create({
+    role: 'owner',
+    name: 'test',
+    created: services.vault.now(),
+  });
+  const { call } = createClient({ url, token });
+  return {
+    ...editor,
+    root,
+    env,
+    places,
+    url,
+    token,
+    services,
+    stop: owner.stop,
+    /** As the owner. */
+    call,
+    async agent(space?: string) {
+      const { token } = await call('token_create', { role: 'agent', space });
+      return { token, call: createClient({ url, token }).call };
+    },
+    settle: () => call('vault_status', { wait: true }),
+    set: (key: string, value: unknown) => call('config_set', { key, value }),
+    searchIds: async (query: string) => (await call('memory_search', { query })).hits.map(({ id }) => id),
+    recalledIds: async (query: string, more = {}) =>
+      (await call('hook_recall', { query, ...more })).recalled_ids,
+    /** Archives texts as one conversation in which user and assistant take turns, a minute apart. */
+    async importChat(
+      conversation: string,
+      texts: string[],
+      { start = '2026-03-01T10:00:00Z', space = 'main' } = {},
+    ) {
+      const lines = texts.map((text, index) => ({
+        conversation,
+        id: `${index + 1}`,
+        role: index % 2 ? 'assistant' : 'user',
+        time: new Date(Date.parse(start) + index * 60_000).toISOString(),
+        text,
+      }));
+      filesIn(root).write('chat.jsonl', jsonl(lines));
+      await call('import_path', { path: join(root, 'chat.jsonl'), write: true, space });
+      return (await call('source_message_search', { conversation, limit: 1000, space })).hits.reverse();
+    },
+  };
+}
