@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { KeepsakeError } from '../base/errors.js';
 import { adminOperations } from './admin.js';
+import { eventOperations } from './events.js';
 import { messageOperations } from './messages.js';
 import type { Operation } from './operation.js';
 import { recallOperations } from './recall.js';
@@ -15,6 +16,7 @@ export const OPERATION_GROUPS = {
   'Scenes and edits': sceneOperations,
   Messages: messageOperations,
   Recall: recallOperations,
+  Events: eventOperations,
   'Import and export': transferOperations,
   Status: statusOperations,
   'Settings and tokens': adminOperations,

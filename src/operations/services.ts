@@ -1,6 +1,7 @@
 import type { Activities } from '../base/activities.js';
 import type { Logger } from '../base/log.js';
 import type { Environment, Places } from '../base/places.js';
+import type { EventPipeline } from '../events/pipeline.js';
 import type { Models } from '../models/models.js';
 import type { Recall } from '../recall/recall.js';
 import type { SearchIndex } from '../search/search-index.js';
@@ -22,4 +23,5 @@ export interface Services {
   models: Models;
   index: SearchIndex;
   recall: Recall;
+  events: EventPipeline;
 }

@@ -3,6 +3,7 @@ import { type Clock, systemClock } from '../base/clock.js';
 import { fileLogger } from '../base/log.js';
 import { deviceId, logFile } from '../base/owner-address.js';
 import type { Environment, Places } from '../base/places.js';
+import { EventPipeline } from '../events/pipeline.js';
 import { openModels } from '../models/models.js';
 import { Receipts } from '../operations/receipts.js';
 import type { Services } from '../operations/services.js';
@@ -40,6 +41,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   const models = openModels({ local, env, folder: places.models, activities, log });
   const index = new SearchIndex(vault, models, places.state, activities);
   const recall = new Recall(index, places.state, log);
+  const events = new EventPipeline({ index, models, activities, log, folder: places.state });
   for (const signal of [models.embedder.changed, vault.shared.changed])
     signal.on(() => void recall.learnRouting());
 
@@ -55,6 +57,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     models,
     index,
     recall,
+    events,
   };
 
   const background: Background[] = [

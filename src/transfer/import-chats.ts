@@ -100,7 +100,7 @@ export async function importChats(vault: Vault, job: ChatImport): Promise<Import
       if (report.first_day === null || day < report.first_day) report.first_day = day;
       if (report.last_day === null || day > report.last_day) report.last_day = day;
     }
-    if (job.write) await appendMessages(vault, head, entries);
+    if (job.write) await appendMessages(vault, { ...head, imported: true }, entries);
     job.progress.update(++report.conversations, chats.length);
   }
   return report;

@@ -3,6 +3,7 @@ import { RE2JS } from 're2js';
 import { z } from 'zod';
 import { messageOf } from '../../base/errors.js';
 import { choice, flag, listOf, mapping, numeric, text, word } from '../schemas/values.js';
+import { eventSettings } from './events.js';
 import { features } from './features.js';
 
 export const FORMAT = 1;
@@ -72,6 +73,7 @@ export const settingsSchema = mapping({
   /** The id of the one device that runs the jobs that call a chat model. */
   worker: text.optional(),
   features: features.prefault({}),
+  events: eventSettings.prefault({}),
   domains: listOf(word).default(['relationship', 'intimacy', 'inner', 'life', 'tech', 'project', 'general']),
   /** By domain: one policy, or one for each kind. */
   domain_policies: z.record(word, z.union([policy, z.record(word, policy)])).default({}),

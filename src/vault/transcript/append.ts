@@ -51,7 +51,7 @@ export function identify(
 function partPath(vault: Vault, head: ConversationHead, day: string): string {
   const own = vault.archive.conversation(head)?.files.filter((file) => file.device === vault.device) ?? [];
   const last = own.at(-1);
-  if (last && last.chars < PART_CHARS) return last.path;
+  if (last && last.chars < PART_CHARS && !last.head.imported === !head.imported) return last.path;
   const name = `${slug(head.title ?? head.conversation) || 'chat'}--${digest(conversationKey(head), 8)}-${vault.device}`;
   for (
     let part = Math.max(own.length, Number(/-(\d{4,})\.md$/.exec(last?.path ?? '')?.[1] ?? 0)) + 1;
@@ -67,8 +67,9 @@ function partPath(vault: Vault, head: ConversationHead, day: string): string {
 async function appendBlocks(vault: Vault, head: ConversationHead, blocks: { day: string; text: string }[]) {
   for (let next = 0, first = blocks[0]; first; first = blocks[next]) {
     await vault.writer.write(partPath(vault, head, first.day), (current) => {
-      const { title, conversation, source, space, project } = head;
-      const fresh = renderRecord({ title, conversation, source, space, project, device: vault.device }, '');
+      const { title, conversation, source, space, project, imported } = head;
+      const front = { title, conversation, source, space, project, device: vault.device };
+      const fresh = renderRecord({ ...front, imported: imported || undefined }, '');
       const decoded = decodeText(current?.length ? current : Buffer.from(fresh));
       let added = /[\r\n]$/.test(decoded.text) ? '' : '\n';
       do added += blocks[next++]?.text;

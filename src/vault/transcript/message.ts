@@ -25,6 +25,8 @@ export interface ConversationHead {
   readonly space: string;
   readonly project?: string | undefined;
   readonly title?: string | undefined;
+  /** The messages are history from an import, and become Events only when that is asked for. */
+  readonly imported?: boolean | undefined;
 }
 
 /** One message, as it is written into a transcript. */

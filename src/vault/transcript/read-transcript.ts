@@ -4,7 +4,7 @@ import { FileFault, type Problem } from '../problems.js';
 import type { ReadingRules } from '../read-record.js';
 import { MAIN_SPACE } from '../record.js';
 import type { Redactor } from '../redaction/redactor.js';
-import { mapping, text, word } from '../schemas/values.js';
+import { flag, mapping, text, word } from '../schemas/values.js';
 import { parseTranscript } from './grammar.js';
 import type { Attachment, ConversationHead, Entry, Mark, Message } from './message.js';
 
@@ -27,6 +27,7 @@ const headSchema = mapping({
   project: text.optional(),
   title: text.optional(),
   device: text.optional(),
+  imported: flag.optional(),
 });
 
 export function redactAttachments(attachments: readonly Attachment[], { redact }: Redactor): Attachment[] {

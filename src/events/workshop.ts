@@ -1,0 +1,17 @@
+import type { Logger } from '../base/log.js';
+import type { Models } from '../models/models.js';
+import type { SearchIndex } from '../search/search-index.js';
+import type { Books } from './backlog.js';
+import type { Budget } from './budget.js';
+import type { Checkpoints } from './checkpoints.js';
+
+/** What every stage works with. */
+export interface Workshop extends Books {
+  index: SearchIndex;
+  models: Models;
+  checkpoints: Checkpoints;
+  budget: Budget;
+  log: Logger;
+  /** Aborts when the owner stops. */
+  signal: AbortSignal;
+}
