@@ -2,13 +2,18 @@ import type { z } from 'zod';
 import { KeepsakeError } from '../base/errors.js';
 import { adminOperations } from './admin.js';
 import { eventOperations } from './events.js';
+import { memoOperations } from './memos.js';
 import { messageOperations } from './messages.js';
 import type { Operation } from './operation.js';
 import { recallOperations } from './recall.js';
 import { recordOperations } from './records.js';
+import { resumeOperations } from './resume.js';
 import { sceneOperations } from './scenes.js';
+import { shadowOperations } from './shadows.js';
 import { statusOperations } from './status.js';
 import { transferOperations } from './transfer.js';
+import { turnOperations } from './turns.js';
+import { upstreamOperations } from './upstreams.js';
 
 /** By the heading that the reference gives them. */
 export const OPERATION_GROUPS = {
@@ -17,6 +22,8 @@ export const OPERATION_GROUPS = {
   Messages: messageOperations,
   Recall: recallOperations,
   Events: eventOperations,
+  'Chats and windows': [...turnOperations, ...shadowOperations, ...resumeOperations, ...upstreamOperations],
+  Memos: memoOperations,
   'Import and export': transferOperations,
   Status: statusOperations,
   'Settings and tokens': adminOperations,

@@ -6,6 +6,7 @@ import { SerialQueue } from '../../base/pacing.js';
 import { Signal } from '../../base/signal.js';
 import type { Problem } from '../problems.js';
 import { choice, mapping, numeric, text } from '../schemas/values.js';
+import { corsOrigins } from './gateway.js';
 import { changeSetting, readSettings } from './settings-file.js';
 
 export const httpUrl = text.pipe(
@@ -59,6 +60,7 @@ export const localSchema = mapping({
   embedder: modelChoice.prefault({}),
   reranker: modelChoice.prefault({}),
   upstreams: z.record(z.string(), upstream).default({}),
+  cors_origins: corsOrigins,
   chat_models: chatModels.prefault({}),
   chat_timeout_seconds: numeric(z.number().positive()).default(600),
 });

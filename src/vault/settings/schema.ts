@@ -5,6 +5,7 @@ import { messageOf } from '../../base/errors.js';
 import { choice, flag, listOf, mapping, numeric, text, word } from '../schemas/values.js';
 import { eventSettings } from './events.js';
 import { features } from './features.js';
+import { gatewaySettings, resumeSettings } from './gateway.js';
 
 export const FORMAT = 1;
 
@@ -78,6 +79,8 @@ export const settingsSchema = mapping({
   /** By domain: one policy, or one for each kind. */
   domain_policies: z.record(word, z.union([policy, z.record(word, policy)])).default({}),
   recall: recall.prefault({}),
+  gateway: gatewaySettings.prefault({}),
+  resume: resumeSettings.prefault({}),
   routing: mapping({ built_in: flag.default(true), skip: phrases, recall: phrases }).prefault({}),
   passages: mapping({ enabled: flag.default(true), from_chars: whole(200, 100_000).default(500) }).prefault(
     {},

@@ -1,0 +1,54 @@
+# How chat apps dress a message, and what they ask on their own account. Patterns ignore letter case.
+
+# Elements that an app puts into a user message. Inside a code fence they are the person's own.
+tags:
+  - keepsake_context
+  - serein_live_context
+  - worldbook
+  - attachment
+  - workspace_attachment
+  - proxy_sender
+  - time_reminder
+  - image_file_ocr
+  - UploadFile
+  - memories
+  - recent_chats
+  - user_profile
+  - user_memory
+  - system-reminder
+  - environment_context
+  - user_instructions
+
+# A document pasted in by the app. It is archived as an attachment.
+documents:
+  - '^[ \t]*## user sent a file: (?<name>.+)\n\s*<content>\s*(?:```\n)?(?<body>[\s\S]*?)(?:\s*```)?\s*</content>'
+
+# A template around the person's words, which are in `typed`.
+templates:
+  - '^### Task:\s+Respond to the user query[\s\S]*</context>\s*<user_query>\s*(?<typed>[\s\S]*?)\s*</user_query>'
+  - '^### Task:\s+Respond to the user query[\s\S]*</context>\s*(?<typed>[\s\S]*)'
+  - '^Please answer the question based on the reference materials[\s\S]*?## My question is:\s*(?<typed>[\s\S]*?)\s*## Reference Materials:'
+
+# A whole message that the app wrote.
+notices:
+  - '^\[(Start a new (group )?chat|Example chat|System note:|Write the next reply only as|Continue (your last|the following) message)[\s\S]*\]\s*$'
+  - '^# AGENTS\.md instructions'
+  - "^以下内容由系统提供，不是用户本轮发送的内容"
+
+# The start of a request for a title, suggestions, tags, a summary or the user's next line.
+errands:
+  - '^#{2,3} Task:\s+(generate|suggest|analy[sz]e the chat|create a|you are an autocompletion)'
+  - "^I will (give|provide) you (with )?some (dialogue|chat) content"
+  - '^(based on|given|from) (the|this) [^\n]{0,30}(chat|conversation)[^\n]{0,80}\b(title|name)\b'
+  - '^(please )?(generate|create|write|give|suggest|provide|summari[sz]e|come up with)\b[^.\n]{0,80}\btitle\b[^.\n]{0,60}\b(chat|conversation|dialog(ue)?|thread)\b(?! (with|between|scene))'
+  - '^(please )?(summari[sz]e|give) (the|this) [^.\n]{0,20}(chat|conversation|dialog(ue)?)\b[^.\n]{0,60}\btitle\b'
+  - '^(please )?(generate|suggest|provide|write)\b[^.\n]{0,40}\b(follow-up (questions|prompts)|(reply|follow-up) suggestions|suggested replies)\b[^.\n]{0,80}\b(user|conversation|chat)\b'
+  - '^you (are|will be) [^.\n]{0,60}(title generator|(generat|writ|creat)\w* [^.\n]{0,30}titles? for [^.\n]{0,20}(chat|conversation))'
+  - '^\[?(Write your next reply from the point of view of|Pause your roleplay|Ignore previous instructions\. Summarize)'
+  - '^(请|你是[^。\n]{0,20}，你需要)?[^。\n]{0,8}(总结|概括|为|给|将|根据)[^。\n]{0,12}(会话|对话|聊天)[^。\n]{0,40}(标题|建议回复|后续问题)'
+
+# The start of a message that a scheduler sent.
+heartbeats:
+  - '^\W{0,3}(heartbeat|心跳)(\W{0,3}$|[\]】:：]|[ _-]?(check|ping|poll|tick|检查|检测)(\W|$))'
+  - '^Read HEARTBEAT\.md'
+  - '\b(reply|respond|answer)( only| with| exactly)* \W?HEARTBEAT_OK\b'
