@@ -1,6 +1,6 @@
 import { KeepsakeError } from '../base/errors.js';
-import { isKindName } from '../vault/kinds.js';
-import { EVERY_SPACE, isSealed, type VaultRecord } from '../vault/record.js';
+import { isKindName, type Kind } from '../vault/kinds.js';
+import { EVERY_SPACE, isKind, isSealed, type RecordOf, type VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
 
@@ -51,6 +51,18 @@ export function findRecord(vault: Vault, scope: Scope, identifier: string): Vaul
   const [problem] = scope.everySpace ? vault.reader.problemsAt(identifier) : [];
   if (problem) throw new KeepsakeError('invalid', `${identifier} cannot be read. ${problem.message}`);
   throw new KeepsakeError('not_found', `No memory is known as "${identifier}". Search for it to get its id.`);
+}
+
+/** As `findRecord`, for an operation that takes one kind. */
+export function findOfKind<K extends Kind>(
+  vault: Vault,
+  scope: Scope,
+  identifier: string,
+  kind: K,
+): RecordOf<K> {
+  const record = findRecord(vault, scope, identifier);
+  if (isKind(record, kind)) return record;
+  throw new KeepsakeError('invalid', `"${identifier}" is of the kind ${record.kind}, not ${kind}.`);
 }
 
 export function findMessage(vault: Vault, scope: Scope, id: string): Message {

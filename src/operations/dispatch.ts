@@ -57,6 +57,7 @@ export async function dispatch(
   const operation = operationNamed(name);
   const refused = refusal(operation, caller, services.vault.settings);
   if (refused) throw new KeepsakeError('forbidden', refused);
+  await services.darkroom.openDue();
   const values = argumentsOf(operation, given);
   const { space, operation_id } = parseInput(commonInput, values);
   const input = parseInput(operation.input, values);

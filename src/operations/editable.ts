@@ -26,8 +26,12 @@ export function editableRecord({ vault, scope, caller }: Call, identifier: strin
     );
   if (!OPEN_TO_AGENTS.has(record.kind))
     throw new KeepsakeError('forbidden', `An agent cannot edit a ${record.kind} this way.`);
-  // What one space wrote here, every other would read.
-  if (record.space === EVERY_SPACE)
+  return changeable({ caller }, record);
+}
+
+/** What one space wrote into a record that all share, every other would read. */
+export function changeable<R extends VaultRecord>({ caller }: Pick<Call, 'caller'>, record: R): R {
+  if (caller.role !== 'owner' && record.space === EVERY_SPACE)
     throw new KeepsakeError('forbidden', 'Only the owner can change a memory that all spaces share.');
   return record;
 }

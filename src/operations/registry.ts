@@ -1,24 +1,32 @@
 import type { z } from 'zod';
 import { KeepsakeError } from '../base/errors.js';
 import { adminOperations } from './admin.js';
+import { arcOperations } from './arcs.js';
+import { diaryOperations } from './diary.js';
 import { eventOperations } from './events.js';
+import { favoriteOperations } from './favorites.js';
 import { memoOperations } from './memos.js';
 import { messageOperations } from './messages.js';
 import type { Operation } from './operation.js';
 import { recallOperations } from './recall.js';
 import { recordOperations } from './records.js';
+import { relationOperations } from './relations.js';
 import { resumeOperations } from './resume.js';
 import { sceneOperations } from './scenes.js';
 import { shadowOperations } from './shadows.js';
 import { statusOperations } from './status.js';
 import { transferOperations } from './transfer.js';
 import { turnOperations } from './turns.js';
+import { uploadOperations } from './uploads.js';
 import { upstreamOperations } from './upstreams.js';
 
 /** By the heading that the reference gives them. */
 export const OPERATION_GROUPS = {
   'Finding and reading': recordOperations,
   'Scenes and edits': sceneOperations,
+  'Diary and darkroom': diaryOperations,
+  'Arcs and volumes': [...arcOperations, ...uploadOperations],
+  'Relations and favourites': [...relationOperations, ...favoriteOperations],
   Messages: messageOperations,
   Recall: recallOperations,
   Events: eventOperations,

@@ -2,6 +2,7 @@ import type { Activities } from '../base/activities.js';
 import type { Logger } from '../base/log.js';
 import type { Environment, Places } from '../base/places.js';
 import type { EventPipeline } from '../events/pipeline.js';
+import type { Darkroom } from '../memory/diary/darkroom.js';
 import type { Models } from '../models/models.js';
 import type { Recall } from '../recall/recall.js';
 import type { SearchIndex } from '../search/search-index.js';
@@ -22,6 +23,7 @@ export interface Services {
   vault: Vault;
   models: Models;
   index: SearchIndex;
+  darkroom: Darkroom;
   recall: Recall;
   events: EventPipeline;
 }

@@ -45,7 +45,9 @@ function status(call: Call): z.input<typeof statusView> {
     messages: scope.everySpace
       ? vault.archive.size
       : conversations.reduce((sum, { messages }) => sum + messages.length, 0),
-    problems: [...vault.reader.problems(), ...call.local.problems].filter(mayKnow),
+    problems: [...vault.reader.problems(), ...call.darkroom.problems(), ...call.local.problems].filter(
+      mayKnow,
+    ),
     conflicts: records.filter(({ conflictOf, status }) => conflictOf && status !== 'deleted'),
     models: {
       embedder: models.embedder.current?.name ?? null,

@@ -29,10 +29,11 @@ function ownTitle({ title, body }: VaultRecord): string {
 export function recordFields(record: VaultRecord): Fields {
   const { cues, tags, aliases, entities, annotations, fields } = record;
   const summary = 'summary' in fields ? [fields.summary] : [];
+  const remarks = 'comments' in fields ? [...annotations, ...fields.comments] : annotations;
   return {
     title: ownTitle(record),
     cues: [...cues, ...tags, ...aliases].join('\n'),
-    body: [record.body, ...entities, ...summary, ...annotations.map(({ text }) => text)].join('\n'),
+    body: [record.body, ...entities, ...summary, ...remarks.map(({ text }) => text)].join('\n'),
   };
 }
 

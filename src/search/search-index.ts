@@ -5,7 +5,7 @@ import type { Activities } from '../base/activities.js';
 import { within } from '../base/pacing.js';
 import type { Models } from '../models/models.js';
 import { calibrated } from '../models/types.js';
-import type { VaultRecord } from '../vault/record.js';
+import { isSealed, type VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
 import { isIndexed, messageText, recordFields } from './index-texts.js';
@@ -27,6 +27,8 @@ export class SearchIndex {
   messages = new KeywordIndex<Message>();
   /** `undefined` while there is no embedder. */
   semantic: SemanticIndex | undefined;
+  /** Kept out of both indexes until their `unlock_at`. */
+  readonly #sealed = new Set<VaultRecord>();
   readonly #models: Models;
   readonly #folder: string;
   readonly #activities: Activities;
@@ -37,6 +39,7 @@ export class SearchIndex {
     this.#folder = join(stateFolder, 'vectors');
     this.#activities = activities;
     vault.catalog.changed.on(({ before, after }) => {
+      if (before) this.#sealed.delete(before);
       if (before) this.#remove(this.records, before);
       if (after) this.#addRecord(after);
     });
@@ -104,13 +107,21 @@ export class SearchIndex {
     this.#renewVectors();
   }
 
+  /** Indexes the hidden records whose time has come. */
+  addUnlocked(): void {
+    const now = this.vault.clock.now();
+    for (const record of this.#sealed)
+      if (!isSealed(record, now) && this.#sealed.delete(record)) this.#addRecord(record);
+  }
+
   close(): void {
     this.semantic?.close();
     this.semantic = undefined;
   }
 
   #addRecord(record: VaultRecord): void {
-    if (!isIndexed(record)) return;
+    if (isSealed(record, this.vault.clock.now())) this.#sealed.add(record);
+    if (!isIndexed(record) || this.#sealed.has(record)) return;
     this.records.add(record, recordFields(record));
     this.semantic?.add(record);
   }
@@ -130,7 +141,8 @@ export class SearchIndex {
     const embedder = this.#models.embedder.current;
     if (!embedder) return;
     this.semantic = new SemanticIndex(embedder, this.#folder, this.vault.settings.passages, this.#activities);
-    for (const record of this.vault.catalog.all()) if (isIndexed(record)) this.semantic.add(record);
+    for (const record of this.vault.catalog.all())
+      if (isIndexed(record) && !this.#sealed.has(record)) this.semantic.add(record);
     for (const message of this.vault.archive.messages()) this.semantic.add(message);
   }
 }

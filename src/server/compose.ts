@@ -4,6 +4,7 @@ import { fileLogger } from '../base/log.js';
 import { deviceId, logFile } from '../base/owner-address.js';
 import type { Environment, Places } from '../base/places.js';
 import { EventPipeline } from '../events/pipeline.js';
+import { Darkroom } from '../memory/diary/darkroom.js';
 import { openModels } from '../models/models.js';
 import { Receipts } from '../operations/receipts.js';
 import type { Services } from '../operations/services.js';
@@ -40,6 +41,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   const receipts = new Receipts(places.state);
   const models = openModels({ local, env, folder: places.models, activities, log });
   const index = new SearchIndex(vault, models, places.state, activities);
+  const darkroom = new Darkroom(index, log);
   const recall = new Recall(index, places.state, log);
   const events = new EventPipeline({ index, models, activities, log, folder: places.state });
   for (const signal of [models.embedder.changed, vault.shared.changed])
@@ -56,6 +58,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     vault,
     models,
     index,
+    darkroom,
     recall,
     events,
   };

@@ -36,7 +36,7 @@ const RULES = {
   shadow: { folder: 'shadows', reach: 'searchable' },
   memo: { folder: 'memos', statuses: ['active', 'done', 'archived', 'deleted'], reach: 'listed' },
   dream: { folder: 'dreams', reach: 'listed' },
-  mood: { folder: 'moods', reach: 'listed' },
+  mood: { folder: 'moods', sharded: true, reach: 'listed' },
   track: { folder: 'tracks', reach: 'listed' },
   settlement: { folder: 'settlements', reach: 'listed' },
   upload: { folder: 'attachments', reach: 'searchable' },

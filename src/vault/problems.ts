@@ -4,6 +4,8 @@ export type ProblemCode =
   | 'invalid_value'
   | 'duplicate_id'
   | 'secret'
+  | 'unsealed'
+  | 'damaged_seal'
   | 'symlink'
   | 'too_large'
   | 'unreadable'

@@ -1,13 +1,14 @@
 import type { z } from 'zod';
 import { isObject } from '../base/json.js';
 import { clip, lineAt, oneLine } from '../base/text.js';
+import { openLetter } from './envelope.js';
 import { type FrontMatter, readFrontMatter } from './front-matter.js';
 import { bodyHash, pathId } from './ids.js';
 import { type Kind, statusesOf } from './kinds.js';
 import { stemOf } from './layout.js';
 import type { Link } from './links.js';
 import { FileFault, type Problem } from './problems.js';
-import { MAIN_SPACE, type VaultRecord } from './record.js';
+import { envelopeOf, MAIN_SPACE, type VaultRecord } from './record.js';
 import { cleanBody } from './record-text.js';
 import { redactFields } from './redaction/fields.js';
 import type { Redactor } from './redaction/redactor.js';
@@ -135,5 +136,8 @@ export function readRecord(file: RecordFile, { schemas, redactor }: ReadingRules
     conflictOf: keys.conflict_of,
     fields: readKeys<VaultRecord['fields']>(schemas.own[kind], values, report),
   };
-  return { record, declaredId: keys.id || undefined, problems };
+  // Only the date inside an envelope counts, so editing the one outside opens nothing.
+  const envelope = envelopeOf(record);
+  const dated = envelope ? { ...record, unlockAt: openLetter(envelope).unlock_at } : record;
+  return { record: dated, declaredId: keys.id || undefined, problems };
 }

@@ -46,8 +46,14 @@ export function isKind<K extends Kind>(record: VaultRecord, ...kinds: K[]): reco
   return kinds.some((kind) => kind === record.kind);
 }
 
+/** The seal of a darkroom entry that has not opened yet. */
+export function envelopeOf(record: VaultRecord): string | undefined {
+  return isKind(record, 'diary') ? record.fields.sealed : undefined;
+}
+
 export function isSealed(record: VaultRecord, nowMs: number): boolean {
-  return record.unlockAt !== undefined && Date.parse(record.unlockAt) > nowMs;
+  if (record.unlockAt === undefined) return false;
+  return Date.parse(record.unlockAt) > nowMs || envelopeOf(record) !== undefined;
 }
 
 type Dated = Pick<VaultRecord, 'id' | 'date' | 'time'>;

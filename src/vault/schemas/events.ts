@@ -9,6 +9,8 @@ export const eventKeys = () =>
   z.object({
     track: link.optional(),
     supersedes: links,
+    /** The Arc that it was filed into. */
+    arc: link.optional(),
     continues: link.optional(),
     written_by: text.optional(),
     /** Names, numbers and quotations in the text that none of its sources has. */

@@ -6,6 +6,7 @@ import { choice, flag, listOf, mapping, numeric, text, word } from '../schemas/v
 import { eventSettings } from './events.js';
 import { features } from './features.js';
 import { gatewaySettings, resumeSettings } from './gateway.js';
+import { longMemorySettings } from './long-memory.js';
 
 export const FORMAT = 1;
 
@@ -75,6 +76,7 @@ export const settingsSchema = mapping({
   worker: text.optional(),
   features: features.prefault({}),
   events: eventSettings.prefault({}),
+  ...longMemorySettings,
   domains: listOf(word).default(['relationship', 'intimacy', 'inner', 'life', 'tech', 'project', 'general']),
   /** By domain: one policy, or one for each kind. */
   domain_policies: z.record(word, z.union([policy, z.record(word, policy)])).default({}),
