@@ -12,6 +12,8 @@ export interface Scope {
   everySpace: boolean;
   /** The project being worked on. Others' material does not surface, unless `everyProject` is set. */
   project?: string | undefined;
+  /** Other folders under `projects/` that are the same project. */
+  joined?: readonly string[] | undefined;
   everyProject: boolean;
   branch?: string | undefined;
 }
@@ -22,10 +24,12 @@ export function inSpace(scope: Scope, item: { space: string }): boolean {
 
 /** Whether a record or a conversation may surface in a search, a list or a recall. */
 export function inScope(scope: Scope, item: { space: string; project?: string | undefined }): boolean {
-  return (
-    inSpace(scope, item) &&
-    (item.project === undefined || scope.everyProject || item.project === scope.project)
-  );
+  return inSpace(scope, item) && (item.project === undefined || scope.everyProject || inProject(scope, item));
+}
+
+/** Whether it belongs to the scope's own project or, when the scope has none, to none. */
+export function inProject(scope: Scope, { project }: { project?: string | undefined }): boolean {
+  return project === scope.project || (project !== undefined && (scope.joined?.includes(project) ?? false));
 }
 
 export function onBranch({ branch }: Scope, { branches }: VaultRecord): boolean {

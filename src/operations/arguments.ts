@@ -36,3 +36,11 @@ export function several<T extends z.ZodType>(
 }
 
 export const cues = several(z.string().trim().min(1).max(200), 32);
+
+/** A branch's name may hold any sign that `several` splits at, so a string is split at commas alone. */
+export const branches = z
+  .preprocess(
+    (value: string[] | string) => (typeof value === 'string' ? (value.match(/[^,，\s]+/g) ?? []) : value),
+    z.array(z.string().trim().min(1).max(250)).max(100),
+  )
+  .describe('Only on these git branches');

@@ -4,7 +4,8 @@ import { clip, oneLine } from '../base/text.js';
 import { dayRange } from '../memory/day-range.js';
 import { evidenceOf } from '../memory/evidence.js';
 import { pageOf, recordTest, searchRecords } from '../memory/find-records.js';
-import { findMessage, findRecord } from '../memory/scope.js';
+import { plainText, plainTextOf } from '../memory/notes/tracks.js';
+import { findMessage, findRecord, onBranch } from '../memory/scope.js';
 import { dayOf } from '../vault/dates.js';
 import type { Message } from '../vault/transcript/message.js';
 import { count, identifier, kind, query, several, track } from './arguments.js';
@@ -147,6 +148,7 @@ const memoryList = defineOperation({
     ...placeInput,
     limit: count(1, 1000).default(50),
     cursor: z.string().optional(),
+    filter: query.optional().meta({ advanced: true, description: 'A phrase that they contain' }),
     statuses: several(z.string()).optional().meta({ advanced: true }),
     domain: z.string().optional().meta({ advanced: true }),
     date: z.string().optional().meta({ advanced: true }),
@@ -167,9 +169,12 @@ const memoryList = defineOperation({
       statuses: input.statuses,
       domain: input.domain,
     };
+    const scope = await scopeAt(call, input);
+    const [accept, phrase] = [recordTest(vault, scope, filter), plainText(input.filter ?? '')];
     const records = vault.catalog
       .ofKind(listed)
-      .filter(recordTest(vault, await scopeAt(call, input), filter));
+      .filter((record) => accept(record) && onBranch(scope, record))
+      .filter((record) => phrase === '' || plainTextOf(record).includes(phrase));
     const { items, total, nextCursor } = pageOf(records, input.limit, input.cursor);
     return {
       items: items.map((record) => ({

@@ -7,14 +7,19 @@ import { eventOperations } from './events.js';
 import { favoriteOperations } from './favorites.js';
 import { memoOperations } from './memos.js';
 import { messageOperations } from './messages.js';
+import { noteOperations } from './notes.js';
 import type { Operation } from './operation.js';
+import { projectOperations } from './projects.js';
 import { recallOperations } from './recall.js';
 import { recordOperations } from './records.js';
 import { relationOperations } from './relations.js';
 import { resumeOperations } from './resume.js';
 import { sceneOperations } from './scenes.js';
 import { shadowOperations } from './shadows.js';
+import { snapshotOperations } from './snapshot.js';
 import { statusOperations } from './status.js';
+import { suggestionOperations } from './suggestions.js';
+import { todoOperations } from './todos.js';
 import { transferOperations } from './transfer.js';
 import { turnOperations } from './turns.js';
 import { uploadOperations } from './uploads.js';
@@ -27,6 +32,8 @@ export const OPERATION_GROUPS = {
   'Diary and darkroom': diaryOperations,
   'Arcs and volumes': [...arcOperations, ...uploadOperations],
   'Relations and favourites': [...relationOperations, ...favoriteOperations],
+  'Tracks, suggestions and todos': [...noteOperations, ...suggestionOperations, ...todoOperations],
+  'The snapshot and projects': [...snapshotOperations, ...projectOperations],
   Messages: messageOperations,
   Recall: recallOperations,
   Events: eventOperations,

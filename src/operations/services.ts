@@ -1,10 +1,13 @@
 import type { Activities } from '../base/activities.js';
+import type { Journal } from '../base/journal.js';
 import type { Logger } from '../base/log.js';
 import type { Environment, Places } from '../base/places.js';
 import type { EventPipeline } from '../events/pipeline.js';
 import type { Darkroom } from '../memory/diary/darkroom.js';
+import type { Approvals } from '../memory/suggestions/approve.js';
 import type { Models } from '../models/models.js';
 import type { Recall } from '../recall/recall.js';
+import type { SnapshotCost } from '../recall/snapshot/costs.js';
 import type { SearchIndex } from '../search/search-index.js';
 import type { LocalSettingsFile } from '../vault/settings/local.js';
 import type { Vault } from '../vault/vault.js';
@@ -24,6 +27,8 @@ export interface Services {
   models: Models;
   index: SearchIndex;
   darkroom: Darkroom;
+  approvals: Approvals;
+  snapshots: Journal<SnapshotCost>;
   recall: Recall;
   events: EventPipeline;
 }

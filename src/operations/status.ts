@@ -45,9 +45,12 @@ function status(call: Call): z.input<typeof statusView> {
     messages: scope.everySpace
       ? vault.archive.size
       : conversations.reduce((sum, { messages }) => sum + messages.length, 0),
-    problems: [...vault.reader.problems(), ...call.darkroom.problems(), ...call.local.problems].filter(
-      mayKnow,
-    ),
+    problems: [
+      ...vault.reader.problems(),
+      ...call.darkroom.problems(),
+      ...call.approvals.problems,
+      ...call.local.problems,
+    ].filter(mayKnow),
     conflicts: records.filter(({ conflictOf, status }) => conflictOf && status !== 'deleted'),
     models: {
       embedder: models.embedder.current?.name ?? null,
@@ -72,6 +75,7 @@ const vaultStatus = defineOperation({
     if (wait) {
       call.local.reload();
       await call.vault.reader.scan();
+      await call.approvals.settle();
       await call.index.settled();
       await call.recall.learnRouting();
     }

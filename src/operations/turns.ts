@@ -6,7 +6,7 @@ import { startOf } from '../vault/dates.js';
 import { MAX_MESSAGE_CHARS } from '../vault/transcript/append.js';
 import { title } from './arguments.js';
 import { type Call, defineOperation } from './operation.js';
-import { placeInput, scopeAt } from './place.js';
+import { placeInput, writingScopeAt } from './place.js';
 import { deliveryInput, recordDelivery } from './recall.js';
 
 const text = z.string().max(MAX_MESSAGE_CHARS);
@@ -69,7 +69,7 @@ const turnRecord = defineOperation({
   }),
   async run(input, call) {
     const { receipt_id, replaces, source, title } = input;
-    const { space, project } = await scopeAt(call, input);
+    const { space, project } = await writingScopeAt(call, input);
     const asked = readMessage(call, 'user', input.user_message, receipt_id);
     const answered = readMessage(call, 'assistant', input.assistant_message, receipt_id);
     const delivery = recordDelivery(call, input);

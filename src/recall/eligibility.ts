@@ -30,7 +30,7 @@ export function mentions(folded: string, phrase: string): boolean {
   return false;
 }
 
-function policyFor({ domain_policies }: Settings, { domain, kind }: VaultRecord): string | undefined {
+export function policyFor({ domain_policies }: Settings, { domain, kind }: VaultRecord): string | undefined {
   const policy =
     domain !== undefined && Object.hasOwn(domain_policies, domain) ? domain_policies[domain] : undefined;
   return typeof policy === 'object' ? policy[kind] : policy;

@@ -5,11 +5,13 @@ import { deviceId, logFile } from '../base/owner-address.js';
 import type { Environment, Places } from '../base/places.js';
 import { EventPipeline } from '../events/pipeline.js';
 import { Darkroom } from '../memory/diary/darkroom.js';
+import { Approvals } from '../memory/suggestions/approve.js';
 import { openModels } from '../models/models.js';
 import { Receipts } from '../operations/receipts.js';
 import type { Services } from '../operations/services.js';
 import { Tokens } from '../operations/tokens.js';
 import { Recall } from '../recall/recall.js';
+import { snapshotCosts } from '../recall/snapshot/costs.js';
 import { SearchIndex } from '../search/search-index.js';
 import { LocalSettingsFile } from '../vault/settings/local.js';
 import { Vault } from '../vault/vault.js';
@@ -59,11 +61,15 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     models,
     index,
     darkroom,
+    approvals: new Approvals(vault),
+    snapshots: snapshotCosts(places.state),
     recall,
     events,
   };
 
   const background: Background[] = [
+    // Suggestions approved in an editor.
+    () => services.approvals.watch((error) => log.warn('Approvals could not be carried out', error)),
     // Edits made in other programs.
     () => watchVault(vault, log),
   ];

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { type Calendar, choice, flag, list, text, word } from './values.js';
+import { type Calendar, choice, flag, link, list, text, word } from './values.js';
 
 /** An entry of the `memory`, `user`, `project`, `key` or `daily` track. */
 export const noteKeys = () => z.object({ summary: text.optional(), pinned: flag.default(false) });
 
-export const projectProfileKeys = () => z.object({ remotes: list, roots: list, paths: list });
+export const projectProfileKeys = () => z.object({ remotes: list, roots: list, paths: list, joined: list });
 
 export const todoKeys = ({ day, time }: Calendar) =>
   z.object({
@@ -15,4 +15,23 @@ export const todoKeys = ({ day, time }: Calendar) =>
     done_at: time.optional(),
   });
 
-export const suggestionKeys = () => z.object({ target: word.optional(), reason: text.optional() });
+export const SUGGESTION_TARGETS = [
+  'key',
+  'memory',
+  'user',
+  'project',
+  'todo-life',
+  'todo-work',
+  'todo-project',
+  'todo-daily',
+] as const;
+
+export const suggestionKeys = () =>
+  z.object({
+    target: word
+      .transform((value) => value.replace(/[\s_]+/g, '-'))
+      .pipe(z.enum(SUGGESTION_TARGETS, { error: `Expected one of: ${SUGGESTION_TARGETS.join(', ')}.` }))
+      .optional(),
+    reason: text.optional(),
+    replaces: link.optional(),
+  });

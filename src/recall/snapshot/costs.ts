@@ -1,0 +1,25 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { Journal } from '../../base/journal.js';
+
+export const sectionSize = z.object({
+  name: z.string(),
+  bytes: z.number(),
+  entries: z.number(),
+  omitted: z.number(),
+});
+
+const costSchema = z.object({
+  time: z.string(),
+  space: z.string(),
+  bytes: z.number(),
+  sections: z.array(sectionSize),
+});
+
+export type SnapshotCost = z.output<typeof costSchema>;
+export const KEPT_COSTS = 50;
+
+/** The sizes of the latest snapshots on this machine, and never their text. */
+export function snapshotCosts(stateFolder: string): Journal<SnapshotCost> {
+  return new Journal(join(stateFolder, 'snapshots.jsonl'), costSchema, KEPT_COSTS);
+}
