@@ -1,3 +1,4 @@
+import { usedInVolume } from '../memory/arcs/revisions.js';
 import { bodyHash, derivedId } from '../vault/ids.js';
 import { isKind, type RecordOf, type VaultRecord } from '../vault/record.js';
 import type { Vault } from '../vault/vault.js';
@@ -31,17 +32,6 @@ export function sceneOf({ catalog }: Vault, event: EventRecord): VaultRecord | u
   );
 }
 
-function inVolume({ catalog }: Vault, event: EventRecord): boolean {
-  return catalog
-    .ofKind('arc')
-    .some(
-      ({ body, status, fields }) =>
-        body !== '' &&
-        status !== 'deleted' &&
-        fields.materials.some((link) => catalog.resolve(link)?.id === event.id),
-    );
-}
-
 /** Why the Event must never be rewritten, if it must not. */
 export function protectionOf({ vault, ledger }: Books, event: EventRecord): Protection | undefined {
   const hashes = ledger.hashesOf(event.id);
@@ -49,5 +39,5 @@ export function protectionOf({ vault, ledger }: Books, event: EventRecord): Prot
   if (!hashes.has(textHash(event))) return 'edited';
   if (event.favorite) return 'favorite';
   if (sceneOf(vault, event)) return 'promoted';
-  return inVolume(vault, event) ? 'volume' : undefined;
+  return usedInVolume(vault, event) ? 'volume' : undefined;
 }

@@ -1,7 +1,9 @@
 import type { z } from 'zod';
 import { KeepsakeError } from '../base/errors.js';
 import { adminOperations } from './admin.js';
+import { arcFindingOperations } from './arc-finding.js';
 import { arcOperations } from './arcs.js';
+import { companionOperations } from './companion.js';
 import { diaryOperations } from './diary.js';
 import { eventOperations } from './events.js';
 import { favoriteOperations } from './favorites.js';
@@ -24,13 +26,15 @@ import { transferOperations } from './transfer.js';
 import { turnOperations } from './turns.js';
 import { uploadOperations } from './uploads.js';
 import { upstreamOperations } from './upstreams.js';
+import { volumeOperations } from './volumes.js';
 
 /** By the heading that the reference gives them. */
 export const OPERATION_GROUPS = {
   'Finding and reading': recordOperations,
   'Scenes and edits': sceneOperations,
   'Diary and darkroom': diaryOperations,
-  'Arcs and volumes': [...arcOperations, ...uploadOperations],
+  'Arcs and volumes': [...arcOperations, ...arcFindingOperations, ...volumeOperations, ...uploadOperations],
+  'Mood and dreams': companionOperations,
   'Relations and favourites': [...relationOperations, ...favoriteOperations],
   'Tracks, suggestions and todos': [...noteOperations, ...suggestionOperations, ...todoOperations],
   'The snapshot and projects': [...snapshotOperations, ...projectOperations],

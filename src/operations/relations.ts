@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { KeepsakeError } from '../base/errors.js';
+import { suggestRelations } from '../memory/relations/linker.js';
 import {
   RELATION_STATES,
   type Relation,
@@ -128,4 +129,27 @@ const review = defineOperation({
   },
 });
 
-export const relationOperations = [propose, list, review];
+const suggest = defineOperation({
+  name: 'relation_suggest',
+  description:
+    'Have the relations model propose up to three relations for one Scene, as relation_linker does for new ones.',
+  role: 'owner',
+  effect: 'adds',
+  input: z.object({ scene: identifier }),
+  output: z.object({
+    relations: z.array(relationView),
+    dropped: z.array(z.string()).describe('Why each of its other proposals failed the checks'),
+  }),
+  async run({ scene }, call) {
+    const [{ vault, index }, model] = [call, call.models.chat('relations')];
+    if (!model)
+      throw new KeepsakeError(
+        'unavailable',
+        'This needs a model. Set chat_models.relations or chat_models.default.',
+      );
+    const { relations, dropped } = await suggestRelations(index, { vault, model }, sceneNamed(call, scene));
+    return { relations: relations.map(viewRelation), dropped };
+  },
+});
+
+export const relationOperations = [propose, suggest, list, review];

@@ -3,6 +3,7 @@ import { KeepsakeError } from '../base/errors.js';
 import { digest } from '../base/hash.js';
 import { annotate, editMemory } from '../memory/edit.js';
 import { citedMessages, rebind } from '../memory/evidence.js';
+import { hintSchema, relatedEarlier } from '../memory/relations/hint.js';
 import { writeScene } from '../memory/scenes.js';
 import type { Scope } from '../memory/scope.js';
 import { LIFECYCLE } from '../vault/kinds.js';
@@ -53,8 +54,8 @@ const write = defineOperation({
       .optional()
       .meta({ advanced: true }),
   }),
-  output: writtenView,
-  run({ evidence = [], quotes = [], evidence_refs = [], ...scene }, { vault, index, scope, newId }) {
+  output: writtenView.extend({ related: hintSchema.optional().meta({ advanced: true }) }),
+  async run({ evidence = [], quotes = [], evidence_refs = [], ...scene }, { vault, index, scope, newId }) {
     const cited = {
       ids: [...evidence, ...evidence_refs.flatMap(({ id, message_id }) => id ?? message_id ?? [])],
       quotes: [
@@ -63,7 +64,8 @@ const write = defineOperation({
       ],
     };
     const messages = citedMessages(index, within(scope, scope.space), cited);
-    return writeScene(vault, scope, { ...scene, id: newId('scene'), evidence: messages });
+    const written = await writeScene(vault, scope, { ...scene, id: newId('scene'), evidence: messages });
+    return { ...written, related: await relatedEarlier(index, written) };
   },
 });
 

@@ -2,6 +2,7 @@ import type { Activities } from '../base/activities.js';
 import type { Journal } from '../base/journal.js';
 import type { Logger } from '../base/log.js';
 import type { Environment, Places } from '../base/places.js';
+import type { Routine } from '../companion/routine.js';
 import type { EventPipeline } from '../events/pipeline.js';
 import type { Darkroom } from '../memory/diary/darkroom.js';
 import type { Approvals } from '../memory/suggestions/approve.js';
@@ -27,6 +28,7 @@ export interface Services {
   models: Models;
   index: SearchIndex;
   darkroom: Darkroom;
+  routine: Routine;
   approvals: Approvals;
   snapshots: Journal<SnapshotCost>;
   recall: Recall;

@@ -58,7 +58,7 @@ function status(call: Call): z.input<typeof statusView> {
     },
     pending_vectors: call.index.semantic?.pending ?? 0,
     activities: call.activities.list(),
-    missing: missingParts(call),
+    missing: [...missingParts(call), ...call.routine.missing()],
     ...(isOwner && { vault: vault.root, variables: ownerVariables(call.env) }),
   };
 }

@@ -14,6 +14,7 @@ export const cardSchema = z.object({
   text: z.string(),
   score: z.number(),
   evidence: z.array(z.string()).describe('Ids of the messages that it came from'),
+  arc: z.object({ id: z.string(), title: z.string(), menu: z.string().optional() }).optional(),
 });
 
 export type Card = z.output<typeof cardSchema>;
@@ -38,8 +39,9 @@ export function cardOf(
   };
 }
 
-export function renderCard({ id, kind, title, date, text }: Card): string {
-  return `[${[kind, oneLine(id), date].filter(Boolean).join(' · ')}] ${title}\n${text}`;
+export function renderCard({ id, kind, title, date, text, arc }: Card): string {
+  const card = `[${[kind, oneLine(id), date].filter(Boolean).join(' · ')}] ${title}\n${text}`;
+  return [card, arc && `(arc · ${oneLine(arc.id)}) ${arc.title}`, arc?.menu].filter(Boolean).join('\n');
 }
 
 /** Empty when there is no card. */

@@ -1,8 +1,8 @@
 import { inScope, onBranch } from '../memory/scope.js';
-import { fold } from '../search/tokenizer.js';
+import { policyFor } from '../memory/surfacing.js';
+import { fold, mentions } from '../search/tokenizer.js';
 import { KINDS } from '../vault/kinds.js';
 import { isSealed, type VaultRecord } from '../vault/record.js';
-import type { Settings } from '../vault/settings/schema.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
 import type { RecallRequest } from './request.js';
@@ -11,29 +11,6 @@ import type { Note } from './trace.js';
 export interface Eligibility {
   record(record: VaultRecord): boolean;
   message(message: Message): boolean;
-}
-
-/** Whether the folded text holds the phrase as whole words. */
-export function mentions(folded: string, phrase: string): boolean {
-  const wanted = fold(phrase).trim();
-  const isWordy = (character = ''): boolean => /[a-z0-9]/.test(character);
-  for (
-    let at = wanted.length < 2 ? -1 : folded.indexOf(wanted);
-    at !== -1;
-    at = folded.indexOf(wanted, at + 1)
-  ) {
-    const glued =
-      (isWordy(wanted[0]) && isWordy(folded[at - 1])) ||
-      (isWordy(wanted.at(-1)) && isWordy(folded[at + wanted.length]));
-    if (!glued) return true;
-  }
-  return false;
-}
-
-export function policyFor({ domain_policies }: Settings, { domain, kind }: VaultRecord): string | undefined {
-  const policy =
-    domain !== undefined && Object.hasOwn(domain_policies, domain) ? domain_policies[domain] : undefined;
-  return typeof policy === 'object' ? policy[kind] : policy;
 }
 
 /** An Event whose every source is bound to one active Scene says nothing that the Scene does not. */

@@ -1,8 +1,9 @@
 import { type RankedRecord, rankRecords } from '../search/rank-records.js';
 import type { Meaning, SearchIndex } from '../search/search-index.js';
+import { mentions } from '../search/tokenizer.js';
 import type { RecallSettings } from '../vault/settings/schema.js';
 import type { Candidate } from './candidate.js';
-import { type Eligibility, mentions } from './eligibility.js';
+import type { Eligibility } from './eligibility.js';
 import { transcriptMatches } from './excerpts.js';
 import type { Query } from './query.js';
 import type { Note } from './trace.js';

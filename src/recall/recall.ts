@@ -6,6 +6,9 @@ import { clip } from '../base/text.js';
 import type { SearchIndex } from '../search/search-index.js';
 import type { RecallSettings } from '../vault/settings/schema.js';
 import { admit } from './admission.js';
+import { withArcs } from './arc-menu.js';
+import { withinNamedArc } from './arc-scope.js';
+import { withNeighbour } from './association.js';
 import type { Judged } from './candidate.js';
 import { type Card, cardOf, renderCards } from './cards.js';
 import { Deliveries } from './deliveries.js';
@@ -80,7 +83,8 @@ export class Recall {
     };
     const query = readQuery(request);
     const chosen = await this.#choose(request, query, settings, trace);
-    const cards = this.#fit(chosen, query, request);
+    const fitted = this.#fit(chosen, query, request);
+    const cards = withArcs(vault, this.deliveries, request, fitted, request.contextChars ?? CONTEXT_CHARS);
     trace.recalled_ids = cards.map(({ id }) => id);
     trace.elapsed_ms = Math.round(performance.now() - started);
     try {
@@ -107,12 +111,16 @@ export class Recall {
     openStage(trace, 'route')(route);
     if (!route.kept || settings.max_cards === 0) return [];
 
-    const eligible = eligibility(vault, request, openStage(trace, 'eligibility'));
-    const pool = nominate(index, query, meaning, {
-      eligible,
-      settings,
-      note: openStage(trace, 'nomination'),
-    });
+    const noteEligible = openStage(trace, 'eligibility');
+    const eligible = withinNamedArc(vault, request, eligibility(vault, request, noteEligible), noteEligible);
+    const nomination = { eligible, settings, note: openStage(trace, 'nomination') };
+    const pool = withNeighbour(
+      index,
+      query,
+      meaning,
+      nominate(index, query, meaning, nomination),
+      nomination,
+    );
     const { admitted, reranked } = await admit(index, query, pool, {
       threshold: settings.admit_threshold,
       deadlineMs: deadline - performance.now(),

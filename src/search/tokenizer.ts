@@ -52,6 +52,23 @@ export function fold(text: string): string {
     .replace(/[ßđøłæœıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }
 
+/** Whether the folded text holds the phrase as whole words. */
+export function mentions(folded: string, phrase: string): boolean {
+  const wanted = fold(phrase).trim();
+  const isWordy = (character = ''): boolean => /[a-z0-9]/.test(character);
+  for (
+    let at = wanted.length < 2 ? -1 : folded.indexOf(wanted);
+    at !== -1;
+    at = folded.indexOf(wanted, at + 1)
+  ) {
+    const glued =
+      (isWordy(wanted[0]) && isWordy(folded[at - 1])) ||
+      (isWordy(wanted.at(-1)) && isWordy(folded[at + wanted.length]));
+    if (!glued) return true;
+  }
+  return false;
+}
+
 function termOf(word: string): string[] {
   const { stop_words, irregular_forms } = words();
   const plain = fold(word).slice(0, MAX_WORD_CHARS);

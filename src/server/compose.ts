@@ -3,6 +3,7 @@ import { type Clock, systemClock } from '../base/clock.js';
 import { fileLogger } from '../base/log.js';
 import { deviceId, logFile } from '../base/owner-address.js';
 import type { Environment, Places } from '../base/places.js';
+import { Routine } from '../companion/routine.js';
 import { EventPipeline } from '../events/pipeline.js';
 import { Darkroom } from '../memory/diary/darkroom.js';
 import { Approvals } from '../memory/suggestions/approve.js';
@@ -44,6 +45,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   const models = openModels({ local, env, folder: places.models, activities, log });
   const index = new SearchIndex(vault, models, places.state, activities);
   const darkroom = new Darkroom(index, log);
+  const routine = new Routine({ index, darkroom, models, activities, log, folder: places.state });
   const recall = new Recall(index, places.state, log);
   const events = new EventPipeline({ index, models, activities, log, folder: places.state });
   for (const signal of [models.embedder.changed, vault.shared.changed])
@@ -61,6 +63,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     models,
     index,
     darkroom,
+    routine,
     approvals: new Approvals(vault),
     snapshots: snapshotCosts(places.state),
     recall,
@@ -72,6 +75,8 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     () => services.approvals.watch((error) => log.warn('Approvals could not be carried out', error)),
     // Edits made in other programs.
     () => watchVault(vault, log),
+    // The darkroom, filing into Arcs, relations, mood and dreams.
+    () => routine.start(),
   ];
 
   const started: ReturnType<Background>[] = [];

@@ -1,8 +1,6 @@
 import { expect, it } from 'vitest';
 import { startKeepsake } from '../support/keepsake.js';
-
-const note = (id: string, date: string, text: string, more = '') =>
-  `---\nid: ${id}\ndate: ${date}\n${more}---\n${text}\n`;
+import { note } from './support.js';
 
 const files = {
   'scenes/a.md': note('a', '2026-01-05', 'We signed for the allotment.'),

@@ -3,7 +3,7 @@ import type { Redactor } from './redactor.js';
 
 /** Keys that hold ids, hashes, names of folders or ciphertext. */
 const STRUCTURAL_KEY =
-  /^(id|space|project|roots|paths|joined|device|conversation|source|source_id|file|sealed|entities_from|.*_hash(es)?)$/;
+  /^(id|space|project|roots|paths|joined|device|conversation|source|source_id|file|sealed|replies|entities_from|.*_hash(es)?)$/;
 const WIKILINK = /^\[\[[^\]]*(\||#\^)[^\]]*\]\]$/;
 
 function redactValue(key: string, value: unknown, redactor: Redactor): unknown {

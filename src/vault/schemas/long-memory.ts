@@ -62,7 +62,7 @@ export const moodKeys = ({ time }: Calendar) =>
         thought: text.default(''),
         affect: levels,
         relationship: levels,
-        after: link.optional(),
+        replies: list,
       }),
     ),
   });
