@@ -1,27 +1,65 @@
 import { z } from 'zod';
-import { readChatJsonl } from '../transfer/chat-jsonl.js';
-import { importChats, importReport } from '../transfer/import-chats.js';
-import { defineOperation } from './operation.js';
+import { forEachPaced } from '../base/pacing.js';
+import { backlogOf, release } from '../events/backlog.js';
+import { type Estimate, estimateWork } from '../events/estimate.js';
+import { exportReport, exportVault } from '../transfer/export.js';
+import { importReport } from '../transfer/report.js';
+import type { Conversation } from '../vault/transcript/conversation.js';
+import type { ConversationHead, Message } from '../vault/transcript/message.js';
+import { type Call, defineOperation } from './operation.js';
+
+const path = z.string().min(1).max(4096);
+
+async function releaseToEvents({ vault, events, models }: Call, heads: ConversationHead[]): Promise<Estimate> {
+  const held = new Map<Conversation, Message[]>();
+  await forEachPaced(heads, (head) => {
+    const conversation = vault.archive.conversation(head);
+    const messages = conversation ? backlogOf(events.shop, conversation).held : [];
+    if (conversation && messages.length > 0) held.set(conversation, messages);
+  });
+  await release(events.shop, [...held.keys()]);
+  return estimateWork([...held.values()], vault.settings, models);
+}
 
 const importPath = defineOperation({
   name: 'import_path',
   description:
-    "Import chat JSONL from a file on the owner's machine. Without write, only report what would happen.",
+    "Import chats, a memory store, notes or a vault's export from a file, archive or folder on the owner's machine. Without write, only report what would happen.",
   role: 'owner',
   effect: 'adds',
-  input: z.object({ path: z.string().min(1), write: z.boolean().default(false) }),
+  input: z.object({
+    path,
+    write: z.boolean().default(false),
+    events: z.boolean().default(false).describe('Also queue the chats for Events'),
+    projects: z.array(path).max(1000).default([]).describe("Project directories, to match a store's projects against"),
+    notes_as: z.enum(['document', 'scene', 'memory', 'diary']).default('document'),
+    attachments: z.boolean().default(true).describe('Keep the images and files in the export'),
+  }),
   output: importReport,
-  run: ({ path, write }, { vault, scope, activities }) =>
-    activities.track('Importing', 'items', (progress) =>
-      importChats(vault, {
-        file: path,
-        format: 'chat JSONL',
-        read: readChatJsonl,
-        space: scope.space,
-        write,
-        progress,
-      }),
-    ),
+  async run({ path, write, events, projects, notes_as, attachments }, call) {
+    const { report, conversations } = await call.importer.run({
+      path,
+      write,
+      attachments,
+      space: call.scope.space,
+      directories: projects,
+      notesAs: notes_as,
+      projectAt: async () => undefined,
+      isForgotten: () => false,
+    });
+    return { ...report, events: events && write ? await releaseToEvents(call, conversations) : null };
+  },
 });
 
-export const transferOperations = [importPath];
+const exportPath = defineOperation({
+  name: 'export_path',
+  description: "Write the whole vault, with its attachments and without secrets, as one zip on the owner's machine.",
+  role: 'owner',
+  effect: 'reads',
+  input: z.object({ path: path.describe('A file, or a folder for it'), overwrite: z.boolean().default(false) }),
+  output: exportReport,
+  run: ({ path, overwrite }, { vault, activities }) =>
+    activities.track('Exporting', 'items', (progress) => exportVault(vault, path, overwrite, progress)),
+});
+
+export const transferOperations = [importPath, exportPath];

@@ -1,0 +1,30 @@
+import type { FastifyInstance } from 'fastify';
+import type { Services } from '../operations/services.js';
+import { exportName, zipVault } from '../transfer/export.js';
+
+/** The owner's routes for files that are too large for JSON. An upload's `path` is then given to `import_path`. */
+export function transferRoutes(app: FastifyInstance, { vault, importer, activities }: Services): void {
+  app.register(async (streaming) => {
+    streaming.removeAllContentTypeParsers();
+    streaming.addContentTypeParser('*', (_request, _body, done) => done(null));
+    streaming.post<{ Querystring: { name?: string } }>('/api/import/uploads', (request) =>
+      importer.receive(String(request.query.name ?? ''), request.raw),
+    );
+  });
+
+  app.delete<{ Params: { upload: string } }>('/api/import/uploads/:upload', async (request) => {
+    await importer.discard(request.params.upload);
+    return { removed: true };
+  });
+
+  app.get('/api/export', async (_request, reply) => {
+    const progress = activities.start('Exporting');
+    reply.raw.on('close', progress.finish);
+    const { zip } = await zipVault(vault, progress);
+    return reply
+      .type('application/zip')
+      .header('content-disposition', `attachment; filename="${exportName(vault)}"`)
+      .header('cache-control', 'no-store')
+      .send(zip);
+  });
+}

@@ -1,0 +1,80 @@
+import { type Found, type FoundAttachment, type FoundMessage, guarded, leftOut, type Reading } from '../found.js';
+import { groupBy, type Loose, object, objects, string, strings, unpacked } from '../loose.js';
+import { eachItem, type JsonFormat, MACHINERY } from './chat-format.js';
+import { attachmentAt, paragraphs, sideNamed, withoutThinking } from './content.js';
+import { assistantNames, type DatabaseFormat } from './database-format.js';
+
+/** How versions before message parts wrote a file into the text. */
+const FILE_MARKER = /\n?\[(?:image|file):([^\]|\n]+)(?:\|([^\]|\n]*))?[^\]\n]*\]/g;
+
+function messageOf(row: Loose, assistant: string | undefined, reading: Reading): FoundMessage | [] {
+  const role = sideNamed(row.role);
+  if (!role) return [];
+  const parts = objects(row.parts);
+  const attachments: FoundAttachment[] = parts
+    .filter(({ kind }) => kind === 'image' || kind === 'file')
+    .map(({ payload }) => object(unpacked(payload)))
+    .map(({ uri, name }) => attachmentAt(reading, string(uri) ?? '', string(name)));
+  const written = paragraphs(parts.filter(({ kind }) => kind === 'text').map(({ payload }) => string(payload)));
+  const text = (written || string(row.content) || '').replace(FILE_MARKER, (_all, path: string, name?: string) => {
+    attachments.push(attachmentAt(reading, path, name));
+    return '';
+  });
+  const speaker = role === 'assistant' ? assistant : undefined;
+  const spoken = role === 'assistant' ? withoutThinking(text) : text;
+  return { sourceId: string(row.id), role, speaker, time: row.timestamp, text: spoken, attachments };
+}
+
+/** A regenerated or edited message is another version in its group, and stands where the first one did. */
+function* chatOf(chat: Loose, rows: Loose[], assistant: string | undefined, reading: Reading): Generator<Found> {
+  const selections = object(unpacked(chat.versionSelections ?? chat.version_selections_json));
+  const [chosen, others]: [Loose[], Loose[]] = [[], []];
+  for (const [group, versions] of groupBy(rows, (row) => row.groupId ?? row.group_id ?? row.id)) {
+    versions.sort((a, b) => Number(a.version ?? 0) - Number(b.version ?? 0));
+    const selected = versions.find(({ version = 0 }) => version === selections[group]) ?? versions.at(-1);
+    for (const version of versions) (version === selected ? chosen : others).push(version);
+  }
+  const read = (some: Loose[]): FoundMessage[] => some.flatMap((row) => messageOf(row, assistant, reading));
+  const [messages, abandoned] = [read(chosen), read(others)];
+  yield leftOut(MACHINERY, chosen.length - messages.length);
+  const [conversation, started] = [String(chat.id), chat.createdAt ?? chat.created_at];
+  yield { type: 'chat', source: 'kelivo', conversation, title: string(chat.title), started, messages, abandoned };
+}
+
+/** `chats.json`, in backups from before Kelivo kept its chats in SQLite. */
+export const kelivoJson: JsonFormat = {
+  name: 'Kelivo',
+  matches: (item) =>
+    Array.isArray(item.conversations) &&
+    Array.isArray(item.messages) &&
+    objects(item.messages).every((message) => 'conversationId' in message),
+  read: eachItem(async function* (backup, reading, file) {
+    const assistants = await assistantNames(reading, file);
+    const byChat = groupBy(objects(backup.messages), ({ conversationId }) => conversationId);
+    for (const chat of objects(backup.conversations)) {
+      const order = new Map(strings(chat.messageIds).map((id, index) => [id, index]));
+      const place = ({ id }: Loose): number => order.get(String(id)) ?? order.size;
+      const rows = (byChat.get(String(chat.id)) ?? []).sort((a, b) => place(a) - place(b));
+      yield* guarded(`conversation ${chat.title || chat.id}`, () =>
+        chatOf(chat, rows, assistants.get(chat.assistantId), reading),
+      );
+    }
+  }),
+};
+
+export const kelivoDatabase: DatabaseFormat = {
+  name: 'Kelivo',
+  matches: (database) => database.has('conversation_rows') && database.has('message_rows'),
+  async *read(database, file, reading) {
+    const assistants = await assistantNames(reading, file);
+    for (const chat of database.rows('conversation_rows'))
+      yield* guarded(`conversation ${chat.title || chat.id}`, () => {
+        const own = (table: string, order: string): Loose[] => [
+          ...database.rows(table, `WHERE conversation_id = ? ORDER BY ${order}`, String(chat.id)),
+        ];
+        const parts = groupBy(own('message_part_rows', 'ordinal'), ({ revision_id }) => revision_id);
+        const rows = own('message_rows', 'message_order').map((row) => ({ ...row, parts: parts.get(String(row.id)) }));
+        return chatOf(chat, rows, assistants.get(chat.assistant_id), reading);
+      });
+  },
+};

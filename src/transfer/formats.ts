@@ -1,0 +1,44 @@
+import type { JsonFormat } from './chats/chat-format.js';
+import { chatJsonl } from './chats/chat-jsonl.js';
+import { chatGpt } from './chats/chatgpt.js';
+import { cherryStudio } from './chats/cherry-studio.js';
+import { claudeAi } from './chats/claude-ai.js';
+import { claudeCode } from './chats/claude-code.js';
+import { codex } from './chats/codex.js';
+import type { DatabaseFormat } from './chats/database-format.js';
+import { deepSeek } from './chats/deepseek.js';
+import { kelivoDatabase, kelivoJson } from './chats/kelivo.js';
+import { openWebUi } from './chats/open-webui.js';
+import { plainMessages } from './chats/plain-messages.js';
+import { rikkaHub } from './chats/rikkahub.js';
+import { sillyTavern } from './chats/sillytavern.js';
+import { keepsakeExport } from './stores/keepsake-export.js';
+import type { StoreFormat } from './stores/store.js';
+
+export const APP_FORMATS: readonly JsonFormat[] = [
+  deepSeek,
+  chatGpt,
+  claudeAi,
+  openWebUi,
+  sillyTavern,
+  cherryStudio,
+  kelivoJson,
+  claudeCode,
+  codex,
+];
+
+/** Tried after the apps' formats, many of which would pass for these. */
+export const PLAIN_FORMATS: readonly JsonFormat[] = [chatJsonl, plainMessages];
+
+export const DATABASE_FORMATS: readonly DatabaseFormat[] = [rikkaHub, kelivoDatabase];
+
+export const STORE_FORMATS: readonly StoreFormat[] = [keepsakeExport];
+
+export const PREFIXED_TEXT = 'role-prefixed text';
+export const NOTES = 'Markdown notes';
+
+export const FORMAT_NAMES: readonly string[] = [
+  ...new Set([...APP_FORMATS, ...DATABASE_FORMATS, ...STORE_FORMATS, ...PLAIN_FORMATS].map(({ name }) => name)),
+  PREFIXED_TEXT,
+  NOTES,
+];
