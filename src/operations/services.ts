@@ -10,6 +10,7 @@ import type { Models } from '../models/models.js';
 import type { Recall } from '../recall/recall.js';
 import type { SnapshotCost } from '../recall/snapshot/costs.js';
 import type { SearchIndex } from '../search/search-index.js';
+import type { Importer } from '../transfer/importer.js';
 import type { LocalSettingsFile } from '../vault/settings/local.js';
 import type { Vault } from '../vault/vault.js';
 import type { Receipts } from './receipts.js';
@@ -31,6 +32,7 @@ export interface Services {
   routine: Routine;
   approvals: Approvals;
   snapshots: Journal<SnapshotCost>;
+  importer: Importer;
   recall: Recall;
   events: EventPipeline;
 }

@@ -10,7 +10,10 @@ import { type Call, defineOperation } from './operation.js';
 
 const path = z.string().min(1).max(4096);
 
-async function releaseToEvents({ vault, events, models }: Call, heads: ConversationHead[]): Promise<Estimate> {
+async function releaseToEvents(
+  { vault, events, models }: Call,
+  heads: ConversationHead[],
+): Promise<Estimate> {
   const held = new Map<Conversation, Message[]>();
   await forEachPaced(heads, (head) => {
     const conversation = vault.archive.conversation(head);
@@ -31,7 +34,11 @@ const importPath = defineOperation({
     path,
     write: z.boolean().default(false),
     events: z.boolean().default(false).describe('Also queue the chats for Events'),
-    projects: z.array(path).max(1000).default([]).describe("Project directories, to match a store's projects against"),
+    projects: z
+      .array(path)
+      .max(1000)
+      .default([])
+      .describe("Project directories, to match a store's projects against"),
     notes_as: z.enum(['document', 'scene', 'memory', 'diary']).default('document'),
     attachments: z.boolean().default(true).describe('Keep the images and files in the export'),
   }),
@@ -44,8 +51,7 @@ const importPath = defineOperation({
       space: call.scope.space,
       directories: projects,
       notesAs: notes_as,
-      projectAt: async () => undefined,
-      isForgotten: () => false,
+      home: call.env.HOME ?? call.env.USERPROFILE,
     });
     return { ...report, events: events && write ? await releaseToEvents(call, conversations) : null };
   },
@@ -53,10 +59,14 @@ const importPath = defineOperation({
 
 const exportPath = defineOperation({
   name: 'export_path',
-  description: "Write the whole vault, with its attachments and without secrets, as one zip on the owner's machine.",
+  description:
+    "Write the whole vault, with its attachments and without secrets, as one zip on the owner's machine.",
   role: 'owner',
   effect: 'reads',
-  input: z.object({ path: path.describe('A file, or a folder for it'), overwrite: z.boolean().default(false) }),
+  input: z.object({
+    path: path.describe('A file, or a folder for it'),
+    overwrite: z.boolean().default(false),
+  }),
   output: exportReport,
   run: ({ path, overwrite }, { vault, activities }) =>
     activities.track('Exporting', 'items', (progress) => exportVault(vault, path, overwrite, progress)),

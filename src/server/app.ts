@@ -7,6 +7,7 @@ import { changeStream } from './change-stream.js';
 import type { Running } from './compose.js';
 import { failureOf } from './failures.js';
 import { mcpRoute } from './mcp-route.js';
+import { transferRoutes } from './transfer-routes.js';
 
 const MAX_BODY_BYTES = 8 << 20;
 
@@ -43,6 +44,7 @@ export function createApp({ services, ready }: Running, host: string): FastifyIn
   });
 
   apiRoutes(app, services);
+  transferRoutes(app, services);
   changeStream(app, services);
   mcpRoute(app, services);
   return app;

@@ -14,6 +14,7 @@ import { Tokens } from '../operations/tokens.js';
 import { Recall } from '../recall/recall.js';
 import { snapshotCosts } from '../recall/snapshot/costs.js';
 import { SearchIndex } from '../search/search-index.js';
+import { Importer } from '../transfer/importer.js';
 import { LocalSettingsFile } from '../vault/settings/local.js';
 import { Vault } from '../vault/vault.js';
 import { watchVault } from '../vault/watcher.js';
@@ -64,6 +65,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     index,
     darkroom,
     routine,
+    importer: new Importer(vault, activities, places.state),
     approvals: new Approvals(vault),
     snapshots: snapshotCosts(places.state),
     recall,
@@ -77,6 +79,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     () => watchVault(vault, log),
     // The darkroom, filing into Arcs, relations, mood and dreams.
     () => routine.start(),
+    () => services.importer,
   ];
 
   const started: ReturnType<Background>[] = [];

@@ -2,7 +2,15 @@ import { isObject } from '../base/json.js';
 import { clip, oneLine } from '../base/text.js';
 import { FileFault } from '../vault/problems.js';
 import { readPrefixedText, speakersIn } from './chats/prefixed-text.js';
-import { APP_FORMATS, DATABASE_FORMATS, NOTES, PLAIN_FORMATS, PREFIXED_TEXT } from './formats.js';
+import {
+  APP_FORMATS,
+  CLAUDE_MEMORY,
+  DATABASE_FORMATS,
+  NOTES,
+  PLAIN_FORMATS,
+  PREFIXED_TEXT,
+  RULES,
+} from './formats.js';
 import type { Findings, Found, Reading } from './found.js';
 import { object } from './loose.js';
 import { type JsonItem, type JsonLayout, jsonItems, jsonLayout } from './source/json-items.js';
@@ -10,7 +18,11 @@ import { packingOf } from './source/open-source.js';
 import { headOf, type SourceFile } from './source/source.js';
 import { isSqlite, openDatabase } from './source/sqlite.js';
 import { textHead } from './source/text.js';
+import { isRulesFile, readRules } from './stores/agent-rules.js';
+import { isClaudeMemory, readClaudeMemory } from './stores/claude-memory.js';
 import { isMarkdown, readNote } from './stores/markdown-notes.js';
+import { sereinBackup } from './stores/serein-backup.js';
+import { isSereinMarkdown, readSereinMarkdown } from './stores/serein-markdown.js';
 
 export interface Known {
   format: string;
@@ -30,7 +42,10 @@ const ITEMS_TRIED = 50;
 const SIGNATURES: readonly [RegExp, string][] = [
   [/^%PDF-/, 'a PDF'],
   [/^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP)/s, 'an image'],
-  [/^(7z\xbc\xaf|Rar!.{2,3}\0|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd)/s, 'a 7z, RAR, bzip2, xz or zstd archive. Unpack it first'],
+  [
+    /^(7z\xbc\xaf|Rar!.{2,3}\0|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd)/s,
+    'a 7z, RAR, bzip2, xz or zstd archive. Unpack it first',
+  ],
 ];
 
 function describeJson(item: JsonItem | undefined): Unknown {
@@ -44,7 +59,8 @@ async function detectJson(file: SourceFile, layout: JsonLayout, reading: Reading
   let [first, tried]: [JsonItem | undefined, number] = [undefined, 0];
   for await (const item of jsonItems(file, layout)) {
     const { value } = item;
-    const format = isObject(value) && [...APP_FORMATS, ...PLAIN_FORMATS].find(({ matches }) => matches(value));
+    const format =
+      isObject(value) && [...APP_FORMATS, ...PLAIN_FORMATS].find(({ matches }) => matches(value));
     if (format)
       return {
         format: format.name,
@@ -75,9 +91,22 @@ async function detectDatabase(file: SourceFile, reading: Reading): Promise<Known
   return { format: format.name, read };
 }
 
+/** The format and reader of a Markdown file that is more than a note. */
+function specialMarkdown(
+  file: SourceFile,
+  head: string,
+  reading: Reading,
+): [string, typeof readNote] | undefined {
+  if (isRulesFile(file.path)) return [RULES, readRules];
+  if (isSereinMarkdown(head)) return [sereinBackup.name, readSereinMarkdown];
+  return isClaudeMemory(file, head, reading) ? [CLAUDE_MEMORY, readClaudeMemory] : undefined;
+}
+
 async function detectText(file: SourceFile, reading: Reading): Promise<Known | Unknown> {
   const head = await textHead(file, HEAD_CHARS);
   if (head.includes('\0')) return 'binary data';
+  const reader = isMarkdown(file.path) && specialMarkdown(file, head, reading);
+  if (reader) return { format: reader[0], fromNotes: true, read: () => reader[1](file, reading) };
   const layout = jsonLayout(head);
   const json = layout && (await detectJson(file, layout, reading));
   const markdown = isMarkdown(file.path);

@@ -37,7 +37,8 @@ async function* filesBelow(root: string, folder: string, contents: Contents): As
   for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
     const path = folder + entry.name;
     if (!isExported(path)) continue;
-    if (/[\\\ufffd]|^[a-z]:/i.test(path)) contents.left_out.push({ path, reason: 'A zip cannot hold this name.' });
+    if (/[\\\ufffd]|^[a-z]:/i.test(path))
+      contents.left_out.push({ path, reason: 'A zip cannot hold this name.' });
     else if (entry.isDirectory()) yield* filesBelow(root, `${path}/`, contents);
     else if (entry.isFile()) yield path;
     else contents.left_out.push({ path, reason: 'Symbolic links are not followed.' });
@@ -59,11 +60,20 @@ async function contentOf(vault: Vault, path: string, contents: Contents): Promis
 }
 
 /** The whole vault as a zip, one file in memory at a time. `contents` is complete when the stream ends. */
-export async function zipVault(vault: Vault, progress: Progress): Promise<{ zip: Readable; contents: Contents }> {
+export async function zipVault(
+  vault: Vault,
+  progress: Progress,
+): Promise<{ zip: Readable; contents: Contents }> {
   const { ZipFile } = await import('yazl');
   await vault.reader.scan();
   const { catalog, archive } = vault;
-  const contents: Contents = { files: 0, records: catalog.size, messages: archive.size, redacted: [], left_out: [] };
+  const contents: Contents = {
+    files: 0,
+    records: catalog.size,
+    messages: archive.size,
+    redacted: [],
+    left_out: [],
+  };
   const paths: string[] = [];
   for await (const path of filesBelow(vault.root, '', contents)) paths.push(path);
   const [packer, zip] = [new ZipFile(), new PassThrough()];
@@ -72,7 +82,11 @@ export async function zipVault(vault: Vault, progress: Progress): Promise<{ zip:
     packer.addReadStreamLazy(path, { compress: !PACKED.test(path) }, (give) => {
       progress.update(++contents.files, paths.length);
       contentOf(vault, path, contents).then(
-        (content) => give(null, content.on('error', (error) => zip.destroy(error))),
+        (content) =>
+          give(
+            null,
+            content.on('error', (error) => zip.destroy(error)),
+          ),
         (error) => zip.destroy(error),
       );
     });
@@ -83,11 +97,20 @@ export async function zipVault(vault: Vault, progress: Progress): Promise<{ zip:
 export const exportName = (vault: Vault): string => `keepsake-${vault.today()}.zip`;
 
 /** Writes the zip to a file, or into a folder. It appears whole or not at all. */
-export async function exportVault(vault: Vault, given: string, overwrite: boolean, progress: Progress): Promise<ExportReport> {
-  const isFolder = /[\\/]$/.test(given) || statSync(canonicalPath(given), { throwIfNoEntry: false })?.isDirectory();
+export async function exportVault(
+  vault: Vault,
+  given: string,
+  overwrite: boolean,
+  progress: Progress,
+): Promise<ExportReport> {
+  const isFolder =
+    /[\\/]$/.test(given) || statSync(canonicalPath(given), { throwIfNoEntry: false })?.isDirectory();
   const path = canonicalPath(isFolder ? join(given, exportName(vault)) : given);
   if (path.startsWith(vault.root + sep))
-    throw new KeepsakeError('invalid', `${path} is inside the vault, where it would be synced. Choose another folder.`);
+    throw new KeepsakeError(
+      'invalid',
+      `${path} is inside the vault, where it would be synced. Choose another folder.`,
+    );
   if (!overwrite && statSync(path, { throwIfNoEntry: false }))
     throw new KeepsakeError('conflict', `${path} exists already. Choose another name, or add --force.`);
   await makeFolder(dirname(path));

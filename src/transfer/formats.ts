@@ -13,6 +13,10 @@ import { plainMessages } from './chats/plain-messages.js';
 import { rikkaHub } from './chats/rikkahub.js';
 import { sillyTavern } from './chats/sillytavern.js';
 import { keepsakeExport } from './stores/keepsake-export.js';
+import { maestro } from './stores/maestro.js';
+import { ombre } from './stores/ombre.js';
+import { operit } from './stores/operit.js';
+import { sereinBackup } from './stores/serein-backup.js';
 import type { StoreFormat } from './stores/store.js';
 
 export const APP_FORMATS: readonly JsonFormat[] = [
@@ -25,20 +29,27 @@ export const APP_FORMATS: readonly JsonFormat[] = [
   kelivoJson,
   claudeCode,
   codex,
+  operit,
 ];
 
 /** Tried after the apps' formats, many of which would pass for these. */
 export const PLAIN_FORMATS: readonly JsonFormat[] = [chatJsonl, plainMessages];
 
-export const DATABASE_FORMATS: readonly DatabaseFormat[] = [rikkaHub, kelivoDatabase];
+export const DATABASE_FORMATS: readonly DatabaseFormat[] = [rikkaHub, kelivoDatabase, sereinBackup];
 
-export const STORE_FORMATS: readonly StoreFormat[] = [keepsakeExport];
+export const STORE_FORMATS: readonly StoreFormat[] = [keepsakeExport, ombre, maestro];
 
 export const PREFIXED_TEXT = 'role-prefixed text';
+export const RULES = 'CLAUDE.md or AGENTS.md';
+export const CLAUDE_MEMORY = "Claude Code's memory";
 export const NOTES = 'Markdown notes';
 
 export const FORMAT_NAMES: readonly string[] = [
-  ...new Set([...APP_FORMATS, ...DATABASE_FORMATS, ...STORE_FORMATS, ...PLAIN_FORMATS].map(({ name }) => name)),
+  ...new Set(
+    [...APP_FORMATS, ...DATABASE_FORMATS, ...STORE_FORMATS, ...PLAIN_FORMATS].map(({ name }) => name),
+  ),
   PREFIXED_TEXT,
+  RULES,
+  CLAUDE_MEMORY,
   NOTES,
 ];

@@ -1,6 +1,7 @@
 import { messageOf } from '../base/errors.js';
 import type { Kind } from '../vault/kinds.js';
 import type { Fields } from '../vault/record-text.js';
+import type { RelationType } from '../vault/schemas/long-memory.js';
 import type { Names } from '../vault/settings/schema.js';
 import type { Role } from '../vault/transcript/message.js';
 import type { Source, SourceFile } from './source/source.js';
@@ -53,7 +54,15 @@ export interface MessageName {
   sourceId: string;
 }
 
-export interface FoundRecord extends RecordName {
+export interface InProject {
+  directory?: string | undefined;
+  /** The project's name for as long as its directory is not known. */
+  standIn?: string | undefined;
+  /** Only a repository or a known project counts. A chat filed under a folder that is gone could never be recalled. */
+  ifPresent?: boolean;
+}
+
+export interface FoundRecord extends RecordName, InProject {
   type: 'record';
   title?: string | undefined;
   body: string;
@@ -61,12 +70,24 @@ export interface FoundRecord extends RecordName {
   /** Keys that link to records which were yielded before this one. */
   links?: Readonly<Record<string, RecordName | RecordName[] | undefined>>;
   evidence?: MessageName[];
-  /** The directory of its project. */
-  directory?: string | undefined;
+  /** It is not added when its project has a record of its kind with the same words. */
+  unique?: boolean;
   /** Its place below the kind's folder, where names matter to links between notes. */
   path?: string;
   /** The file that an upload describes. */
   content?: Uint8Array | undefined;
+}
+
+export interface FoundRelation {
+  type: 'relation';
+  source: string;
+  relation: RelationType;
+  from: RecordName;
+  to: RecordName;
+  fromQuote?: string | undefined;
+  toQuote?: string | undefined;
+  reason?: string | undefined;
+  review: 'pending' | 'accepted';
 }
 
 /** A file that goes into the vault at this path. */
@@ -85,7 +106,7 @@ export type Remark =
   | { type: 'left_out'; what: string; count: number }
   | { type: 'note'; text: string };
 
-export type Found = FoundChat | FoundRecord | FoundFile | Remark;
+export type Found = FoundChat | FoundRecord | FoundRelation | FoundFile | Remark;
 export type Findings = AsyncIterable<Found> | Iterable<Found>;
 
 export interface Reading {
@@ -95,10 +116,14 @@ export interface Reading {
   names: Names;
   /** The project directories that the person named. */
   directories: readonly string[];
+  /** Those that the vault knows on this machine. */
+  knownDirectories: readonly string[];
   /** The kind that plain Markdown notes become. */
   notesAs: Kind;
   scratch: string;
 }
+
+export const APP_FILES = 'other files of the app, such as its settings and keys';
 
 export const skipped = (where: string, reason: string): Remark => ({ type: 'skipped', where, reason });
 export const leftOut = (what: string, count = 1): Remark => ({ type: 'left_out', what, count });
@@ -106,7 +131,8 @@ export const leftOut = (what: string, count = 1): Remark => ({ type: 'left_out',
 /** Reads one conversation, note or table. If that fails it is reported, and the others still arrive. */
 export async function* guarded(where: string, read: () => Findings): AsyncGenerator<Found> {
   try {
-    yield* read();
+    for await (const found of read())
+      yield found.type === 'skipped' && found.where === '' ? { ...found, where } : found;
   } catch (error) {
     yield skipped(where, messageOf(error));
   }

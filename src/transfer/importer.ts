@@ -17,10 +17,14 @@ import { type ImportReport, Tally } from './report.js';
 import { runImport } from './run-import.js';
 import { MAX_UNPACKED_BYTES, nameOf } from './source/source.js';
 import { portablePath } from './stores/markdown-notes.js';
-import type { Destination } from './write/destination.js';
+import { knownDirectories, projectFinder } from './write/projects.js';
 
-export type ImportRequest = Pick<ReadingOrder, 'path' | 'space' | 'write' | 'directories' | 'notesAs' | 'attachments'> &
-  Pick<Destination, 'projectAt' | 'isForgotten'>;
+export type ImportRequest = Pick<
+  ReadingOrder,
+  'path' | 'space' | 'write' | 'directories' | 'notesAs' | 'attachments'
+> & {
+  /** The person's home folder, which is no project. */ home: string | undefined;
+};
 
 export interface Upload {
   upload: string;
@@ -53,7 +57,7 @@ export class Importer {
   }
 
   run(request: ImportRequest): Promise<{ report: ImportReport; conversations: ConversationHead[] }> {
-    const { projectAt, isForgotten, ...choices } = request;
+    const { home, ...choices } = request;
     const { space, write } = choices;
     const vault = this.#vault;
     const path = this.#checked(request.path);
@@ -61,11 +65,35 @@ export class Importer {
     return this.#queue.run(async () => {
       const { time_zone: zone, redaction } = vault.settings;
       const scratch = await this.#newFolder('scratch');
-      const order = { ...choices, path, scratch, zone, redaction, names: namesIn(vault.settings, space), now: vault.now() };
+      const order = {
+        ...choices,
+        knownDirectories: knownDirectories(vault),
+        path,
+        scratch,
+        zone,
+        redaction,
+        names: namesIn(vault.settings, space),
+        now: vault.now(),
+      };
       const tally = new Tally(write, vault.redactor);
       try {
-        const conversations = await this.#activities.track(write ? 'Importing' : 'Reading', 'bytes', (progress) =>
-          runImport(order, { vault, space, write, tally, projectAt, isForgotten }, progress, signal),
+        const conversations = await this.#activities.track(
+          write ? 'Importing' : 'Reading',
+          'bytes',
+          (progress) =>
+            runImport(
+              order,
+              {
+                vault,
+                space,
+                write,
+                tally,
+                projectOf: projectFinder(vault, { space, write, home }),
+                isForgotten: () => false,
+              },
+              progress,
+              signal,
+            ),
         );
         return { report: requireSomething(tally.report), conversations };
       } catch (error) {
@@ -82,7 +110,8 @@ export class Importer {
     const folder = await this.#newFolder('upload');
     for (const old of await readdir(this.#folder)) {
       const made = statSync(join(this.#folder, old), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-      if (old.startsWith('upload') && made < Date.now() - UPLOAD_LIFE_MS) await remove(join(this.#folder, old));
+      if (old.startsWith('upload') && made < Date.now() - UPLOAD_LIFE_MS)
+        await remove(join(this.#folder, old));
     }
     const path = join(folder, portablePath([...nameOf(name)].slice(-60).join('')) || 'upload');
     let bytes = 0;
@@ -90,7 +119,10 @@ export class Importer {
       for await (const chunk of body) {
         bytes += chunk.length;
         if (bytes > MAX_UNPACKED_BYTES)
-          throw new KeepsakeError('too_large', `An upload can be ${MAX_UNPACKED_BYTES / 2 ** 30} GB at most.`);
+          throw new KeepsakeError(
+            'too_large',
+            `An upload can be ${MAX_UNPACKED_BYTES / 2 ** 30} GB at most.`,
+          );
         yield chunk;
       }
     }
@@ -125,9 +157,13 @@ export class Importer {
   #checked(given: string): string {
     const path = canonicalPath(given);
     const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats?.isFile() && !stats?.isDirectory()) throw new KeepsakeError('not_found', `There is no file or folder at ${given}.`);
+    if (!stats?.isFile() && !stats?.isDirectory())
+      throw new KeepsakeError('not_found', `There is no file or folder at ${given}.`);
     const [inner, outer] = [path + sep, this.#vault.root + sep];
-    if (stats.isDirectory() && (inner.startsWith(outer) || outer.startsWith(path.endsWith(sep) ? path : inner)))
+    if (
+      stats.isDirectory() &&
+      (inner.startsWith(outer) || outer.startsWith(path.endsWith(sep) ? path : inner))
+    )
       throw new KeepsakeError('invalid', `${path} is in the vault, or holds it. Name a folder beside it.`);
     return path;
   }
@@ -137,5 +173,8 @@ export class Importer {
 function requireSomething(report: ImportReport): ImportReport {
   const [first] = report.skipped;
   if (!first || report.messages + report.records + report.files_added > 0) return report;
-  throw new KeepsakeError('invalid', `This looks like ${report.format}, but nothing in it could be read. ${first.where}: ${first.reason}`);
+  throw new KeepsakeError(
+    'invalid',
+    `This looks like ${report.format}, but nothing in it could be read. ${first.where}: ${first.reason}`,
+  );
 }

@@ -18,7 +18,8 @@ export function string(value: unknown): string | undefined {
 export const strings = (value: unknown): string[] => [value].flat().flatMap((item) => string(item) ?? []);
 
 /** The value itself, or what it holds if it is JSON in a string. */
-export const unpacked = (value: unknown): unknown => (typeof value === 'string' ? tryParseJson(value) : value);
+export const unpacked = (value: unknown): unknown =>
+  typeof value === 'string' ? tryParseJson(value) : value;
 
 export const isSet = (value: unknown): boolean => /^(true|1|yes)$/i.test(String(value));
 

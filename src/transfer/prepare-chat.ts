@@ -24,7 +24,12 @@ export const secretsIn = (text: string, redactor: Redactor): string[] =>
   redactor.find(text).map(({ label }) => label);
 
 /** A message with no time of its own takes its neighbour's, and is marked so. */
-function dated(chat: FoundChat, messages: FoundMessage[], order: ReadingOrder, faults: string[]): NewMessage[] {
+function dated(
+  chat: FoundChat,
+  messages: FoundMessage[],
+  order: ReadingOrder,
+  faults: string[],
+): NewMessage[] {
   const times = messages.map(({ time }) => {
     try {
       const moment = momentOf(time, order.zone);
@@ -70,20 +75,34 @@ export async function* prepareChat(chat: FoundChat, preparing: Preparing): Async
   const head = cleanHead({ source, conversation, title, space: order.space, imported: true }, redactor);
   const fitting = chat.messages.filter(({ text }) => text.length <= MAX_MESSAGE_CHARS);
   // Our own format says exactly what to archive.
-  const kept = fitting.filter(({ text, attachments }) => text.trim() || attachments?.length || source === 'jsonl');
+  const kept = fitting.filter(
+    ({ text, attachments }) => text.trim() || attachments?.length || source === 'jsonl',
+  );
   const where = head.title ?? head.conversation;
   if (fitting.length < chat.messages.length)
-    yield skipped(where, `${chat.messages.length - fitting.length} of its messages are over ${MAX_MESSAGE_CHARS} characters long.`);
+    yield skipped(
+      where,
+      `${chat.messages.length - fitting.length} of its messages are over ${MAX_MESSAGE_CHARS} characters long.`,
+    );
   yield leftOut('empty messages', fitting.length - kept.length);
   yield leftOut('messages on branches or swipes that were not chosen', abandoned?.length ?? 0);
   if (kept.length === 0) return yield leftOut('conversations with no words in them');
 
   const faults: string[] = [];
   const given = dated(chat, kept, order, faults);
-  if (faults[0]) yield { type: 'note', text: `${where}: ${faults.length} of its messages have a neighbour's time. ${faults[0]}` };
+  if (faults[0])
+    yield {
+      type: 'note',
+      text: `${where}: ${faults.length} of its messages have a neighbour's time. ${faults[0]}`,
+    };
   const entries = identify(head, given, redactor, occurrences);
   const trunk = branchOf === undefined ? [] : identify({ ...head, conversation: branchOf }, given, redactor);
-  const others = dated(chat, abandoned?.filter(({ text }) => text.length <= MAX_MESSAGE_CHARS) ?? [], order, []);
+  const others = dated(
+    chat,
+    abandoned?.filter(({ text }) => text.length <= MAX_MESSAGE_CHARS) ?? [],
+    order,
+    [],
+  );
   let branching = abandoned && {
     current: entries.map(({ id }) => id),
     abandoned: identify(head, others, redactor).map(({ id }) => id),
@@ -97,7 +116,10 @@ export async function* prepareChat(chat: FoundChat, preparing: Preparing): Async
     for (const file of files) attachments.push(await attachmentOf(file, preparing));
     const secrets = text === entry.text ? [] : secretsIn(text, redactor);
     messages.push({ ...entry, attachments, secrets, idInTrunk: trunk[index]?.id });
-    chars += attachments.reduce((sum, { size = 0 }) => sum + size / 100, text.length + MESSAGE_OVERHEAD_CHARS);
+    chars += attachments.reduce(
+      (sum, { size = 0 }) => sum + size / 100,
+      text.length + MESSAGE_OVERHEAD_CHARS,
+    );
     if (chars < STRETCH_CHARS && index < entries.length - 1) continue;
     yield { type: 'chat', head, directory, messages, branching };
     [messages, chars, branching] = [[], 0, undefined];

@@ -1,3 +1,4 @@
+import { messageOf } from '../base/errors.js';
 import { redactFields } from '../vault/redaction/fields.js';
 import { createRedactor } from '../vault/redaction/redactor.js';
 import { type Found, leftOut, type Reading, skipped } from './found.js';
@@ -6,7 +7,6 @@ import type { Batch, Prepared, ReadingOrder } from './prepared.js';
 import { planReading, readPart } from './read-source.js';
 import { openSource } from './source/open-source.js';
 import { type SourceFile, wholeFile } from './source/source.js';
-import { messageOf } from '../base/errors.js';
 
 const BATCH_ITEMS = 32;
 const MAX_RESTORED_BYTES = 256 << 20;
@@ -58,9 +58,15 @@ export async function* readBatches(order: ReadingOrder): AsyncGenerator<Batch> {
     const { parts, remarks } = await planReading(reading);
     const sum = (files: SourceFile[], count: (file: SourceFile) => number): number =>
       files.reduce((total, file) => total + count(file), 0);
-    const totalBytes = sum(parts.flatMap(({ files }) => files), ({ size }) => size);
+    const totalBytes = sum(
+      parts.flatMap(({ files }) => files),
+      ({ size }) => size,
+    );
     const redactor = createRedactor(order.redaction);
-    let items: Prepared[] = [{ type: 'formats', names: [...new Set(parts.map(({ format }) => format))] }, ...remarks];
+    let items: Prepared[] = [
+      { type: 'formats', names: [...new Set(parts.map(({ format }) => format))] },
+      ...remarks,
+    ];
     let finishedBytes = 0;
     for (const part of parts) {
       const preparing = { order, redactor, occurrences: new Map<string, number>() };
@@ -72,7 +78,11 @@ export async function* readBatches(order: ReadingOrder): AsyncGenerator<Batch> {
             if (item.type === 'left_out' && item.count === 0) continue;
             if (items.push(item) < BATCH_ITEMS && !carriesBytes(item)) continue;
             const read = [...positions.keys()].filter((file) => own.has(file));
-            yield { items, doneBytes: finishedBytes + sum(read, (file) => positions.get(file) ?? 0), totalBytes };
+            yield {
+              items,
+              doneBytes: finishedBytes + sum(read, (file) => positions.get(file) ?? 0),
+              totalBytes,
+            };
             items = [];
             for (const file of read.filter((each) => positions.get(each) === each.size)) {
               finishedBytes += file.size;
@@ -81,7 +91,8 @@ export async function* readBatches(order: ReadingOrder): AsyncGenerator<Batch> {
             }
           }
         } catch (error) {
-          const where = found.type === 'chat' ? found.conversation : found.type === 'file' ? found.path : part.path;
+          const where =
+            found.type === 'chat' ? found.conversation : found.type === 'file' ? found.path : part.path;
           items.push(skipped(where, messageOf(error)));
         }
       }

@@ -1,7 +1,7 @@
 import type { Kind } from '../vault/kinds.js';
 import type { Names, RedactionSettings } from '../vault/settings/schema.js';
 import type { Attachment, ConversationHead, Entry } from '../vault/transcript/message.js';
-import type { FoundRecord, Remark } from './found.js';
+import type { FoundRecord, FoundRelation, Remark } from './found.js';
 
 // What passes between the thread that reads and the owner, which writes: plain data, in small pieces.
 
@@ -15,6 +15,7 @@ export interface ReadingOrder {
   /** The time of messages that have none. */
   now: string;
   directories: readonly string[];
+  knownDirectories: readonly string[];
   notesAs: Kind;
   attachments: boolean;
   /** A preview reads no attachment. */
@@ -67,6 +68,7 @@ export interface PreparedFile {
 export type Prepared =
   | PreparedChat
   | PreparedRecord
+  | FoundRelation
   | PreparedFile
   | Remark
   | { type: 'formats'; names: string[] };

@@ -1,7 +1,7 @@
 import { KeepsakeError, messageOf } from '../base/errors.js';
 import { detect, type Known, type Unknown } from './detect.js';
 import { FORMAT_NAMES, NOTES, STORE_FORMATS } from './formats.js';
-import { type Found, guarded, leftOut, type Reading, type Remark, skipped } from './found.js';
+import { APP_FILES, type Found, guarded, leftOut, type Reading, type Remark, skipped } from './found.js';
 import { nameOf, type SourceFile } from './source/source.js';
 import { isNoteAsset, noteAsset } from './stores/markdown-notes.js';
 
@@ -22,9 +22,15 @@ const MEDIA = /\.(png|jpe?g|gif|webp|avif|heic|svg|pdf|wav|mp[34]|m4a|ogg|webm|m
 const APP_FILE = /^(chat\.html|users?\.json|settings\.json|data\.json|history\.jsonl|config\.toml)$/;
 const LISTED_NAMES = 6;
 
-function unknownSource({ source }: Reading, unknown: Map<SourceFile, Unknown>, faults: Remark[]): KeepsakeError {
+function unknownSource(
+  { source }: Reading,
+  unknown: Map<SourceFile, Unknown>,
+  faults: Remark[],
+): KeepsakeError {
   const listed = [...unknown].slice(0, LISTED_NAMES).map(([{ path }, what]) => `${path} (${what})`);
-  const causes = faults.flatMap((fault) => (fault.type === 'skipped' ? `${fault.where}: ${fault.reason}` : []));
+  const causes = faults.flatMap((fault) =>
+    fault.type === 'skipped' ? `${fault.where}: ${fault.reason}` : [],
+  );
   const more = unknown.size > LISTED_NAMES ? `, and ${unknown.size - LISTED_NAMES} more` : '';
   const whole = source.kind === 'folder' ? 'a folder' : 'an archive';
   const found =
@@ -61,14 +67,17 @@ export async function planReading(reading: Reading): Promise<Plan> {
 
   const fromApp = parts.some(({ plain, fromNotes }) => !plain && !fromNotes);
   if (fromApp && (source.kind === 'archive' || rest.some(({ path }) => APP_FILE.test(nameOf(path))))) {
-    const others = unknown.size + parts.filter(({ plain }) => plain).length;
-    remarks.push(leftOut("other files of the app, such as its settings and keys; those that a message carries are kept", others));
+    const others =
+      [...unknown.values()].filter((what) => what !== 'media').length +
+      parts.filter(({ plain }) => plain).length;
+    remarks.push(leftOut(APP_FILES, others));
     parts = parts.filter(({ plain }) => !plain);
   } else {
     const withNotes = parts.some(({ format }) => format === NOTES);
     for (const [file, what] of unknown) {
       const read = (): Found[] => [noteAsset(file, reading)];
-      if (withNotes && isNoteAsset(file.path)) parts.push({ format: NOTES, path: file.path, files: [file], read });
+      if (withNotes && isNoteAsset(file.path))
+        parts.push({ format: NOTES, path: file.path, files: [file], read });
       else if (/\.jsonl?$/i.test(file.path)) remarks.push(skipped(file.path, `No known format: ${what}.`));
       else remarks.push(leftOut('files of no known format'));
     }

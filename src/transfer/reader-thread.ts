@@ -36,7 +36,10 @@ async function* inThread(order: ReadingOrder, signal: AbortSignal): AsyncGenerat
     }
   } catch (error) {
     if (systemCode(error) !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-    throw new KeepsakeError('too_large', `One item needs over ${HEAP_MB} MB of memory to read. Export a part at a time.`);
+    throw new KeepsakeError(
+      'too_large',
+      `One item needs over ${HEAP_MB} MB of memory to read. Export a part at a time.`,
+    );
   } finally {
     await worker.terminate();
   }
@@ -45,7 +48,8 @@ async function* inThread(order: ReadingOrder, signal: AbortSignal): AsyncGenerat
 /** Reads a source in a thread of its own, so that no file, however large or odd, keeps the owner from answering. */
 export async function* batchesOf(order: ReadingOrder, signal: AbortSignal): AsyncGenerator<Batch> {
   const stats = statSync(order.path);
-  const head = stats.isFile() && stats.size < SMALL_BYTES && (await headOf(diskFile(order.path, '', stats), 512));
+  const head =
+    stats.isFile() && stats.size < SMALL_BYTES && (await headOf(diskFile(order.path, '', stats), 512));
   if (head && !packingOf(head) && !isSqlite(head)) yield* (await import('./prepare.js')).readBatches(order);
   else yield* inThread(order, signal);
 }

@@ -21,8 +21,12 @@ export const importReport = z.object({
   first_day: z.string().nullable(),
   last_day: z.string().nullable(),
   skipped_count: z.number(),
-  skipped: z.array(z.object({ where: z.string(), reason: z.string() })).describe('What could not be imported'),
-  left_out: z.array(z.object({ what: z.string(), count: z.number() })).describe('What is left out on purpose'),
+  skipped: z
+    .array(z.object({ where: z.string(), reason: z.string() }))
+    .describe('What could not be imported'),
+  left_out: z
+    .array(z.object({ what: z.string(), count: z.number() }))
+    .describe('What is left out on purpose'),
   notes: z.array(z.string()),
   events: estimateView.nullable().describe('With events: what turning the history into Events takes'),
 });

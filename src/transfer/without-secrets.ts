@@ -25,7 +25,9 @@ function filteredTranscript(body: string, { zone, redactor }: ReadingRules): str
     pieces.push(clean === renderEntry(entry) ? lines.slice(start, end).join('\n') : clean.slice(1, -1));
     next = end;
   }
-  return [...pieces, ...(next < lines.length ? [redactor.redact(lines.slice(next).join('\n'))] : [])].join('\n');
+  return [...pieces, ...(next < lines.length ? [redactor.redact(lines.slice(next).join('\n'))] : [])].join(
+    '\n',
+  );
 }
 
 /** Value by value, since a filter mark in the wrong place would break the YAML. */
@@ -34,9 +36,13 @@ function filteredMarkdown(text: string, transcript: boolean, rules: ReadingRules
   const { values, body } = readFrontMatter(text);
   const clean = Object.entries(redactFields(values, redactor));
   const changed = clean.filter(([key, value]) => !isDeepStrictEqual(value, values[key]));
-  const { opening, yaml, closing } = splitSections(changed.length > 0 ? patchRecord(text, Object.fromEntries(changed)) : text);
+  const { opening, yaml, closing } = splitSections(
+    changed.length > 0 ? patchRecord(text, Object.fromEntries(changed)) : text,
+  );
   const uncommented = yaml.replace(/(?<=^|\s)#.*/gm, (comment) => redactor.redact(comment));
-  return opening + uncommented + closing + (transcript ? filteredTranscript(body, rules) : redactor.redact(body));
+  return (
+    opening + uncommented + closing + (transcript ? filteredTranscript(body, rules) : redactor.redact(body))
+  );
 }
 
 function textOf(bytes: Buffer, markdown: boolean): DecodedText | undefined {
@@ -57,7 +63,11 @@ function filteredBytes(bytes: Buffer, redactor: Redactor): { bytes: Buffer; secr
 }
 
 /** A vault's file with the secrets that someone typed into it filtered. A file that has none keeps its bytes. */
-export function withoutSecrets(path: string, bytes: Buffer, rules: ReadingRules): { bytes: Buffer; secrets: string[] } {
+export function withoutSecrets(
+  path: string,
+  bytes: Buffer,
+  rules: ReadingRules,
+): { bytes: Buffer; secrets: string[] } {
   const kind = placementOf(path)?.kind;
   const decoded = textOf(bytes, kind !== undefined);
   if (!decoded) return kind ? filteredBytes(bytes, rules.redactor) : { bytes, secrets: [] };
@@ -78,11 +88,16 @@ export function withoutSecrets(path: string, bytes: Buffer, rules: ReadingRules)
 }
 
 /** A person's own patterns and exceptions would match themselves, and stop working once filtered. */
-function filteredSettings(bytes: Buffer, decoded: DecodedText, rules: ReadingRules): { bytes: Buffer; secrets: string[] } {
+function filteredSettings(
+  bytes: Buffer,
+  decoded: DecodedText,
+  rules: ReadingRules,
+): { bytes: Buffer; secrets: string[] } {
   const builtIn = createRedactor();
   const secrets: string[] = [];
   const text = decoded.text.replace(/^redaction:.*(?:[\r\n]+[ \t-].*)*|^.+/gm, (line) => {
-    const found = line.startsWith('redaction:') || rules.redactor.find(line).length === 0 ? [] : builtIn.find(line);
+    const found =
+      line.startsWith('redaction:') || rules.redactor.find(line).length === 0 ? [] : builtIn.find(line);
     secrets.push(...found.map(({ label }) => label));
     return found.length > 0 ? `# ${builtIn.redact(line)}` : line;
   });

@@ -19,14 +19,16 @@ interface ImportOptions {
 }
 
 const number = (count: number): string => count.toLocaleString('en');
-const size = (bytes: number): string => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
+const size = (bytes: number): string =>
+  bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 const section = (heading: string, lines: string[]): string[] =>
   lines.length > 0 ? [heading, ...lines.map((line) => `  ${line}`)] : [];
 
 function foundLine({ format, messages, conversations, records, kinds, first_day, last_day }: Report): string {
   const byKind = Object.entries(kinds).map(([kind, count]) => `${number(count)} ${kind}`);
   const parts = [
-    (messages > 0 || records === 0) && `${counted(messages, 'message')} in ${counted(conversations, 'conversation')}`,
+    (messages > 0 || records === 0) &&
+      `${counted(messages, 'message')} in ${counted(conversations, 'conversation')}`,
     records > 0 && `${counted(records, 'record')} (${byKind.join(', ')})`,
     first_day && `${first_day} to ${last_day}`,
   ];
@@ -34,15 +36,19 @@ function foundLine({ format, messages, conversations, records, kinds, first_day,
 }
 
 function outcomeLines(result: Report): Line[] {
-  const { written, messages, added, records, records_added, files_added, file_bytes, superseded, events } = result;
+  const { written, messages, added, records, records_added, files_added, file_bytes, superseded, events } =
+    result;
   const parts = [
     (messages > 0 || records === 0) && counted(added, 'message'),
     records > 0 && counted(records_added, 'record'),
     files_added > 0 && `${counted(files_added, 'file')} (${size(file_bytes)})`,
   ].filter(Boolean);
   return [
-    superseded > 0 && `${counted(superseded, 'earlier message')} left the current branch, and will not be recalled.`,
-    written ? `Added ${parts.join(', ')}.` : `Would add ${parts.join(', ')}. Nothing was written; add --yes to import.`,
+    superseded > 0 &&
+      `${counted(superseded, 'earlier message')} left the current branch, and will not be recalled.`,
+    written
+      ? `Added ${parts.join(', ')}.`
+      : `Would add ${parts.join(', ')}. Nothing was written; add --yes to import.`,
     events &&
       `${written ? 'Queued' : 'Would queue'} ${counted(events.messages, 'message')} for Events (${events.writer}): about ${counted(events.calls, 'model call')} and ${counted(events.tokens, 'token')}.`,
   ];
@@ -56,8 +62,14 @@ function importLines(result: Report): Line[] {
       `Secrets are filtered in ${counted(redacted, 'place')}:`,
       redactions.map(({ label, count, first_in }) => `${number(count)} × ${label}, first in "${first_in}"`),
     ),
-    ...section('Left out:', left_out.map(({ what, count }) => `${number(count)} × ${what}`)),
-    ...section(`Skipped ${number(skipped_count)}:`, skipped.map(({ where, reason }) => `${where}: ${reason}`)),
+    ...section(
+      'Left out:',
+      left_out.map(({ what, count }) => `${number(count)} × ${what}`),
+    ),
+    ...section(
+      `Skipped ${number(skipped_count)}:`,
+      skipped.map(({ where, reason }) => `${where}: ${reason}`),
+    ),
     skipped_count > skipped.length && `  and ${number(skipped_count - skipped.length)} more`,
     ...section('Notes:', notes),
     ...outcomeLines(result),
@@ -72,8 +84,20 @@ export function addImportCommand(program: Command): void {
     .option('-y, --yes', 'write')
     .option('--events', 'also queue the chats for Events')
     .option('--space <name>', 'default: main')
-    .option('--project <dir>', "a project's directory, to match a store against; repeatable", (dir: string, dirs: string[]) => [...dirs, resolve(dir)], [])
-    .addOption(new Option('--as <kind>', 'what Markdown notes become (default: document)').choices(['document', 'scene', 'memory', 'diary']))
+    .option(
+      '--project <dir>',
+      "a project's directory, to match a store against; repeatable",
+      (dir: string, dirs: string[]) => [...dirs, resolve(dir)],
+      [],
+    )
+    .addOption(
+      new Option('--as <kind>', 'what Markdown notes become (default: document)').choices([
+        'document',
+        'scene',
+        'memory',
+        'diary',
+      ]),
+    )
     .option('--no-attachments', 'keep only the names of images and files')
     .option('--json', 'print JSON')
     .action(async (path: string, options: ImportOptions, command: Command) => {
@@ -95,7 +119,10 @@ export function addImportCommand(program: Command): void {
       const result = await withProgress(client, client.call('export_path', { path, overwrite: force }));
       report(result, json, ({ records, messages, files, bytes, redacted, left_out }) => [
         ...section('Secrets were filtered from the copies of:', redacted),
-        ...section('Left out:', left_out.map((file) => `${file.path}: ${file.reason}`)),
+        ...section(
+          'Left out:',
+          left_out.map((file) => `${file.path}: ${file.reason}`),
+        ),
         `Wrote ${result.path} (${size(bytes)}): ${counted(records, 'record')} and ${counted(messages, 'message')} in ${counted(files, 'file')}.`,
       ]);
     });

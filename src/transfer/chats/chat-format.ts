@@ -17,7 +17,7 @@ export interface JsonFormat {
 
 // The names under which the report counts what is left out of chats.
 export const MACHINERY = 'system prompts, reasoning, tool calls and their results';
-export const SUBAGENTS = "messages between an agent and its subagents";
+export const SUBAGENTS = 'messages between an agent and its subagents';
 
 /** The reader of a format in which each item stands alone, so that a bad one costs no other. */
 export function eachItem(

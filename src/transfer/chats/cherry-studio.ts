@@ -22,7 +22,7 @@ function topicsIn(localStorage: unknown): Map<unknown, { topic: Loose; assistant
 function messageOf(message: Loose, assistant: Loose, { blocks, reading }: Backup): FoundMessage | [] {
   const role = sideNamed(message.role);
   if (!role || message.type === 'clear') return [];
-  const own = array(message.blocks).flatMap((id) => blocks.get(id) ?? []);
+  const own = objects(array(message.blocks).map((id) => blocks.get(id)));
   const spoken = own.filter(({ type }) => type === 'main_text' || type === 'code');
   return {
     sourceId: string(message.id),
@@ -49,7 +49,15 @@ function* topicOf(stored: Loose, topic: Loose, assistant: Loose, backup: Backup)
   const [messages, abandoned] = [read(all.filter((each) => !passedOver(each))), read(all.filter(passedOver))];
   yield leftOut(MACHINERY, all.length - messages.length - abandoned.length);
   const [conversation, title] = [String(stored.id), string(topic.name)];
-  yield { type: 'chat', source: 'cherry-studio', conversation, title, started: topic.createdAt, messages, abandoned };
+  yield {
+    type: 'chat',
+    source: 'cherry-studio',
+    conversation,
+    title,
+    started: topic.createdAt,
+    messages,
+    abandoned,
+  };
 }
 
 export const cherryStudio: JsonFormat = {

@@ -25,13 +25,17 @@ function loggedIn(line: Loose): Logged | undefined {
   const item = payload.type === 'item_completed' ? object(payload.item) : undefined;
   const channel = item ? 'item' : line.type === 'event_msg' ? 'event' : 'model';
   const role =
-    channel === 'model' ? payload.type === 'message' && sideNamed(payload.role) : SIDES.get((item ?? payload).type);
+    channel === 'model'
+      ? payload.type === 'message' && sideNamed(payload.role)
+      : SIDES.get((item ?? payload).type);
   if (!role) return undefined;
   const texts = array([item?.content ?? payload.content ?? payload.message].flat())
     .map((part) => withoutContext(spokenText([part])))
     .filter((text) => channel !== 'model' || role !== 'user' || !ADDED.test(text));
   const [text, speaker] = [paragraphs(texts), role === 'assistant' ? 'Codex' : undefined];
-  return text ? { channel, sourceId: string(item?.id), role, speaker, time: line.timestamp, text } : undefined;
+  return text
+    ? { channel, sourceId: string(item?.id), role, speaker, time: line.timestamp, text }
+    : undefined;
 }
 
 /** Where both sides are logged as events, the model's view adds only what was injected into it. */
@@ -55,11 +59,14 @@ export const codex: JsonFormat = {
   name: 'Codex',
   matches: (line) =>
     line.record_type === 'state' ||
-    (isObject(line.payload) && /^(session_meta|response_item|event_msg|turn_context)$/.test(String(line.type))),
+    (isObject(line.payload) &&
+      /^(session_meta|response_item|event_msg|turn_context)$/.test(String(line.type))),
   async *read(items, file, { source }) {
     const [logged, remarks]: [Logged[], Found[]] = [[], []];
     const undone = new Set<Logged>();
-    let [session, title, machinery]: [Loose | undefined, string | undefined, number] = [undefined, undefined, 0];
+    let session: Loose | undefined;
+    let title: string | undefined;
+    let machinery = 0;
     for await (const line of soundItems(items, remarks)) {
       const payload = object(line.payload);
       if (line.type === 'session_meta' || (!line.type && line.id)) session ??= object(line.payload ?? line);
@@ -74,7 +81,8 @@ export const codex: JsonFormat = {
     }
     const all = eachOnce(logged);
     yield* [...remarks, leftOut(MACHINERY, machinery)];
-    if (object(session?.source).subagent && source.kind !== 'file') return yield leftOut(SUBAGENTS, all.length);
+    if (object(session?.source).subagent && source.kind !== 'file')
+      return yield leftOut(SUBAGENTS, all.length);
     yield {
       type: 'chat',
       source: 'codex',

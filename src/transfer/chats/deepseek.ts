@@ -43,8 +43,12 @@ export const deepSeek: JsonFormat = {
     if (!isObject(chat_session) && !isObject(item.mapping))
       throw new RangeError('It has no "mapping" of messages.');
     const nodes = isObject(item.mapping)
-      ? Object.entries(item.mapping).map(([id, node]) => nodeOf(id, object(node).parent, object(node).message))
-      : objects(chat_messages).map((message) => nodeOf(String(message.message_id), message.parent_id, message));
+      ? Object.entries(item.mapping).map(([id, node]) =>
+          nodeOf(id, object(node).parent, object(node).message),
+        )
+      : objects(chat_messages).map((message) =>
+          nodeOf(String(message.message_id), message.parent_id, message),
+        );
     const { id, title, inserted_at, current_message_id } = object(chat_session ?? item);
     const conversation = string(id) ?? `${string(inserted_at) ?? ''} ${string(title) ?? ''}`;
     return currentBranch(

@@ -1,4 +1,11 @@
-import { type Found, type FoundAttachment, type FoundMessage, guarded, leftOut, type Reading } from '../found.js';
+import {
+  type Found,
+  type FoundAttachment,
+  type FoundMessage,
+  guarded,
+  leftOut,
+  type Reading,
+} from '../found.js';
 import { groupBy, type Loose, object, objects, string, strings, unpacked } from '../loose.js';
 import { eachItem, type JsonFormat, MACHINERY } from './chat-format.js';
 import { attachmentAt, paragraphs, sideNamed, withoutThinking } from './content.js';
@@ -15,18 +22,28 @@ function messageOf(row: Loose, assistant: string | undefined, reading: Reading):
     .filter(({ kind }) => kind === 'image' || kind === 'file')
     .map(({ payload }) => object(unpacked(payload)))
     .map(({ uri, name }) => attachmentAt(reading, string(uri) ?? '', string(name)));
-  const written = paragraphs(parts.filter(({ kind }) => kind === 'text').map(({ payload }) => string(payload)));
-  const text = (written || string(row.content) || '').replace(FILE_MARKER, (_all, path: string, name?: string) => {
-    attachments.push(attachmentAt(reading, path, name));
-    return '';
-  });
+  const written = paragraphs(
+    parts.filter(({ kind }) => kind === 'text').map(({ payload }) => string(payload)),
+  );
+  const text = (written || string(row.content) || '').replace(
+    FILE_MARKER,
+    (_all, path: string, name?: string) => {
+      attachments.push(attachmentAt(reading, path, name));
+      return '';
+    },
+  );
   const speaker = role === 'assistant' ? assistant : undefined;
   const spoken = role === 'assistant' ? withoutThinking(text) : text;
   return { sourceId: string(row.id), role, speaker, time: row.timestamp, text: spoken, attachments };
 }
 
 /** A regenerated or edited message is another version in its group, and stands where the first one did. */
-function* chatOf(chat: Loose, rows: Loose[], assistant: string | undefined, reading: Reading): Generator<Found> {
+function* chatOf(
+  chat: Loose,
+  rows: Loose[],
+  assistant: string | undefined,
+  reading: Reading,
+): Generator<Found> {
   const selections = object(unpacked(chat.versionSelections ?? chat.version_selections_json));
   const [chosen, others]: [Loose[], Loose[]] = [[], []];
   for (const [group, versions] of groupBy(rows, (row) => row.groupId ?? row.group_id ?? row.id)) {
@@ -38,7 +55,15 @@ function* chatOf(chat: Loose, rows: Loose[], assistant: string | undefined, read
   const [messages, abandoned] = [read(chosen), read(others)];
   yield leftOut(MACHINERY, chosen.length - messages.length);
   const [conversation, started] = [String(chat.id), chat.createdAt ?? chat.created_at];
-  yield { type: 'chat', source: 'kelivo', conversation, title: string(chat.title), started, messages, abandoned };
+  yield {
+    type: 'chat',
+    source: 'kelivo',
+    conversation,
+    title: string(chat.title),
+    started,
+    messages,
+    abandoned,
+  };
 }
 
 /** `chats.json`, in backups from before Kelivo kept its chats in SQLite. */
@@ -73,7 +98,10 @@ export const kelivoDatabase: DatabaseFormat = {
           ...database.rows(table, `WHERE conversation_id = ? ORDER BY ${order}`, String(chat.id)),
         ];
         const parts = groupBy(own('message_part_rows', 'ordinal'), ({ revision_id }) => revision_id);
-        const rows = own('message_rows', 'message_order').map((row) => ({ ...row, parts: parts.get(String(row.id)) }));
+        const rows = own('message_rows', 'message_order').map((row) => ({
+          ...row,
+          parts: parts.get(String(row.id)),
+        }));
         return chatOf(chat, rows, assistants.get(chat.assistant_id), reading);
       });
   },

@@ -14,7 +14,12 @@ const roleOf = (message: Loose): unknown =>
 const contentOf = (message: Loose): unknown =>
   message.content ?? message.text ?? message.value ?? message.parts ?? message.message;
 const timeOf = (holder: Loose): unknown =>
-  holder.time ?? holder.timestamp ?? holder.created_at ?? holder.createdat ?? holder.create_time ?? holder.date;
+  holder.time ??
+  holder.timestamp ??
+  holder.created_at ??
+  holder.createdat ??
+  holder.create_time ??
+  holder.date;
 const listOf = (chat: Loose): unknown[] => array(chat.messages ?? chat.events ?? chat.conversations);
 const isMessage = (value: unknown): boolean =>
   roleNamed(roleOf(tidy(value))) !== undefined && contentOf(tidy(value)) !== undefined;
@@ -67,7 +72,10 @@ export const plainMessages: JsonFormat = {
       else if (listOf(value).length === 0) yield skipped(item.where, 'It holds no messages.');
       else for (const chat of chats) yield* chatOf(chat, `${item.where}, `, title, reading);
     }
-    const sessions = groupBy(bare, (line) => line.conversation_id ?? line.conversation ?? line.session_id ?? '');
+    const sessions = groupBy(
+      bare,
+      (line) => line.conversation_id ?? line.conversation ?? line.session_id ?? '',
+    );
     for (const [id, messages] of sessions) yield* chatOf({ id, messages }, '', title, reading);
   },
 };

@@ -17,7 +17,10 @@ const PREFIX = new RegExp(
   'u',
 );
 /** `## User`, `**User**` or `[User]` alone on a line. */
-const HEADING = new RegExp(String.raw`^(?:#{1,6} +|\*\*|[[【])${NAME}(?:\*\*|[\]】])?\s*(?:${STAMP})?\s*$`, 'u');
+const HEADING = new RegExp(
+  String.raw`^(?:#{1,6} +|\*\*|[[【])${NAME}(?:\*\*|[\]】])?\s*(?:${STAMP})?\s*$`,
+  'u',
+);
 const FENCE = /^\s*(```|~~~)/;
 const CLOCK_ALONE = /^\d\d?:\d\d(:\d\d)?\s*([ap]m)?$/i;
 /** A title and a few lines about the chat may come before it. More than that makes it a note. */
@@ -28,7 +31,8 @@ export type Speakers = ReadonlyMap<string, Role>;
 
 function labelOf(line: string): { name: string; time: string | undefined; text: string } | undefined {
   const [prefix, before, bare, name, after] = PREFIX.exec(line) ?? [];
-  if (prefix && name) return { name: name.trim(), time: before ?? bare ?? after, text: line.slice(prefix.length) };
+  if (prefix && name)
+    return { name: name.trim(), time: before ?? bare ?? after, text: line.slice(prefix.length) };
   const [, heading, time] = HEADING.exec(line) ?? [];
   return heading ? { name: heading.trim(), time, text: '' } : undefined;
 }
@@ -55,10 +59,7 @@ export function speakersIn(head: string, names: Names): Speakers | undefined {
 }
 
 /** Text in which each turn starts with its speaker. A label inside a code fence starts none. */
-export async function* readPrefixedText(
-  file: SourceFile,
-  speakers: Speakers,
-): AsyncGenerator<Found> {
+export async function* readPrefixedText(file: SourceFile, speakers: Speakers): AsyncGenerator<Found> {
   const turns: FoundMessage[] = [];
   let [fenced, day, title, preamble] = [false, '', '', 0];
   for await (const [, line] of numberedLines(file)) {
@@ -69,7 +70,9 @@ export async function* readPrefixedText(
     day = dated?.split(/[ T]/)[0] ?? day;
     if (label && role) {
       const time = CLOCK_ALONE.test(label.time ?? '') ? day && `${day} ${label.time}` : (label.time ?? dated);
-      const speaker = /^(you|me|我|user|human|用户|assistant|助手|ai)$/i.test(label.name) ? undefined : label.name;
+      const speaker = /^(you|me|我|user|human|用户|assistant|助手|ai)$/i.test(label.name)
+        ? undefined
+        : label.name;
       turns.push({ role, speaker, time: time ?? (last ? undefined : day), text: label.text });
     } else if (last) last.text += `\n${line}`;
     else if (title === '' && /^# /.test(line)) title = line.slice(2).trim();

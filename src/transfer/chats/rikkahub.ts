@@ -30,7 +30,9 @@ function* chatOf(
   reading: Reading,
 ): Generator<Found> {
   const conversation = String(chat.id);
-  const rows = [...database.rows('message_node', 'WHERE conversation_id = ? ORDER BY node_index', conversation)];
+  const rows = [
+    ...database.rows('message_node', 'WHERE conversation_id = ? ORDER BY node_index', conversation),
+  ];
   const [chosen, others]: [Loose[], Loose[]] = [[], []];
   // Before nodes had a table, they were a column of the conversation.
   for (const node of rows.length > 0 ? rows : objects(unpacked(chat.nodes))) {
@@ -42,7 +44,15 @@ function* chatOf(
   const read = (some: Loose[]): FoundMessage[] => some.flatMap((each) => messageOf(each, assistant, reading));
   const [messages, abandoned, title] = [read(chosen), read(others), string(chat.title)];
   yield leftOut(MACHINERY, chosen.length - messages.length);
-  yield { type: 'chat', source: 'rikkahub', conversation, title, started: chat.create_at, messages, abandoned };
+  yield {
+    type: 'chat',
+    source: 'rikkahub',
+    conversation,
+    title,
+    started: chat.create_at,
+    messages,
+    abandoned,
+  };
 }
 
 export const rikkaHub: DatabaseFormat = {

@@ -26,7 +26,7 @@ export function packingOf(head: Buffer): 'zip' | 'gzip' | 'tar' | undefined {
   const start = head.toString('hex', 0, 4);
   if (start === '504b0304' || start === '504b0506') return 'zip';
   if (start.startsWith('1f8b08')) return 'gzip';
-  return /^ustar(\0|  \0)/.test(head.toString('latin1', 257, 265)) ? 'tar' : undefined;
+  return /^ustar(\0| {2}\0)/.test(head.toString('latin1', 257, 265)) ? 'tar' : undefined;
 }
 
 function listFolder(root: string, folder: string, source: Source): void {
@@ -42,7 +42,8 @@ function listFolder(root: string, folder: string, source: Source): void {
     const stats = entry.isFile() ? statSync(file, { throwIfNoEntry: false }) : undefined;
     if (entry.isDirectory()) listFolder(root, `${path}/`, source);
     else if (stats) checkFileCount(source.files.push(diskFile(file, path.normalize('NFC'), stats)));
-    else source.refused.push({ where: path, reason: entry.isFile() ? 'The name is not UTF-8.' : LINK_REFUSAL });
+    else
+      source.refused.push({ where: path, reason: entry.isFile() ? 'The name is not UTF-8.' : LINK_REFUSAL });
   }
 }
 
@@ -101,7 +102,13 @@ function unwrapped(source: Source): Source {
 /** Opens a file, folder, zip, tar or gzip. Whatever must be unpacked goes into `scratch`. */
 export async function openSource(path: string, scratch: string): Promise<Source> {
   const stats = statSync(path);
-  let source: Source = { name: basename(path), kind: 'folder', files: [], refused: [], close: () => undefined };
+  let source: Source = {
+    name: basename(path),
+    kind: 'folder',
+    files: [],
+    refused: [],
+    close: () => undefined,
+  };
   if (stats.isDirectory()) listFolder(path, '', source);
   else {
     const spend = expansionLimit(stats.size);

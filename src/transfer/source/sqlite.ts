@@ -34,7 +34,8 @@ export async function openDatabase(
   // RikkaHub names its log without the database's extension.
   const logNames = [`${file.path}-wal`, file.path.replace(/\.\w+$/, '-wal')];
   const log =
-    source.files.find((other) => other !== file && logNames.includes(other.path)) ?? logBeside(file, logNames);
+    source.files.find((other) => other !== file && logNames.includes(other.path)) ??
+    logBeside(file, logNames);
   if (log) await spool(log.bytes(), scratch, `${name}-wal`);
   const { default: sqlite } = await import('node-sqlite3-wasm');
   const database = new sqlite.Database(copy, { fileMustExist: true });

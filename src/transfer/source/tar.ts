@@ -3,7 +3,14 @@ import { join } from 'node:path';
 import { Parser, type ReadEntry } from 'tar';
 import { PRIVATE_MODE } from '../../base/files.js';
 import { randomName } from '../../base/hash.js';
-import { checkFileCount, ESCAPE_REFUSAL, entryPath, LINK_REFUSAL, type Source, type SourceFile } from './source.js';
+import {
+  checkFileCount,
+  ESCAPE_REFUSAL,
+  entryPath,
+  LINK_REFUSAL,
+  type Source,
+  type SourceFile,
+} from './source.js';
 
 /** Lists a tar. It has no index, so the entries' bytes are copied end to end into one file in `scratch`. */
 export async function openTar(file: SourceFile, name: string, scratch: string): Promise<Source> {

@@ -1,6 +1,6 @@
 import { messageOf } from '../../base/errors.js';
-import { readFrontMatter, splitSections } from '../../vault/front-matter.js';
 import { MAX_ATTACHMENT_BYTES } from '../../vault/attachments.js';
+import { readFrontMatter, splitSections } from '../../vault/front-matter.js';
 import { type Found, type Reading, skipped } from '../found.js';
 import { type Loose, string, strings } from '../loose.js';
 import { bareName, type SourceFile } from '../source/source.js';
@@ -39,7 +39,9 @@ function keysOf(values: Loose, zone: string): Loose {
   const filled = Object.entries(values).filter(([, value]) => value !== null && value !== '');
   const setAside = (key: string, value: unknown): boolean =>
     RESERVED_KEY.test(key) || (Object.hasOwn(READABLE, key) && !READABLE[key]?.(value, zone));
-  return Object.fromEntries(filled.map(([key, value]) => [setAside(key, value) ? `original_${key}` : key, value]));
+  return Object.fromEntries(
+    filled.map(([key, value]) => [setAside(key, value) ? `original_${key}` : key, value]),
+  );
 }
 
 export async function* readNote(file: SourceFile, reading: Reading): AsyncGenerator<Found> {

@@ -2,7 +2,12 @@ import { extname } from 'node:path';
 import { storeAttachment } from '../../vault/attachments.js';
 import { dayOf } from '../../vault/dates.js';
 import { appendMessages, markMessages } from '../../vault/transcript/append.js';
-import { type Attachment, type ConversationHead, conversationKey, type Entry } from '../../vault/transcript/message.js';
+import {
+  type Attachment,
+  type ConversationHead,
+  conversationKey,
+  type Entry,
+} from '../../vault/transcript/message.js';
 import { leftOut } from '../found.js';
 import type { Branching, PreparedAttachment, PreparedChat, PreparedMessage } from '../prepared.js';
 import { type Destination, FORGOTTEN } from './destination.js';
@@ -32,23 +37,30 @@ export class ChatWriter {
     const fresh = messages.filter((message) => this.#count(message, head));
     if (!write || fresh.length + marks.length === 0) return Promise.resolve();
     return vault.writer.inTurn(`import ${key}`, async () => {
-      const project = directory === undefined ? undefined : await this.#to.projectAt(directory);
+      const project = await this.#to.projectOf({ directory, ifPresent: true });
       if (marks.length > 0) await markMessages(vault, { ...head, project }, marks);
       const entries: Entry[] = [];
-      for (const message of fresh) entries.push({ ...message, attachments: await this.#stored(message.attachments) });
+      for (const message of fresh)
+        entries.push({ ...message, attachments: await this.#stored(message.attachments) });
       await appendMessages(vault, { ...head, project }, entries);
       for (const { id } of fresh) this.#taken.delete(id);
     });
   }
 
   /** Whether the message is new. */
-  #count({ id, idInTrunk, time, timeUnknown, secrets, attachments = [] }: PreparedMessage, head: ConversationHead): boolean {
+  #count(
+    { id, idInTrunk, time, timeUnknown, secrets, attachments = [] }: PreparedMessage,
+    head: ConversationHead,
+  ): boolean {
     const { vault, tally } = this.#to;
-    const present = (known: string): boolean => this.#taken.has(known) || vault.archive.stored(known) !== undefined;
+    const present = (known: string): boolean =>
+      this.#taken.has(known) || vault.archive.stored(known) !== undefined;
     const why =
       (idInTrunk && present(idInTrunk) && 'messages that a branch repeats from its parent chat') ||
       (this.#to.isForgotten(id) && FORGOTTEN) ||
-      (this.#outdated.has(conversationKey(head)) && !present(id) && 'messages that a newer export has replaced');
+      (this.#outdated.has(conversationKey(head)) &&
+        !present(id) &&
+        'messages that a newer export has replaced');
     if (why) {
       tally.remark(leftOut(why));
       return false;
@@ -66,19 +78,27 @@ export class ChatWriter {
     return true;
   }
 
-  #branchMarks(head: ConversationHead, { current, abandoned, newestMs }: Branching): { id: string; superseded: boolean }[] {
+  #branchMarks(
+    head: ConversationHead,
+    { current, abandoned, newestMs }: Branching,
+  ): { id: string; superseded: boolean }[] {
     const { archive } = this.#to.vault;
     const conversation = archive.conversation(head);
     if (!conversation) return [];
     const [chosen, others] = [new Set(current), new Set(abandoned)];
-    const unknown = conversation.messages.filter(({ id, head }) => head.imported && !chosen.has(id) && !others.has(id));
+    const unknown = conversation.messages.filter(
+      ({ id, head }) => head.imported && !chosen.has(id) && !others.has(id),
+    );
     if (unknown.some(({ at, timeUnknown }) => at > newestMs && !timeUnknown)) {
       this.#outdated.add(conversation.key);
       return [];
     }
     const left = [...others].filter((id) => !chosen.has(id) && archive.get(id));
     const back = current.filter((id) => archive.stored(id) && !archive.get(id));
-    return [...left.map((id) => ({ id, superseded: true })), ...back.map((id) => ({ id, superseded: false }))];
+    return [
+      ...left.map((id) => ({ id, superseded: true })),
+      ...back.map((id) => ({ id, superseded: false })),
+    ];
   }
 
   async #stored(files: readonly PreparedAttachment[] = []): Promise<Attachment[]> {

@@ -1,4 +1,5 @@
 import type { Vault } from '../../vault/vault.js';
+import type { InProject } from '../found.js';
 import type { Tally } from '../report.js';
 
 /** Where an import goes. A preview takes the same steps, short of writing. */
@@ -7,10 +8,13 @@ export interface Destination {
   space: string;
   write: boolean;
   tally: Tally;
-  /** The project of a directory, which is made known to the vault when writing. */
-  projectAt(directory: string): Promise<string | undefined>;
+  projectOf(place: InProject): Promise<string | undefined>;
   /** Whether the person has had this record or message removed for good. */
   isForgotten(id: string): boolean;
 }
 
+/** What a writer answers once it has counted an item: the step that writes it, if it is new. */
+export type Writing = (() => Promise<unknown>) | undefined;
+
+export const DIFFERS = 'The vault has another version of it, which is kept.';
 export const FORGOTTEN = 'messages and records that you had Keepsake forget';

@@ -1,10 +1,11 @@
 import { readIfPresent } from '../../base/files.js';
 import { fileInside } from '../../vault/containment.js';
 import { dayOf } from '../../vault/dates.js';
+import type { Kind } from '../../vault/kinds.js';
 import { SETTINGS_PATH } from '../../vault/layout.js';
 import { readContent } from '../../vault/read-file.js';
 import type { ReadingRules } from '../../vault/read-record.js';
-import { MAIN_SPACE, type VaultRecord } from '../../vault/record.js';
+import type { VaultRecord } from '../../vault/record.js';
 import { createRedactor } from '../../vault/redaction/redactor.js';
 import { schemasIn } from '../../vault/schemas/index.js';
 import { settingsSchema } from '../../vault/settings/schema.js';
@@ -15,26 +16,22 @@ import type { TranscriptFile } from '../../vault/transcript/read-transcript.js';
 import { leftOut, skipped } from '../found.js';
 import type { PreparedFile } from '../prepared.js';
 import { withoutSecrets } from '../without-secrets.js';
-import { type Destination, FORGOTTEN } from './destination.js';
-import { safeName } from './record-writer.js';
-
-type Writing = (() => Promise<unknown>) | undefined;
-
-const DIFFERS = 'The vault has another version of it, which is kept.';
+import { type Destination, DIFFERS, FORGOTTEN, type Writing } from './destination.js';
+import { notePath } from './record-names.js';
 
 /** Puts whole files into the vault: those of another vault at their own paths, and the images among notes. */
 export class FileWriter {
   readonly conversations = new Map<string, ConversationHead>();
   readonly #to: Destination;
-  readonly #notesFolder: string;
+  readonly #notesAs: Kind;
   /** An empty vault takes over the settings, guides and templates too. */
   readonly #wasEmpty: boolean;
   readonly #restoredIds = new Set<string>();
   #rules: ReadingRules;
 
-  constructor(to: Destination, notesFolder: string) {
+  constructor(to: Destination, notesAs: Kind) {
     this.#to = to;
-    this.#notesFolder = to.space === MAIN_SPACE ? notesFolder : `${notesFolder}/${to.space}`;
+    this.#notesAs = notesAs;
     this.#wasEmpty = to.vault.catalog.size + to.vault.archive.size === 0;
     this.#rules = to.vault.shared.rules;
   }
@@ -42,13 +39,14 @@ export class FileWriter {
   /** Counts the file. The function that it may return writes it. */
   async take(file: PreparedFile): Promise<Writing> {
     const { vault, tally } = this.#to;
-    const path = file.restored ? file.path : `${this.#notesFolder}/${safeName(file.path, this.#to)}`;
+    const path = file.restored ? file.path : notePath(this.#notesAs, file.path, this.#to);
     const given = Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length);
     const { bytes, secrets } = withoutSecrets(path, given, this.#rules);
     tally.secrets(secrets, path);
     const current = readIfPresent(fileInside(vault.root, path));
     if (path === SETTINGS_PATH) return void (await this.#takeSettings(bytes, current));
-    const put = (): Promise<string> => vault.writer.write(path, (now) => (now && !current ? undefined : bytes));
+    const put = (): Promise<string> =>
+      vault.writer.write(path, (now) => (now && !current ? undefined : bytes));
     const { record, transcript } = readContent(path, bytes, this.#rules);
     if (transcript) return this.#takeTranscript(transcript, bytes, current, put);
     if (record) return this.#isNew(record.record, bytes, current) ? put : undefined;
@@ -64,7 +62,10 @@ export class FileWriter {
     if (current?.equals(bytes)) return;
     if (!this.#wasEmpty || !settings)
       return tally.remark({ type: 'note', text: `This vault keeps its own ${SETTINGS_PATH}.` });
-    tally.remark({ type: 'note', text: `This vault is empty, so it takes over ${SETTINGS_PATH}: names, time zone and switches.` });
+    tally.remark({
+      type: 'note',
+      text: `This vault is empty, so it takes over ${SETTINGS_PATH}: names, time zone and switches.`,
+    });
     const zone = settings.time_zone;
     this.#rules = { zone, schemas: schemasIn(zone), redactor: createRedactor(settings.redaction) };
     // The machine that ran the other vault's jobs does not know this one.
@@ -83,7 +84,8 @@ export class FileWriter {
     // Two files of the export may claim one id, as they did in their own vault.
     const moved = this.#restoredIds.has(record.id) ? undefined : vault.catalog.get(record.id);
     if (!moved || moved.path === record.path) this.#restoredIds.add(record.id);
-    if (current ? !current.equals(bytes) : moved && moved.rev !== record.rev) tally.remark(skipped(record.path, DIFFERS));
+    if (current ? !current.equals(bytes) : moved && moved.rev !== record.rev)
+      tally.remark(skipped(record.path, DIFFERS));
     if (current || moved) return false;
     tally.report.records_added++;
     return true;
@@ -103,10 +105,16 @@ export class FileWriter {
     if (current?.equals(bytes)) return undefined;
     const grown = !current || current.equals(bytes.subarray(0, current.length));
     if (grown && kept.length === file.messages.length) return put;
-    const newer = marks.filter(({ id, at }) => [...vault.archive.marksOn(id)].every((own) => Date.parse(own.at) < Date.parse(at)));
+    const newer = marks.filter(({ id, at }) =>
+      [...vault.archive.marksOn(id)].every((own) => Date.parse(own.at) < Date.parse(at)),
+    );
     return async () => {
       await appendMessages(vault, { ...head, imported: true }, fresh);
-      await markMessages(vault, { ...head, imported: true }, newer.filter(({ id }) => !this.#to.isForgotten(id)));
+      await markMessages(
+        vault,
+        { ...head, imported: true },
+        newer.filter(({ id }) => !this.#to.isForgotten(id)),
+      );
     };
   }
 }

@@ -27,14 +27,17 @@ export function cleanHead(head: ConversationHead, { redact }: Redactor): Convers
   };
 }
 
-/** The messages as they would be stored: redacted, and with their ids. Writes nothing. */
+/**
+ * The messages as they would be stored: redacted, and with their ids. Writes nothing. A caller that gives a
+ * conversation in pieces passes the same `occurrences` with each.
+ */
 export function identify(
   head: ConversationHead,
   messages: readonly NewMessage[],
   redactor: Redactor,
+  occurrences = new Map<string, number>(),
 ): Entry[] {
   const owner = cleanHead(head, redactor);
-  const occurrences = new Map<string, number>();
   return messages.map((given) => {
     if (given.text.length > MAX_MESSAGE_CHARS)
       throw new KeepsakeError('too_large', `A message can hold ${MAX_MESSAGE_CHARS} characters at most.`);
@@ -42,9 +45,10 @@ export function identify(
     if (given.id !== undefined) return { ...message, id: given.id };
     if (message.sourceId !== undefined) return { ...message, id: messageId(owner, [message.sourceId]) };
     const identity = [message.role, message.timeUnknown ? '' : Date.parse(message.time), message.text];
-    const occurrence = occurrences.get(identity.join()) ?? 0;
-    occurrences.set(identity.join(), occurrence + 1);
-    return { ...message, id: messageId(owner, [...identity, occurrence]) };
+    const first = messageId(owner, [...identity, 0]);
+    const occurrence = occurrences.get(first) ?? 0;
+    occurrences.set(first, occurrence + 1);
+    return { ...message, id: occurrence === 0 ? first : messageId(owner, [...identity, occurrence]) };
   });
 }
 
