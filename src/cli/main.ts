@@ -3,12 +3,15 @@ import { asKeepsakeError, systemCode } from '../base/errors.js';
 import { VERSION } from '../base/places.js';
 import { addCallCommand } from './commands/call.js';
 import { addConfigCommands } from './commands/config.js';
+import { addForgetCommand } from './commands/forget.js';
+import { addHistoryCommand } from './commands/history.js';
 import { addImportCommand } from './commands/import.js';
 import { addInitCommand } from './commands/init.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addMemoryCommands } from './commands/memories.js';
 import { addServeCommands } from './commands/serve.js';
 import { addStatusCommands } from './commands/status.js';
+import { addSyncCommands } from './commands/sync.js';
 
 const [FAILED, WRONG_USAGE] = [1, 2];
 
@@ -25,6 +28,9 @@ addMemoryCommands(program);
 
 program.commandsGroup('Your vault:');
 addInitCommand(program);
+addSyncCommands(program);
+addHistoryCommand(program);
+addForgetCommand(program);
 addImportCommand(program);
 addStatusCommands(program);
 addConfigCommands(program);

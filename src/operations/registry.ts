@@ -7,6 +7,8 @@ import { companionOperations } from './companion.js';
 import { diaryOperations } from './diary.js';
 import { eventOperations } from './events.js';
 import { favoriteOperations } from './favorites.js';
+import { forgetOperations } from './forget.js';
+import { historyOperations } from './history.js';
 import { memoOperations } from './memos.js';
 import { messageOperations } from './messages.js';
 import { noteOperations } from './notes.js';
@@ -21,6 +23,7 @@ import { shadowOperations } from './shadows.js';
 import { snapshotOperations } from './snapshot.js';
 import { statusOperations } from './status.js';
 import { suggestionOperations } from './suggestions.js';
+import { syncOperations } from './sync.js';
 import { todoOperations } from './todos.js';
 import { transferOperations } from './transfer.js';
 import { turnOperations } from './turns.js';
@@ -44,6 +47,8 @@ export const OPERATION_GROUPS = {
   'Chats and windows': [...turnOperations, ...shadowOperations, ...resumeOperations, ...upstreamOperations],
   Memos: memoOperations,
   'Import and export': transferOperations,
+  'Sync and conflicts': syncOperations,
+  'History and forgetting': [...historyOperations, ...forgetOperations],
   Status: statusOperations,
   'Settings and tokens': adminOperations,
 };

@@ -22,6 +22,7 @@ const contextInput = z.object({
 /** The snapshot for a place, with its size noted. */
 export async function serveSnapshot(call: Call, input: z.output<typeof contextInput>): Promise<Snapshot> {
   const { vault, snapshots } = call;
+  await call.syncSchedule.firstPull();
   await call.approvals.settle();
   const { scope, project } = await locate(call, input);
   const snapshot = renderSnapshot(vault, { ...input, scope, subfolder: project?.subfolder });

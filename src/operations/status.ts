@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ownerVariables } from '../base/owner-address.js';
 import { VERSION } from '../base/places.js';
 import { inSpace } from '../memory/scope.js';
+import { syncStatusView } from '../sync/status.js';
 import { type Call, defineOperation } from './operation.js';
 
 const statusView = z.object({
@@ -18,6 +19,7 @@ const statusView = z.object({
     z.object({ name: z.string(), done: z.number(), total: z.number(), unit: z.enum(['bytes', 'items']) }),
   ),
   missing: z.array(z.string()).describe('What Keepsake is doing without, and why'),
+  sync: syncStatusView.optional(),
   vault: z.string().optional(),
   variables: z.record(z.string(), z.string()).optional(),
 });
@@ -27,7 +29,8 @@ function missingParts({ models, index }: Call): string[] {
   return [models.embedder.absence, models.reranker.absence, stalled].flatMap((cause) => cause || []);
 }
 
-function status(call: Call): z.input<typeof statusView> {
+async function status(call: Call): Promise<z.input<typeof statusView>> {
+  const sync = await call.sync.status();
   const { vault, scope, models, caller } = call;
   const records = [...vault.catalog.all()].filter((record) => inSpace(scope, record));
   const conversations = scope.everySpace
@@ -58,8 +61,12 @@ function status(call: Call): z.input<typeof statusView> {
     },
     pending_vectors: call.index.semantic?.pending ?? 0,
     activities: call.activities.list(),
-    missing: [...missingParts(call), ...call.routine.missing()],
-    ...(isOwner && { vault: vault.root, variables: ownerVariables(call.env) }),
+    missing: [
+      ...missingParts(call),
+      ...call.routine.missing(),
+      ...(sync.state === 'no_git' || sync.state === 'local' ? [sync.summary] : []),
+    ],
+    ...(isOwner && { sync, vault: vault.root, variables: ownerVariables(call.env) }),
   };
 }
 

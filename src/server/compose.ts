@@ -6,6 +6,7 @@ import type { Environment, Places } from '../base/places.js';
 import { Routine } from '../companion/routine.js';
 import { EventPipeline } from '../events/pipeline.js';
 import { Darkroom } from '../memory/diary/darkroom.js';
+import { Forgetting } from '../memory/forget.js';
 import { Approvals } from '../memory/suggestions/approve.js';
 import { openModels } from '../models/models.js';
 import { Receipts } from '../operations/receipts.js';
@@ -14,10 +15,13 @@ import { Tokens } from '../operations/tokens.js';
 import { Recall } from '../recall/recall.js';
 import { snapshotCosts } from '../recall/snapshot/costs.js';
 import { SearchIndex } from '../search/search-index.js';
+import { SyncSchedule } from '../sync/schedule.js';
+import { Sync } from '../sync/sync.js';
 import { Importer } from '../transfer/importer.js';
 import { LocalSettingsFile } from '../vault/settings/local.js';
 import { Vault } from '../vault/vault.js';
 import { watchVault } from '../vault/watcher.js';
+import { eraseCaches } from './erase-caches.js';
 
 export interface Composition {
   places: Places;
@@ -43,6 +47,9 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   const local = new LocalSettingsFile(places.home);
   const tokens = new Tokens(places);
   const receipts = new Receipts(places.state);
+  const sync = new Sync(vault, env, places.state);
+  const forgetting = new Forgetting(vault, sync.kept, places.state, (ids) => eraseCaches(services, ids));
+  sync.afterPull.add(() => forgetting.sweep());
   const models = openModels({ local, env, folder: places.models, activities, log });
   const index = new SearchIndex(vault, models, places.state, activities);
   const darkroom = new Darkroom(index, log);
@@ -61,6 +68,9 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     tokens,
     receipts,
     vault,
+    sync,
+    syncSchedule: new SyncSchedule(sync, local, log),
+    forgetting,
     models,
     index,
     darkroom,
@@ -73,6 +83,9 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   };
 
   const background: Background[] = [
+    // First, so that it stops last and commits what the others wrote.
+    () => services.syncSchedule.start(),
+    () => forgetting.watch((error) => log.warn('Forgetting could not be finished', error)),
     // Suggestions approved in an editor.
     () => services.approvals.watch((error) => log.warn('Approvals could not be carried out', error)),
     // Edits made in other programs.

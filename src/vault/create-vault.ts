@@ -2,11 +2,11 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node
 import { join } from 'node:path';
 import { KeepsakeError } from '../base/errors.js';
 import { writeAtomically } from '../base/files.js';
-import { PACKAGE_ROOT } from '../base/places.js';
 import { KINDS } from './kinds.js';
 import { SETTINGS_PATH, TRANSCRIPT_FOLDER } from './layout.js';
 import { settingsSchema } from './settings/schema.js';
 import { changeSetting } from './settings/settings-file.js';
+import { TEMPLATE } from './template.js';
 
 export interface Profile {
   user?: string | undefined;
@@ -14,8 +14,6 @@ export interface Profile {
   language?: string | undefined;
   timeZone?: string | undefined;
 }
-
-const TEMPLATE = join(PACKAGE_ROOT, 'vault-template');
 
 export function isVault(root: string): boolean {
   return existsSync(join(root, SETTINGS_PATH));

@@ -5,6 +5,7 @@ import { Signal } from '../base/signal.js';
 import { compareText } from '../base/text.js';
 import { Catalog } from './catalog.js';
 import { spellingOnDisk } from './containment.js';
+import { Forgotten, isForgottenList } from './forgotten.js';
 import { revisionOf } from './ids.js';
 import { placementOf, SETTINGS_PATH } from './layout.js';
 import type { Problem } from './problems.js';
@@ -33,6 +34,7 @@ const stampOf = (stats: Stats): string => `${stats.ino} ${stats.size} ${stats.mt
 export class VaultReader {
   readonly catalog = new Catalog();
   readonly archive = new Archive();
+  readonly forgotten: Forgotten;
   /** The path of a file that was found new, changed or gone, whoever did it. */
   readonly fileChanged = new Signal<string>();
   readonly #root: string;
@@ -45,6 +47,7 @@ export class VaultReader {
   constructor(root: string, settings: SharedSettings) {
     this.#root = root;
     this.#settings = settings;
+    this.forgotten = new Forgotten(root);
   }
 
   knows(path: string): boolean {
@@ -64,6 +67,7 @@ export class VaultReader {
   /** Reads one file again, whatever its times say. Returns its path as the disk spells it. */
   refresh(path: string): string {
     if (path === SETTINGS_PATH) this.#settings.reload();
+    if (isForgottenList(path)) this.forgotten.reload();
     if (!placementOf(path)) {
       this.fileChanged.emit(path);
       return path;
@@ -97,6 +101,7 @@ export class VaultReader {
       this.#obstacles = obstacles;
       const missing = [...this.#seen.keys()].filter((path) => !found.has(path) && below(path));
       await forEachPaced(missing, (path) => void this.refresh(path));
+      this.forgotten.reload();
     });
   }
 

@@ -1,6 +1,7 @@
 import type { Clock } from '../base/clock.js';
 import type { Catalog } from './catalog.js';
 import { dayAt, timeAt } from './dates.js';
+import type { Forgotten } from './forgotten.js';
 import { SETTINGS_PATH } from './layout.js';
 import { VaultReader } from './reader.js';
 import type { Redactor } from './redaction/redactor.js';
@@ -30,6 +31,7 @@ export class Vault {
   readonly writer: VaultWriter;
   readonly catalog: Catalog;
   readonly archive: Archive;
+  readonly forgotten: Forgotten;
 
   constructor({ root, device, clock }: VaultOptions) {
     this.root = root;
@@ -41,6 +43,7 @@ export class Vault {
     this.writer = new VaultWriter(root, this.shared, this.reader);
     this.catalog = this.reader.catalog;
     this.archive = this.reader.archive;
+    this.forgotten = this.reader.forgotten;
   }
 
   get settings(): Settings {

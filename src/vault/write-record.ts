@@ -16,7 +16,7 @@ export interface NewRecord<K extends Kind> {
   title: string;
   body: string;
   space: string;
-  /** If a record has this id already, that record is returned and nothing is written. */
+  /** If a record has this id already, that record is returned and nothing is written. A forgotten id is refused. */
   id?: string | undefined;
   project?: string | undefined;
   /** Further front matter. `date` is today unless given; give `undefined` for none. */
@@ -52,6 +52,7 @@ export function createRecord<K extends Kind>(vault: Vault, draft: NewRecord<K>):
   const { kind, project, id = newId(kind) } = draft;
   return vault.writer.inTurn(`id ${id}`, async () => {
     if (vault.catalog.get(id)) return written(vault.catalog.get(id), kind);
+    vault.forgotten.refuse(id);
     const today = dayAt(vault.clock.now(), vault.settings.time_zone);
     const fields = redactFields(
       { title: draft.title || undefined, date: today, ...draft.fields },

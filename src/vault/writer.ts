@@ -11,7 +11,7 @@ import type { SharedSettings } from './settings/shared.js';
 export type Rewrite = (current: Buffer | undefined) => Buffer | null | undefined;
 
 /** Sees the bytes that are about to be overwritten or removed. If it fails, they stay. */
-export type Keeper = (path: string, bytes: Buffer) => Promise<void>;
+export type Keeper = (path: string, bytes: Buffer, next: Buffer | null) => Promise<void>;
 
 const settled = (promise: Promise<unknown> | undefined): Promise<unknown> =>
   Promise.resolve(promise).catch(() => undefined);
@@ -72,7 +72,7 @@ export class VaultWriter {
     const current = readIfPresent(file);
     const next = rewrite(current);
     if (next === undefined || (next === null ? !current : current?.equals(next))) return path;
-    if (current) for (const keep of this.keepers) await keep(path, current);
+    if (current) for (const keep of this.keepers) await keep(path, current, next);
     // An editor takes no turns, so look once more at the last moment.
     const check = (): void => {
       const now = readIfPresent(file);

@@ -21,13 +21,15 @@ const TAKEOVER_MS = 90_000;
 /** A vault that this machine has used before is not silently replaced by an empty one: its disk may be unplugged. */
 async function ensureVault(places: Places): Promise<void> {
   const { createVault, isVault } = await import('../../vault/create-vault.js');
-  if (isVault(places.vault)) return;
-  if (existsSync(places.state))
+  const { ensureRepository } = await import('../../sync/clone.js');
+  if (!isVault(places.vault) && existsSync(places.state))
     throw new KeepsakeError(
       'not_found',
       `The vault at ${places.vault} is gone, or has lost its keepsake.yaml. Bring it back, or run "keepsake init".`,
     );
-  await createVault(places.vault);
+  if (!isVault(places.vault)) await createVault(places.vault);
+  // Whatever is wrong with git shows in the status, and keeps nothing else from working.
+  await ensureRepository(places, process.env).catch(() => undefined);
 }
 
 /** Takes the vault over from an on-demand owner or an older version. */

@@ -4,6 +4,7 @@ import type { OutputOf } from '../../client/typed-client.js';
 import { clientOf } from '../context.js';
 import { counted, report } from '../output.js';
 import { describeActivity, withProgress } from '../progress.js';
+import { heldBackLines, syncLines } from './sync.js';
 
 const totals = ({ records, messages }: OutputOf<'vault_status'>): string =>
   `${counted(records, 'record')}, ${counted(messages, 'message')}`;
@@ -17,6 +18,12 @@ function statusLines(status: OutputOf<'vault_status'> & { owner: OwnerAddress })
     ['Variables', Object.entries(owner.variables).map(([name, value]) => `${name}=${value}`)],
     ['Embedder', [models.embedder ?? 'none']],
     ['Reranker', [models.reranker ?? 'none']],
+    [
+      'Sync',
+      status.sync && status.sync.state !== 'local' && status.sync.state !== 'no_git'
+        ? syncLines(status.sync)
+        : heldBackLines(status.sync),
+    ],
     ['Working', status.activities.map(describeActivity)],
     ['Missing', status.missing],
     ['Conflicts', conflicts.map(({ path }) => path)],

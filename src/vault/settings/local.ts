@@ -8,6 +8,7 @@ import type { Problem } from '../problems.js';
 import { choice, mapping, numeric, text } from '../schemas/values.js';
 import { corsOrigins } from './gateway.js';
 import { changeSetting, readSettings } from './settings-file.js';
+import { syncSettings } from './sync.js';
 
 export const httpUrl = text.pipe(
   z.url({ protocol: /^https?$/, error: 'Expected an http:// or https:// address.' }),
@@ -56,6 +57,7 @@ export const localSchema = mapping({
   port: numeric(z.number().int().min(0).max(65_535)).default(7717),
   host: text.default('127.0.0.1'),
   idle_minutes: numeric(z.number().positive()).default(10),
+  sync: syncSettings.prefault({}),
   model_hub: httpUrl.optional(),
   embedder: modelChoice.prefault({}),
   reranker: modelChoice.prefault({}),

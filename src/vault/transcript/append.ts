@@ -89,7 +89,12 @@ export interface Appended {
   added: number;
 }
 
-/** Archives the messages that are not archived yet. */
+/** Neither archived nor forgotten. */
+export function isNewMessage({ archive, forgotten }: Vault, id: string): boolean {
+  return !archive.stored(id) && !forgotten.has(id);
+}
+
+/** Archives the messages that are new. */
 export function appendMessages(
   vault: Vault,
   given: ConversationHead,
@@ -99,7 +104,7 @@ export function appendMessages(
   return vault.writer.inTurn(conversationKey(head), async () => {
     const entries = identify(head, messages, vault.redactor);
     const seen = new Set<string>();
-    const fresh = entries.filter(({ id }) => !vault.archive.stored(id) && !seen.has(id) && seen.add(id));
+    const fresh = entries.filter(({ id }) => isNewMessage(vault, id) && !seen.has(id) && seen.add(id));
     await appendBlocks(
       vault,
       head,

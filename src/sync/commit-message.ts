@@ -1,0 +1,60 @@
+import { posix } from 'node:path';
+import { MultiMap } from '../base/multi-map.js';
+import { clip, oneLine } from '../base/text.js';
+import { placementOf, SETTINGS_PATH, stemOf } from '../vault/layout.js';
+import type { Vault } from '../vault/vault.js';
+
+export interface FileChange {
+  verb: 'add' | 'edit' | 'move' | 'remove';
+  path: string;
+}
+
+const SUBJECT_CHARS = 72;
+const LISTED_FILES = 50;
+const NOUNS: Record<string, string> = {
+  memory: 'note',
+  user: 'user note',
+  key: 'key note',
+  project: 'project note',
+  daily: 'daily note',
+  diary: 'diary entry',
+  project_profile: 'project',
+};
+
+function nounOf(path: string): string {
+  const kind = placementOf(path)?.kind ?? 'file';
+  return NOUNS[kind] ?? kind;
+}
+
+function named(vault: Vault, path: string): string {
+  if (path === SETTINGS_PATH) return 'the settings';
+  if (!placementOf(path)) return posix.basename(path);
+  const record = vault.catalog.at(path);
+  const title =
+    record && !record.unlockAt ? record.title : stemOf(path).replace(/--.*/, '').replaceAll('-', ' ');
+  return `${nounOf(path)} "${clip(title, 48)}"`;
+}
+
+function counted(paths: readonly string[]): string {
+  const nouns = new Set(paths.map(nounOf));
+  const [noun = 'file'] = nouns.size === 1 ? nouns : [];
+  return paths.length === 1 ? `1 ${noun}` : `${paths.length} ${noun.replace(/y$/, 'ie')}s`;
+}
+
+/** Such as `Add scene "The ticket"` or `Add 3 scenes, edit 1 todo`, with the files listed below. */
+export function commitMessage(vault: Vault, changes: readonly FileChange[]): string {
+  const byVerb = new MultiMap<string, string>();
+  for (const { verb, path } of changes) byVerb.add(verb, path);
+  const verbs = [...new Set(changes.map(({ verb }) => verb))].sort();
+  const detailed =
+    changes.length <= 2 && changes.map(({ verb, path }) => `${verb} ${named(vault, path)}`).join(', ');
+  const subject =
+    detailed && (changes.length === 1 || detailed.length <= SUBJECT_CHARS)
+      ? detailed
+      : verbs.map((verb) => `${verb} ${counted([...byVerb.get(verb)])}`).join(', ');
+  const lines = changes.slice(0, LISTED_FILES).map(({ verb, path }) => `${verb} ${oneLine(path)}`);
+  if (changes.length > LISTED_FILES) lines.push(`and ${changes.length - LISTED_FILES} more`);
+  return vault.redactor.redact(
+    `${oneLine(subject).replace(/^./, (first) => first.toUpperCase())}\n\n${lines.join('\n')}`,
+  );
+}

@@ -1,0 +1,126 @@
+import { createHash } from 'node:crypto';
+import type { Git } from './git.js';
+import type { Repository } from './repository.js';
+
+export const FILE_MODE = '100644';
+
+/** A file in a tree. `bytes` are given while git does not have them yet. */
+export interface Entry {
+  mode: string;
+  oid: string;
+  bytes?: Buffer | undefined;
+}
+
+/** `null` removes a path. */
+export type Entries = Map<string, Entry | null>;
+
+export interface Difference {
+  path: string;
+  before: Entry | null;
+  after: Entry | null;
+}
+
+export interface NewCommit {
+  message: string;
+  entries: Entries;
+  /** A second parent. */
+  merges?: string;
+}
+
+/** Not a link or a submodule. */
+export const isFile = (entry: Entry | null | undefined): boolean => !entry || entry.mode.startsWith('100');
+
+export function entryFor({ hash }: Repository, bytes: Buffer, mode = FILE_MODE): Entry {
+  return { mode, bytes, oid: createHash(hash).update(`blob ${bytes.length}\0`).update(bytes).digest('hex') };
+}
+
+export const entryOf = (mode = '', oid = ''): Entry | null => (/^0*$/.test(mode) ? null : { mode, oid });
+
+/** Reads git's `--raw -z` output. */
+export function parseDifferences(raw: string): Difference[] {
+  return [...raw.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)/g)].map(
+    ([, oldMode, newMode, oldOid, newOid, path = '']) => ({
+      path,
+      before: entryOf(oldMode, oldOid),
+      after: entryOf(newMode, newOid),
+    }),
+  );
+}
+
+/** With no `from`, every file of `to` is new. */
+export async function differences(
+  repository: Repository,
+  from: string | undefined,
+  to: string,
+): Promise<Difference[]> {
+  const emptyTree = createHash(repository.hash).update('tree 0\0').digest('hex');
+  return parseDifferences(
+    await repository.git.text(['diff-tree', '-r', '-z', '--no-renames', from ?? emptyTree, to]),
+  );
+}
+
+/** The contents of blobs, by the names asked for: an object id, or `commit:path`. A missing one is left out. */
+export async function readBlobs(git: Git, names: Iterable<string>): Promise<Map<string, Buffer>> {
+  const asked = [...new Set(names)].filter((name) => !/[\r\n]/.test(name));
+  const blobs = new Map<string, Buffer>();
+  if (asked.length === 0) return blobs;
+  const output = await git.bytes(['cat-file', '--batch'], { input: `${asked.join('\n')}\n` });
+  let at = 0;
+  for (const name of asked) {
+    const start = output.indexOf('\n', at) + 1;
+    const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)\n$/.exec(output.toString('utf8', at, start)) ?? [];
+    at = size === undefined ? start : start + Number(size) + 1;
+    if (type === 'blob') blobs.set(name, output.subarray(start, at - 1));
+  }
+  return blobs;
+}
+
+const data = (bytes: Buffer): Buffer[] => [Buffer.from(`data ${bytes.length}\n`), bytes, Buffer.from('\n')];
+const quoted = (path: string): string => `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+
+async function fastImport(git: Git, parts: (string | Buffer)[]): Promise<string> {
+  const input = Buffer.concat(
+    [...parts, 'done\n'].map((part) => (typeof part === 'string' ? Buffer.from(part) : part)),
+  );
+  return git.text(['fast-import', '--quiet', '--done'], { input });
+}
+
+/** Hands the entries' bytes to git, and lets go of them. */
+export async function storeBlobs(git: Git, entries: readonly Entry[]): Promise<void> {
+  await fastImport(
+    git,
+    entries.flatMap(({ bytes }) => (bytes ? ['blob\n', ...data(bytes)] : [])),
+  );
+  for (const entry of entries) entry.bytes = undefined;
+}
+
+/**
+ * Writes a chain of commits and returns the last. No branch moves. They hold exactly the bytes given, so
+ * nothing that was saved after a check for secrets can slip in, and no identity, hook or signing key is needed.
+ */
+export function writeCommits(
+  repository: Repository,
+  parent: string | undefined,
+  commits: readonly NewCommit[],
+): Promise<string> {
+  const { git, device, clock } = repository;
+  const signature = `${repository.author} ${Math.floor(clock.now() / 1000)} +0000`;
+  const parts = commits.flatMap(({ message, entries, merges }, index) => [
+    `commit refs/keepsake/next\nmark :${index + 1}\ncommitter ${signature}\n`,
+    ...data(Buffer.from(`${message}\n\nKeepsake-Device: ${device}\n`)),
+    index === 0 && parent ? `from ${parent}\n` : '',
+    merges ? `merge ${merges}\n` : '',
+    ...[...entries].flatMap(([path, entry]) => (entry ? [] : [`D ${quoted(path)}\n`])),
+    ...[...entries].flatMap(([path, entry]) => {
+      if (!entry) return [];
+      const line = `M ${entry.mode} ${entry.bytes ? 'inline' : entry.oid} ${quoted(path)}\n`;
+      return entry.bytes ? [line, ...data(entry.bytes)] : [line];
+    }),
+    '\n',
+  ]);
+  return fastImport(git, [...parts, `get-mark :${commits.length}\n`, 'reset refs/keepsake/next\n\n']);
+}
+
+export async function mergeBase(git: Git, a: string, b: string): Promise<string | undefined> {
+  return a === b ? a : git.ask(['merge-base', a, b]);
+}

@@ -1,0 +1,49 @@
+import { KeepsakeError } from '../base/errors.js';
+import { decodeText, encodeText } from '../vault/encoding.js';
+import { pathId, revisionOf } from '../vault/ids.js';
+import { readContent } from '../vault/read-file.js';
+import type { VaultRecord } from '../vault/record.js';
+import { patchRecord } from '../vault/record-text.js';
+import type { Vault } from '../vault/vault.js';
+import type { Version } from './history.js';
+import { declaredId } from './merge/identity.js';
+import { redactedFile } from './secrets.js';
+
+/** The record to restore. With no `present`, its file is gone and `path` is where it was last. */
+export interface Target {
+  path: string;
+  present: boolean;
+  id: string | undefined;
+}
+
+/** Makes an earlier version the present one, under the record's present name and id. What it replaces is kept. */
+export async function restoreVersion(
+  vault: Vault,
+  { path, present, id }: Target,
+  version: Version,
+  rev?: string,
+): Promise<VaultRecord> {
+  let bytes = redactedFile(vault, path, version.bytes);
+  const { record, problems } = readContent(path, bytes, vault.shared.rules);
+  if (!record)
+    throw new KeepsakeError(
+      'invalid',
+      `That version cannot be read as a record. ${problems[0]?.message ?? 'It is empty.'}`,
+    );
+  vault.forgotten.refuse(record.record.id);
+  if (id !== undefined && id !== (declaredId(path, bytes) ?? pathId(path))) {
+    const decoded = decodeText(bytes);
+    bytes = encodeText({ ...decoded, text: patchRecord(decoded.text, { id }) });
+  }
+  const stored = await vault.writer.write(path, (current) => {
+    if (current && !present)
+      throw new KeepsakeError('conflict', `Another file is at ${path} now. Move it first.`);
+    if (rev !== undefined && (!current || revisionOf(current) !== rev))
+      throw new KeepsakeError(
+        'conflict',
+        `${path} has changed since it was read. Read it again, then repeat the restore.`,
+      );
+    return bytes;
+  });
+  return vault.catalog.at(stored) ?? record.record;
+}

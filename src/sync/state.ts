@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { readIfPresent, writeAtomically } from '../base/files.js';
+import { tryParseJson } from '../base/json.js';
+import { gitFolderOf } from './git/repository.js';
+
+const stateSchema = z.object({
+  /** The commit on which the files were last known to rest. */
+  seen: z.string().optional(),
+  /** What they rested on before the last pull. */
+  before: z.string().optional(),
+  /** The commit that is being checked out over `seen`. */
+  pending: z.string().optional(),
+  /** The commit up to which merges by plain git have been looked over. */
+  reconciled: z.string().optional(),
+  /** A hash of the address of the remote with which this history is shared. */
+  joined: z.string().optional(),
+  lastSuccess: z.string().optional(),
+  lastError: z.object({ time: z.string(), message: z.string() }).optional(),
+});
+
+export type SyncState = z.output<typeof stateSchema>;
+
+/** It lives in `.git`, because it is true of that repository alone. */
+const stateFile = (root: string): string => join(gitFolderOf(root), 'keepsake', 'state.json');
+
+export function readState(root: string): SyncState {
+  return stateSchema.safeParse(tryParseJson(readIfPresent(stateFile(root))?.toString() ?? '')).data ?? {};
+}
+
+export async function changeState(root: string, change: SyncState): Promise<void> {
+  const state = readState(root);
+  const next = JSON.stringify({ ...state, ...change });
+  if (next !== JSON.stringify(state)) await writeAtomically(stateFile(root), next);
+}

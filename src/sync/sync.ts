@@ -1,0 +1,243 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { asKeepsakeError, KeepsakeError, messageOf } from '../base/errors.js';
+import { digest } from '../base/hash.js';
+import { SerialQueue } from '../base/pacing.js';
+import type { Environment } from '../base/places.js';
+import { Signal } from '../base/signal.js';
+import type { Vault } from '../vault/vault.js';
+import { type Committed, commitChanges, type Workspace } from './commit.js';
+import { Git, isGitMissing, NO_GIT } from './git/git.js';
+import { mergeBase } from './git/objects.js';
+import { Pause, pauseReason, requireNoPause } from './git/pause.js';
+import { chooseBranch, currentBranch, fetch, followBranch, push, remoteOf, setRemote } from './git/remote.js';
+import { withoutLogin } from './git/remote-errors.js';
+import { hasRepository, openRepository, type Repository, readRepository } from './git/repository.js';
+import { readWorkTree } from './git/work-tree.js';
+import type { HeldBack } from './held-back.js';
+import { KeptVersions } from './kept-versions.js';
+import { pull } from './pull.js';
+import { reconcile } from './reconcile.js';
+import { recoveredTree } from './recover.js';
+import { changeState, readState } from './state.js';
+import { distance, type SyncStatus, summarize } from './status.js';
+
+export interface SyncOptions {
+  /** Commit, and leave the remote alone. */
+  offline?: boolean | undefined;
+  allowDeletions?: boolean | undefined;
+}
+
+/** Files committed and pulled, and whether anything was pushed. */
+export interface Synced {
+  committed: number;
+  pulled: number;
+  pushed: boolean;
+}
+
+const PUSH_TRIES = 8;
+const RETRY_STEP_MS = 100;
+
+/** A vault's history and its exchange with the remote. `schedule.ts` decides when. */
+export class Sync {
+  readonly vault: Vault;
+  readonly kept: KeptVersions;
+  /** The files now hold whatever the remote had, or it could not be asked. */
+  readonly caughtUp = new Signal();
+  /** Run after a pull has changed files, and before anything is pushed. */
+  readonly afterPull = new Set<() => Promise<void>>();
+  /** Whether a file has changed since the last commit began. */
+  uncommitted = false;
+  gitMissing = false;
+  readonly #git: Git;
+  /** Steps that change the repository take turns. None of them waits for the network. */
+  readonly #steps = new SerialQueue();
+  readonly #rounds = new SerialQueue();
+  readonly #life = new AbortController();
+  #heldBack: HeldBack[] = [];
+  #pause: string | undefined;
+
+  constructor(vault: Vault, env: Environment, stateFolder: string) {
+    this.vault = vault;
+    this.#git = new Git(vault.root, env);
+    this.kept = new KeptVersions(vault, stateFolder);
+    vault.writer.keepers.add(async (path, bytes, next) => {
+      if (!this.gitMissing) await this.kept.keep(path, bytes, next);
+    });
+  }
+
+  /** Commits what has changed, if that is possible now, and gives the repository for reading. */
+  async current(): Promise<Repository> {
+    await this.#step((space) => this.#commit(space, false)).catch((error) => {
+      if (!(error instanceof Pause) || !hasRepository(this.vault.root)) throw error;
+    });
+    return this.#steps.run(() => this.#open());
+  }
+
+  /** Setting the same remote again also allows joining a history that was replaced. */
+  setRemote(url: string): Promise<void> {
+    return this.#rounds.run(() =>
+      this.#step(async ({ repository }) => {
+        await setRemote(repository, url);
+        await changeState(this.vault.root, {
+          joined: undefined,
+          lastError: undefined,
+          lastSuccess: undefined,
+        });
+      }),
+    );
+  }
+
+  /** Commits, and with a remote also pulls, merges and pushes. A failure is remembered for `status`, and thrown. */
+  run(options: SyncOptions = {}): Promise<Synced> {
+    if (options.offline) return this.#reported(() => this.#round(options));
+    return this.#rounds.run(() =>
+      this.#reported(() => this.#round(options)).finally(() => this.caughtUp.emit()),
+    );
+  }
+
+  async status(): Promise<SyncStatus> {
+    const { root } = this.vault;
+    const { lastSuccess = null, lastError = null } = readState(root);
+    const facts = {
+      remote: null,
+      branch: null,
+      ahead: 0,
+      behind: 0,
+      last_success: lastSuccess,
+      last_error: lastError,
+      paused: pauseReason(root) ?? this.#pause ?? null,
+      held_back: this.#heldBack,
+    };
+    try {
+      if (!hasRepository(root)) {
+        await this.#git.attempt(['--version']);
+        return summarize(facts, this.uncommitted);
+      }
+      const repository = await readRepository(this.#git, this.vault.device, this.vault.clock);
+      const [remote, branch] = [remoteOf(repository), currentBranch(repository)];
+      const apart = remote && {
+        remote: withoutLogin(remote.url),
+        ...(await distance(repository, remote, branch)),
+      };
+      return summarize({ ...facts, branch, ...apart }, this.uncommitted);
+    } catch (error) {
+      if (isGitMissing(error)) return { ...facts, state: 'no_git', summary: NO_GIT };
+      return summarize({ ...facts, paused: facts.paused ?? messageOf(error) }, false);
+    }
+  }
+
+  /** Lets git pack the history if it thinks that due, as it would after a commit of its own. */
+  async pack(): Promise<void> {
+    await this.#git.text(['gc', '--auto', '--quiet']);
+  }
+
+  /** Ends any use of the network, and waits for the step under way. */
+  async close(): Promise<void> {
+    this.#life.abort();
+    await this.#rounds.drained();
+    await this.#steps.drained();
+  }
+
+  async #open(): Promise<Repository> {
+    try {
+      const repository = await openRepository(this.#git, this.vault.device, this.vault.clock);
+      this.gitMissing = false;
+      return repository;
+    } catch (error) {
+      this.gitMissing = isGitMissing(error);
+      throw error;
+    }
+  }
+
+  #step<T>(task: (space: Workspace) => Promise<T>): Promise<T> {
+    return this.#steps.run(async () => {
+      requireNoPause(this.vault.root);
+      return task({ vault: this.vault, kept: this.kept, repository: await this.#open() });
+    });
+  }
+
+  async #commit(space: Workspace, allowDeletions: boolean): Promise<Committed> {
+    this.vault.shared.reload();
+    this.vault.shared.requireKnownFormat();
+    let tree = await recoveredTree(space);
+    this.uncommitted = false;
+    if (await reconcile(space, tree)) tree = await readWorkTree(space.repository);
+    const committed = await commitChanges(space, tree, allowDeletions);
+    this.#heldBack = committed.heldBack;
+    return committed;
+  }
+
+  async #reported(work: () => Promise<Synced>): Promise<Synced> {
+    try {
+      return await work();
+    } catch (cause) {
+      const error = asKeepsakeError(cause);
+      const { root } = this.vault;
+      if (error instanceof Pause) this.#pause = error.isMomentary ? undefined : error.message;
+      else if (hasRepository(root) && !this.#life.signal.aborted)
+        await this.#steps.run(() =>
+          changeState(root, {
+            lastError: { time: this.vault.now(), message: this.vault.redactor.redact(error.message) },
+          }),
+        );
+      throw error;
+    }
+  }
+
+  async #round({ offline, allowDeletions = false }: SyncOptions): Promise<Synced> {
+    const { root } = this.vault;
+    const { signal } = this.#life;
+    const result: Synced = { committed: 0, pulled: 0, pushed: false };
+    const commit = () =>
+      this.#step(async (space) => {
+        const { tree, files } = await this.#commit(space, allowDeletions);
+        result.committed += files;
+        return { head: tree.head, repository: space.repository };
+      });
+    let { head, repository } = await commit();
+    const remote = remoteOf(repository);
+    if (!remote) {
+      this.#pause = undefined;
+      await this.#steps.run(() => changeState(root, { lastError: undefined }));
+    }
+    if (!remote || offline) return result;
+    const own = currentBranch(repository);
+    for (let attempt = 1; attempt <= PUSH_TRIES; attempt++) {
+      const branches = await fetch(repository, remote, signal);
+      if (!remote.branch) {
+        const chosen = await chooseBranch(repository, remote, branches, signal);
+        await this.#step((space) => followBranch(space.repository, remote, chosen));
+        remote.branch = chosen;
+      }
+      const tip = branches.get(remote.branch);
+      if (tip && tip !== head && (!head || (await mergeBase(this.#git, head, tip)) !== tip)) {
+        result.pulled += await this.#step(async (space) => {
+          const { tree } = await this.#commit(space, false);
+          if (tree.branch !== own && tree.branch !== remote.branch)
+            throw new Pause('The branch was switched just now.', true);
+          return pull(space, tree, tip, readState(root).joined === digest(remote.url));
+        });
+        for (const task of this.afterPull) await task();
+        this.caughtUp.emit();
+        ({ head, repository } = await commit());
+      } else this.caughtUp.emit();
+      result.pushed = head !== undefined && head !== tip;
+      if (!head || head === tip || (await push(repository, remote, head, remote.branch, signal))) {
+        this.#pause = undefined;
+        await this.#steps.run(() =>
+          changeState(root, {
+            joined: digest(remote.url),
+            lastSuccess: this.vault.now(),
+            lastError: undefined,
+          }),
+        );
+        return result;
+      }
+      await delay(Math.random() * attempt * RETRY_STEP_MS);
+    }
+    throw new KeepsakeError(
+      'unavailable',
+      'Other machines kept pushing first, or the remote is locked. Keepsake will try again.',
+    );
+  }
+}

@@ -1,0 +1,63 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { KeepsakeError } from '../base/errors.js';
+import { readIfPresent } from '../base/files.js';
+import { Signal } from '../base/signal.js';
+import { decodeText } from './encoding.js';
+
+const FOLDER = 'forgotten';
+
+export const isForgottenList = (path: string): boolean => /^forgotten\/[^/]+\.txt$/.test(path);
+
+/** Each device appends to a list of its own, so that the lists never clash. */
+export const forgottenListOf = (device: string): string => `${FOLDER}/${device}.txt`;
+
+function idsIn(file: string): string[] {
+  try {
+    return decodeText(readIfPresent(file) ?? Buffer.alloc(0))
+      .text.split(/[\r\n]+/)
+      .map((line) => line.trim());
+  } catch {
+    // Not a list: a folder, or a file that is not text.
+    return [];
+  }
+}
+
+/** The ids of the records and messages that must not come back, from every device's list. */
+export class Forgotten {
+  /** An id was added, here or on another machine. */
+  readonly grew = new Signal();
+  readonly #folder: string;
+  #ids: ReadonlySet<string> = new Set();
+
+  constructor(root: string) {
+    this.#folder = join(root, FOLDER);
+    this.reload();
+  }
+
+  get ids(): ReadonlySet<string> {
+    return this.#ids;
+  }
+
+  has(id: string): boolean {
+    return this.#ids.has(id);
+  }
+
+  refuse(id: string): void {
+    if (this.has(id))
+      throw new KeepsakeError(
+        'forbidden',
+        `"${id}" was forgotten. To allow it again, remove its line from the lists in ${FOLDER}/.`,
+      );
+  }
+
+  reload(): void {
+    const names = existsSync(`${this.#folder}/`)
+      ? readdirSync(this.#folder).filter((name) => name.endsWith('.txt'))
+      : [];
+    const ids = names.flatMap((name) => idsIn(join(this.#folder, name))).filter((id) => /^[^#]/.test(id));
+    const grew = ids.some((id) => !this.#ids.has(id));
+    this.#ids = new Set(ids);
+    if (grew) this.grew.emit();
+  }
+}
