@@ -1,17 +1,22 @@
 import { Command, CommanderError } from 'commander';
 import { asKeepsakeError, systemCode } from '../base/errors.js';
 import { VERSION } from '../base/places.js';
+import { addArcCommands } from './commands/arcs.js';
 import { addCallCommand } from './commands/call.js';
+import { addCompanionCommands } from './commands/companion.js';
 import { addConfigCommands } from './commands/config.js';
+import { addDiaryCommands } from './commands/diary.js';
 import { addForgetCommand } from './commands/forget.js';
 import { addHistoryCommand } from './commands/history.js';
 import { addImportCommand } from './commands/import.js';
 import { addInitCommand } from './commands/init.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addMemoryCommands } from './commands/memories.js';
+import { addFavoriteCommands, addRelationCommands } from './commands/relations.js';
 import { addServeCommands } from './commands/serve.js';
 import { addStatusCommands } from './commands/status.js';
 import { addSyncCommands } from './commands/sync.js';
+import { addVolumeCommands } from './commands/volumes.js';
 
 const [FAILED, WRONG_USAGE] = [1, 2];
 
@@ -25,6 +30,14 @@ const program = new Command('keepsake')
 
 program.commandsGroup('Every day:');
 addMemoryCommands(program);
+
+program.commandsGroup('Over the years:');
+addDiaryCommands(program);
+addArcCommands(program);
+addVolumeCommands(program);
+addRelationCommands(program);
+addFavoriteCommands(program);
+addCompanionCommands(program);
 
 program.commandsGroup('Your vault:');
 addInitCommand(program);

@@ -2,11 +2,12 @@ import { DAY_MS } from '../../base/clock.js';
 import { forEachPaced } from '../../base/pacing.js';
 import { compareText } from '../../base/text.js';
 import type { SearchIndex } from '../../search/search-index.js';
+import { hasUnspacedScript } from '../../search/tokenizer.js';
 import { byNewest, type VaultRecord } from '../../vault/record.js';
 import type { DayRange } from '../day-range.js';
 import { recordTest } from '../find-records.js';
 import type { Scope } from '../scope.js';
-import { type Gist, gistMaker, likeness } from './likeness.js';
+import { fit, type Gist, gistMaker, likeness } from './likeness.js';
 import { arcsHolding, byOldest, MATERIAL_KINDS } from './materials.js';
 
 export interface ProposedArc {
@@ -22,6 +23,7 @@ const CONSIDERED = 1000;
 const NEIGHBOURS = 12;
 /** The mean likeness between two groups at which they become one. */
 const SAME_THEME = 0.09;
+const STRAY_FIT = 0.14;
 const FEWEST_MATERIALS = 4;
 const FEWEST_WEEKS = 3;
 const SHORTEST_SPAN_MS = 14 * DAY_MS;
@@ -57,6 +59,18 @@ async function groupsOf(gists: readonly Gist[]): Promise<Gist[][]> {
   return [...new Set(groupOf)].map((members) => members.flatMap((at) => gists[at] ?? []));
 }
 
+/** A record that is like a theme's nearest members, though not like all of them, joins it afterwards. */
+async function withStrays(groups: readonly Gist[][]): Promise<Gist[][]> {
+  const themes = groups.filter(({ length }) => length >= FEWEST_MATERIALS);
+  const grown = themes.map((theme) => [...theme]);
+  await forEachPaced(groups.filter((group) => !themes.includes(group)).flat(), (stray) => {
+    const fits = themes.map((theme) => fit(stray, theme));
+    const [best = 0, next = 0] = fits.toSorted((a, b) => b - a);
+    if (best >= Math.max(STRAY_FIT, 2 * next)) grown[fits.indexOf(best)]?.push(stray);
+  });
+  return grown;
+}
+
 /** The words that at least a third of the group have, the most telling first. */
 function keywordsOf(group: readonly Gist[]): string[] {
   const sums = new Map<string, { written: string; weight: number; holders: number }>();
@@ -66,7 +80,10 @@ function keywordsOf(group: readonly Gist[]): string[] {
       sums.set(term, { ...known, weight: known.weight + weight, holders: known.holders + 1 });
     }
   return [...sums.values()]
-    .filter(({ holders, written }) => 3 * holders >= group.length && holders > 1 && written.length > 1)
+    .filter(
+      ({ holders, written }) =>
+        3 * holders >= group.length && holders > 1 && written.length > (hasUnspacedScript(written) ? 1 : 2),
+    )
     .sort((a, b) => b.weight - a.weight || compareText(a.written, b.written))
     .slice(0, 5)
     .map(({ written }) => written);
@@ -78,7 +95,7 @@ function proposalFrom(group: readonly Gist[]): ProposedArc[] {
   const weeks = new Set(days.map((day) => Math.floor(day / (7 * DAY_MS)))).size;
   const lasting = weeks >= FEWEST_WEEKS && Math.max(...days) - Math.min(...days) >= SHORTEST_SPAN_MS;
   const keywords = keywordsOf(group);
-  if (!lasting || materials.length < FEWEST_MATERIALS || keywords.length === 0) return [];
+  if (!lasting || keywords.length === 0) return [];
   return [{ title: keywords.slice(0, 2).join(' '), keywords, materials, weeks }];
 }
 
@@ -96,7 +113,7 @@ export async function proposeArcs(index: SearchIndex, scope: Scope, range: DayRa
   const gistOf = gistMaker(index, dated.slice(0, CONSIDERED));
   const gists: Gist[] = [];
   await forEachPaced(loose, (record) => void gists.push(gistOf(record)));
-  return (await groupsOf(gists))
+  return (await withStrays(await groupsOf(gists)))
     .flatMap(proposalFrom)
     .sort((a, b) => b.materials.length - a.materials.length);
 }

@@ -16,7 +16,7 @@ type Hint = z.output<typeof hintSchema>;
 
 const COMPARED = 8;
 const BACKGROUND_RECORDS = 300;
-const RELATED = 0.12;
+const RELATED = 0.2;
 
 /** One earlier Scene that is plainly about the same thing as a new one, while `write_context` is on. */
 export async function relatedEarlier(index: SearchIndex, scene: Scene): Promise<Hint | undefined> {
