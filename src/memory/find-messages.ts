@@ -1,8 +1,11 @@
 import { compareText } from '../base/text.js';
-import { queryTerms } from '../search/query-terms.js';
-import { rankMessages } from '../search/rank-messages.js';
+import { messageText } from '../search/index-texts.js';
+import { queryWords } from '../search/query-terms.js';
+import { readQuestion } from '../search/question.js';
+import { type RankedMessage, rankMessages, rerankMessages } from '../search/rank-messages.js';
 import type { SearchIndex } from '../search/search-index.js';
 import { fold } from '../search/tokenizer.js';
+import { worded } from '../search/wording.js';
 import { dayOf } from '../vault/dates.js';
 import type { Message, Role } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
@@ -37,7 +40,13 @@ function newest(vault: Vault, accept: (message: Message) => boolean, limit: numb
     .slice(0, limit);
 }
 
-/** Best first; with no query, newest first. */
+const LOOKUP_WORDS = 3;
+const ALWAYS_RANKED = 30;
+
+/**
+ * Best first; with no query, newest first. A question also finds the answers around its matches. A few bare
+ * words find only the messages that hold them or mean the same, and those that hold them as typed come first.
+ */
 export async function searchMessages(
   index: SearchIndex,
   scope: Scope,
@@ -45,16 +54,28 @@ export async function searchMessages(
 ): Promise<Message[]> {
   const { vault } = index;
   const { query = '', limit } = search;
-  const [terms, accept] = [queryTerms(query), messageTest(vault, scope, search)];
-  if (terms.size === 0) {
-    const phrase = query.trim().toLowerCase();
-    return newest(vault, (message) => accept(message) && message.text.toLowerCase().includes(phrase), limit);
-  }
+  const [question, accept] = [readQuestion(index, query), messageTest(vault, scope, search)];
+  const phrase = fold(query).replace(/^[\s"“「]+|[\s"”」]+$/g, '');
+  const holdsPhrase = (message: Message): boolean => fold(messageText(message)).includes(phrase);
+  if (question.terms.size === 0)
+    return newest(vault, (message) => accept(message) && (phrase === '' || holdsPhrase(message)), limit);
+
   const { deadline_ms, vector_threshold } = vault.settings.recall;
-  const meaning = await index.meaningOf(query, deadline_ms);
-  return rankMessages(index, terms, meaning, { limit, accept })
-    .filter(({ keyword, body = 0 }) => keyword > 0 || body >= vector_threshold)
-    .map(({ item }) => item);
+  const meaning = await index.meaningOf(query, deadline_ms / 2);
+  const ranked = rankMessages(index, question, meaning, { limit: Math.max(limit, ALWAYS_RANKED), accept });
+  const matches = ({ keyword, body = 0 }: RankedMessage): boolean => keyword > 0 || body >= vector_threshold;
+  const isLookup = !worded('asks', query) && queryWords(query).length <= LOOKUP_WORDS;
+  const found =
+    isLookup || !ranked.some(matches)
+      ? ranked.filter(matches)
+      : await rerankMessages(index, question, ranked, deadline_ms / 2);
+  const tier = ({ item, signals }: RankedMessage): number =>
+    (holdsPhrase(item) ? 2 : 0) + (isLookup ? (signals.coverage ?? 0) : 0);
+  const tiers = found.map((hit) => ({ message: hit.item, tier: tier(hit) }));
+  return tiers
+    .sort((a, b) => b.tier - a.tier)
+    .slice(0, limit)
+    .map(({ message }) => message);
 }
 
 /** The messages with their neighbours, each once, in the order of their conversations. */

@@ -2,7 +2,7 @@ import { KeepsakeError } from '../base/errors.js';
 import { isIndexed } from '../search/index-texts.js';
 import type { Scored } from '../search/keyword-index.js';
 import { snippet } from '../search/passages.js';
-import { queryTerms } from '../search/query-terms.js';
+import { readQuestion } from '../search/question.js';
 import { rankRecords } from '../search/rank-records.js';
 import type { SearchIndex } from '../search/search-index.js';
 import type { Kind } from '../vault/kinds.js';
@@ -67,10 +67,11 @@ export async function searchRecords(
   const { vault } = index;
   const { query, limit } = search;
   const { deadline_ms, vector_threshold } = vault.settings.recall;
-  const [terms, accept] = [queryTerms(query), recordTest(vault, scope, search)];
+  const [timing, accept] = [readQuestion(index, query), recordTest(vault, scope, search)];
+  const { terms } = timing;
   const meaning =
     search.keywordsOnly || terms.size === 0 ? undefined : await index.meaningOf(query, deadline_ms);
-  const ranked = rankRecords(index, terms, meaning, { limit: 2 * limit, accept }).filter(
+  const ranked = rankRecords(index, terms, meaning, { limit: 2 * limit, accept, timing }).filter(
     ({ keyword, body = 0, cue = 0 }) => keyword > 0 || Math.max(body, cue) >= vector_threshold,
   );
   const hits = terms.size > 0 ? ranked : literalHits(vault, query, accept);

@@ -1,48 +1,106 @@
 import { withTitle } from '../search/index-texts.js';
 import { bestStretch } from '../search/passages.js';
 import type { SearchIndex } from '../search/search-index.js';
-import { tokenize } from '../search/tokenizer.js';
+import { type Judge, logistic, type Signals, weigh } from '../search/weights.js';
 import type { Candidate, Judged } from './candidate.js';
+import { bestEvidence, wordingSignals } from './need.js';
 import type { Query } from './query.js';
 import type { Note } from './trace.js';
+import { wordMatcher } from './word-match.js';
 
-const JUDGED_CHARS = 600;
+export interface Admission {
+  /** What has seen the query so far. */
+  judge: Judge;
+  threshold: number;
+  deadlineMs: number;
+  note: Note;
+}
+
+const JUDGED_CHARS = 500;
+/** Below this, no verdict of the reranker could make a message need memory, so it is not asked. */
+const HOPELESS_NEED = 0.02;
 
 function judgedText({ source, text }: Candidate, query: Query): string {
   const stretch = bestStretch(text, query.terms, JUDGED_CHARS);
   return 'record' in source ? withTitle(source.record, stretch) : stretch;
 }
 
-/** The share of the query's words that the text holds. */
-function coverage(text: string, { words }: Query): number {
-  const held = new Set(tokenize(text));
-  return (
-    words.filter(({ terms }) => terms.every((term) => held.has(term))).length / Math.max(1, words.length)
-  );
-}
+const bounded = (value: number): number => Math.min(1.5, Math.max(0, value));
 
-/** Judges each candidate by the reranker if it answers in time, else by the embedder and keywords. Best first. */
+/**
+ * Two questions, both of which must reach the threshold. Does this message need a memory at all? That is decided
+ * once, from its wording and the best evidence in the pool. And is this candidate about it? The reranker joins in
+ * if it answers in time. The admitted come best first.
+ */
 export async function admit(
   index: SearchIndex,
   query: Query,
   pool: readonly Candidate[],
-  { threshold, deadlineMs, note }: { threshold: number; deadlineMs: number; note: Note },
-): Promise<{ admitted: Judged[]; reranked: boolean }> {
+  { threshold, deadlineMs, note, ...given }: Admission,
+): Promise<{ admitted: Judged[]; judge: Judge }> {
+  const matcher = wordMatcher(index, query, pool);
+  const wording = wordingSignals(query, matcher);
   const texts = pool.map((candidate) => judgedText(candidate, query));
-  const reranked = await index.rerank(query.text, texts, deadlineMs);
-  const judged = pool.map((candidate, i): Judged => {
-    const words = candidate.named ? 1 : coverage(texts[i] ?? '', query);
-    const score = Math.max(0.3 + 0.6 * words, reranked?.[i] ?? candidate.body ?? 0);
-    return { ...candidate, score: Math.min(1, score) };
+  const plain = pool.map((candidate, i): Signals => {
+    const { source, named, body, cue } = candidate;
+    const match = matcher.match([texts[i], ...('record' in source ? source.record.cues : [])].join('\n'));
+    // A memory that is not embedded yet is taken to be as near as its words suggest.
+    const similarity = Math.max(body ?? 0.35 + 0.5 * match.coverage, (cue ?? 0) - 0.15);
+    return {
+      ...match,
+      of_the_time: candidate.signals.of_the_time ?? 0,
+      named: Number(named !== undefined),
+      ...(given.judge === 'embedder' && { similarity: bounded(similarity) }),
+    };
   });
-  judged.sort((a, b) => b.score - a.score);
-  for (const { id, title, score } of judged)
+  const needOf = (judge: Judge, evidence: Signals[]): number =>
+    logistic(weigh('need', judge, { ...bestEvidence(evidence), ...wording }));
+  const worthAsking = needOf(given.judge, plain) >= Math.min(HOPELESS_NEED, threshold);
+  const verdicts = worthAsking ? await index.rerank(query.spelledOut, texts, deadlineMs) : undefined;
+  // The reranker's weights assume an embedder; without one, the reranker's verdict stands in for it too.
+  const judge = verdicts ? 'reranker' : given.judge;
+  const evidence = plain.map((signals, i): Signals => {
+    const verdict = verdicts?.[i];
+    if (verdict === undefined) return signals;
+    return { similarity: Math.min(0.8, bounded(verdict)), ...signals, reranker: bounded(verdict) };
+  });
+
+  const need = needOf(judge, evidence);
+  const reason =
+    need >= threshold ? 'The message seems to need a memory.' : 'The message seems to need no memory.';
+  note({ kept: need >= threshold, reason, scores: { need, ...bestEvidence(evidence), ...wording } });
+  const ranks = pool.map(({ signals }, i) =>
+    weigh('records', judge, { ...signals, reranker: verdicts?.[i] ?? 0, named: plain[i]?.named ?? 0 }),
+  );
+  const judged = pool.map((candidate, i) => {
+    const rank = ranks[i] ?? 0;
+    const standing = Math.exp((rank - Math.max(...ranks)) / 2);
+    const signals = {
+      base: 1,
+      ...evidence[i],
+      period: candidate.signals.period ?? 0,
+      sources: candidate.signals.sources ?? 0,
+      standing,
+      person: wording.names_someone ?? 0,
+    };
+    const relevance = logistic(weigh('admission', judge, signals));
+    return { candidate: { ...candidate, score: Math.min(need, relevance) }, rank, relevance, signals };
+  });
+  judged.sort((a, b) => b.rank - a.rank);
+  for (const { candidate, relevance, signals } of judged) {
+    const { id, title, score } = candidate;
+    const cause =
+      relevance < threshold ? 'It is not relevant enough.' : 'It is relevant, but was not asked for.';
     note({
       id,
       title,
       kept: score >= threshold,
-      reason: score >= threshold ? 'It is relevant.' : 'It is not relevant enough.',
-      scores: { score },
+      reason: score >= threshold ? 'It is relevant.' : cause,
+      scores: { score, relevance, ...signals },
     });
-  return { admitted: judged.filter(({ score }) => score >= threshold), reranked: reranked !== undefined };
+  }
+  return {
+    admitted: judged.map(({ candidate }) => candidate).filter(({ score }) => score >= threshold),
+    judge,
+  };
 }

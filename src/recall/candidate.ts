@@ -1,5 +1,9 @@
+import type { RankedRecord } from '../search/rank-records.js';
+import { mentions } from '../search/tokenizer.js';
+import type { Signals } from '../search/weights.js';
 import type { VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
+import type { Query } from './query.js';
 
 /** A memory or a stretch of transcript that may become a card. */
 export interface Candidate {
@@ -10,8 +14,8 @@ export interface Candidate {
   source: { record: VaultRecord } | { messages: readonly Message[] };
   /** What a card would be cut from. */
   text: string;
-  /** Its place in the first ranking: higher is better. */
-  rank: number;
+  /** What the first ranking saw in it. One that enters by another door may have none. */
+  signals: Signals;
   /** BM25 as a share of the best hit's. */
   keyword: number;
   /** Calibrated similarities. */
@@ -24,4 +28,26 @@ export interface Candidate {
 export interface Judged extends Candidate {
   /** From 0 to 1, on the scale of `admit_threshold`. */
   score: number;
+}
+
+export function recordCandidate(
+  { item, signals, keyword, body, cue }: RankedRecord,
+  query: Query,
+): Candidate {
+  const named = [...item.cues, ...item.aliases, ...item.entities].find((name) =>
+    mentions(query.folded, name),
+  );
+  const { id, title, date } = item;
+  return {
+    id,
+    title,
+    date,
+    source: { record: item },
+    text: item.body || title,
+    signals,
+    keyword,
+    body,
+    cue,
+    named,
+  };
 }

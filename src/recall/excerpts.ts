@@ -12,21 +12,40 @@ import type { Query } from './query.js';
 export interface TranscriptMatches {
   /** Exchanges that no memory covers yet. */
   excerpts: Candidate[];
-  /** Memories whose bound messages match, best first, each with the message. */
-  covering: Map<VaultRecord, Message>;
+  /** Memories whose bound messages match, best first, each with how well, from 0 to 1. */
+  covering: Map<VaultRecord, number>;
 }
 
-const MESSAGES = 12;
-const MAX_EXCERPTS = 3;
+const MESSAGES = 20;
+const MAX_EXCERPTS = 2;
 
 /** A question with its answer. */
-function exchangeAround(
+export function exchangeAround(
   { archive }: Vault,
   message: Message,
   usable: (message: Message) => boolean,
 ): Message[] {
   const pair = message.role === 'user' ? archive.around(message, 0, 1) : archive.around(message, 1, 0);
   return pair.filter((other) => other === message || (other.role !== message.role && usable(other)));
+}
+
+export function excerptOf(
+  { settings }: Vault,
+  { id, head, time, timeUnknown }: Message,
+  messages: readonly Message[],
+): Candidate {
+  return {
+    id,
+    title: head.title ?? head.conversation,
+    date: timeUnknown ? undefined : dayOf(time, settings.time_zone),
+    source: { messages },
+    text: messages.map((message) => `${message.speaker}: ${messageText(message)}`).join('\n'),
+    signals: {},
+    keyword: 0,
+    body: undefined,
+    cue: undefined,
+    named: undefined,
+  };
 }
 
 /**
@@ -44,27 +63,17 @@ export function transcriptMatches(
   const shown = new Set<Message>();
   const usable = (message: Message): boolean =>
     eligible.message(message) && vault.catalog.citing(message.id).size === 0 && !shown.has(message);
-  for (const { item, score, keyword, body } of rankMessages(index, query.terms, meaning, {
-    limit: MESSAGES,
-    accept: eligible.message,
-  })) {
+  const ranked = rankMessages(index, query, meaning, { limit: MESSAGES, accept: eligible.message });
+  for (const { item, score, keyword, body, signals } of ranked) {
+    const strength = Math.exp((score - (ranked[0]?.score ?? 0)) / 2);
     for (const record of vault.catalog.citing(item.id))
-      if (!matches.covering.has(record) && eligible.record(record)) matches.covering.set(record, item);
+      if (!matches.covering.has(record) && eligible.record(record)) matches.covering.set(record, strength);
     if (!usable(item) || matches.excerpts.length === MAX_EXCERPTS) continue;
     const messages = exchangeAround(vault, item, usable);
     for (const message of messages) shown.add(message);
-    matches.excerpts.push({
-      id: item.id,
-      title: item.head.title ?? item.head.conversation,
-      date: item.timeUnknown ? undefined : dayOf(item.time, vault.settings.time_zone),
-      source: { messages },
-      text: messages.map((message) => `${message.speaker}: ${messageText(message)}`).join('\n'),
-      rank: score,
-      keyword,
-      body,
-      cue: undefined,
-      named: undefined,
-    });
+    const { window: coverage = 0, period = 0, meaning: closeness = 0 } = signals;
+    const seen = { keyword, coverage, period, meaning: closeness, sources: strength, excerpt: 1 };
+    matches.excerpts.push({ ...excerptOf(vault, item, messages), signals: seen, keyword, body });
   }
   return matches;
 }

@@ -1,8 +1,8 @@
-import { type RankedRecord, rankRecords } from '../search/rank-records.js';
+import { rankRecords } from '../search/rank-records.js';
 import type { Meaning, SearchIndex } from '../search/search-index.js';
-import { mentions } from '../search/tokenizer.js';
 import type { RecallSettings } from '../vault/settings/schema.js';
-import type { Candidate } from './candidate.js';
+import { byTimeAlone } from './by-time.js';
+import { type Candidate, recordCandidate } from './candidate.js';
 import type { Eligibility } from './eligibility.js';
 import { transcriptMatches } from './excerpts.js';
 import type { Query } from './query.js';
@@ -14,25 +14,6 @@ const CONSIDERED = 60;
 const PER_KIND = 3;
 const STRONG_KEYWORDS = 0.6;
 
-export function recordCandidate({ item, score, keyword, body, cue }: RankedRecord, query: Query): Candidate {
-  const named = [...item.cues, ...item.aliases, ...item.entities].find((name) =>
-    mentions(query.folded, name),
-  );
-  const { id, title, date } = item;
-  return {
-    id,
-    title,
-    date,
-    source: { record: item },
-    text: item.body || title,
-    rank: score,
-    keyword,
-    body,
-    cue,
-    named,
-  };
-}
-
 /** The pool for admission: the six best memories always, others on evidence, and a few excerpts. */
 export function nominate(
   index: SearchIndex,
@@ -40,11 +21,13 @@ export function nominate(
   meaning: Meaning | undefined,
   { eligible, settings, note }: { eligible: Eligibility; settings: RecallSettings; note: Note },
 ): Candidate[] {
-  const ranked = rankRecords(index, query.terms, meaning, { limit: CONSIDERED, accept: eligible.record });
+  const reviewed = byTimeAlone(index.vault, query, eligible, settings.excerpts);
+  for (const { id, title } of reviewed)
+    note({ id, title, kept: true, reason: 'It is from the time asked about.' });
+  if (reviewed.length > 0) return reviewed;
   const { excerpts, covering } = transcriptMatches(index, query, meaning, eligible);
-  for (const item of covering.keys())
-    if (!ranked.some((known) => known.item === item))
-      ranked.push({ item, score: 0, keyword: 0, body: undefined, cue: undefined });
+  const lookup = { limit: CONSIDERED, accept: eligible.record, timing: query, supported: covering };
+  const ranked = rankRecords(index, query.terms, meaning, lookup);
   const entered = new Map<string, number>();
   const room = (reason: string): boolean => (entered.get(reason) ?? 0) < PER_KIND;
   const offers = ranked.map((hit, place) => {
@@ -73,8 +56,8 @@ export function nominate(
   for (const { candidate, ground } of offers
     .toSorted((a, b) => Number(!a.ground) - Number(!b.ground))
     .slice(0, 2 * settings.pool)) {
-    const { id, title, keyword, body, cue } = candidate;
-    const scores = { keyword, ...(body !== undefined && { body }), ...(cue !== undefined && { cue }) };
+    const { id, title, signals, body, cue } = candidate;
+    const scores = { ...signals, ...(body !== undefined && { body }), ...(cue !== undefined && { cue }) };
     note({
       id,
       title,

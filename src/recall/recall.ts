@@ -81,7 +81,7 @@ export class Recall {
       recalled_ids: [],
       elapsed_ms: 0,
     };
-    const query = readQuery(request);
+    const query = readQuery(this.#index, request);
     const chosen = await this.#choose(request, query, settings, trace);
     const fitted = this.#fit(chosen, query, request);
     const cards = withArcs(vault, this.deliveries, request, fitted, request.contextChars ?? CONTEXT_CHARS);
@@ -121,12 +121,13 @@ export class Recall {
       nominate(index, query, meaning, nomination),
       nomination,
     );
-    const { admitted, reranked } = await admit(index, query, pool, {
+    const { admitted, judge } = await admit(index, query, pool, {
+      judge: meaning ? 'embedder' : 'keywords',
       threshold: settings.admit_threshold,
       deadlineMs: deadline - performance.now(),
       note: openStage(trace, 'admission'),
     });
-    trace.judged_by = reranked ? 'reranker' : meaning ? 'embedder' : 'keywords';
+    trace.judged_by = judge;
     const chosen = select(admitted, settings.max_cards, openStage(trace, 'selection'));
     const turns = request.simulation ? 0 : settings.cooldown_turns;
     const cooling = this.deliveries.cooling(request.scope.space, request.window, turns);

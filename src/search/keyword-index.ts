@@ -19,6 +19,13 @@ export interface Lookup<T> {
   accept: (item: T) => boolean;
 }
 
+export interface Matcher<T> {
+  /** For each of the query's terms that the index holds, its weight times its idf. */
+  weights: number[];
+  /** What each of those terms adds to the item's BM25. */
+  scores(item: T): number[];
+}
+
 const FIELD_WEIGHTS: Record<string, number> = { title: 2, cues: 2, body: 1 };
 
 /**
@@ -104,9 +111,16 @@ export class KeywordIndex<T> {
     });
   }
 
-  contains(item: T, term: string): boolean {
-    const number = this.#numbers.get(item);
-    return number !== undefined && this.#postings.has(term, number);
+  /** Scores any item term by term. To be used before the index changes again. */
+  matcher(terms: Terms): Matcher<T> {
+    const scorers = this.#postings.scorers(terms);
+    return {
+      weights: scorers.map(({ weight }) => weight),
+      scores: (item) => {
+        const number = this.#numbers.get(item);
+        return scorers.map(({ score }) => (number === undefined ? 0 : score(number)));
+      },
+    };
   }
 
   frequency(term: string): number {

@@ -18,6 +18,9 @@ function grown<T extends Uint32Array | Float32Array>(
   return larger;
 }
 
+const saturated = (frequency: number, lengthPart: number): number =>
+  (frequency * (K1 + 1)) / (frequency + K1 * (1 - B) + lengthPart);
+
 const integers = (length: number): Uint32Array => new Uint32Array(length);
 
 /**
@@ -73,19 +76,28 @@ export class Postings {
   }
 
   idf(term: string): number {
-    const frequency = this.frequency(term);
-    return Math.log(1 + (this.#documents - frequency + 0.5) / (frequency + 0.5));
+    return this.#idf(this.frequency(term));
   }
 
-  has(term: string, document: number): boolean {
-    const list = this.#view(term);
-    let [low, high] = [0, list.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((list[middle] ?? 0) >>> 8 < document) low = middle + 1;
-      else high = middle;
-    }
-    return low < list.length && (list[low] ?? 0) >>> 8 === document;
+  /** For each term that occurs: its weight times its idf, and what it adds to any one document's score. */
+  scorers(terms: Terms): { term: string; weight: number; score(document: number): number }[] {
+    const slope = this.#slope();
+    return this.#lookUp(terms).map(({ term, list, weight }) => ({
+      term,
+      weight,
+      score: (document) => {
+        let [low, high] = [0, list.length];
+        while (low < high) {
+          const middle = (low + high) >> 1;
+          if ((list[middle] ?? 0) >>> 8 < document) low = middle + 1;
+          else high = middle;
+        }
+        const posting = list[low] ?? 0;
+        return posting >>> 8 === document
+          ? weight * saturated(posting & 255, slope * (this.#lengths[document] ?? 0))
+          : 0;
+      },
+    }));
   }
 
   /** The best documents that `accept` lets in, with their scores. */
@@ -93,20 +105,14 @@ export class Postings {
     const lengths = this.#lengths;
     if (this.#scores.length < lengths.length) this.#scores = new Float32Array(lengths.length);
     const scores = this.#scores;
-    const slope = (K1 * B * this.#documents) / this.#totalLength;
-    const weighted = [...terms]
-      .filter(([term]) => this.frequency(term) > 0)
-      .map(([term, weight]) => ({ list: this.#view(term), gain: weight * this.idf(term) * (K1 + 1) }))
-      .sort((a, b) => b.gain - a.gain)
-      .slice(0, MAX_QUERY_TERMS);
-    for (const { list, gain } of weighted) {
+    const slope = this.#slope();
+    const weighted = this.#lookUp(terms);
+    for (const { list, weight } of weighted) {
       for (let i = 0; i < list.length; i++) {
         const posting = list[i] ?? 0;
         const document = posting >>> 8;
-        const frequency = posting & 255;
         scores[document] =
-          (scores[document] ?? 0) +
-          (gain * frequency) / (frequency + K1 * (1 - B) + slope * (lengths[document] ?? 0));
+          (scores[document] ?? 0) + weight * saturated(posting & 255, slope * (lengths[document] ?? 0));
       }
     }
     const best = new TopK(limit);
@@ -121,6 +127,23 @@ export class Postings {
       }
     }
     return best.sorted();
+  }
+
+  #slope(): number {
+    return (K1 * B * this.#documents) / this.#totalLength;
+  }
+
+  /** The terms that occur, the most telling first. They are valid until the next change. */
+  #lookUp(terms: Terms): { term: string; list: Uint32Array; weight: number }[] {
+    const found = [...terms].flatMap(([term, weight]) => {
+      const frequency = this.frequency(term);
+      return frequency > 0 ? [{ term, list: this.#view(term), weight: weight * this.#idf(frequency) }] : [];
+    });
+    return found.sort((a, b) => b.weight - a.weight).slice(0, MAX_QUERY_TERMS);
+  }
+
+  #idf(frequency: number): number {
+    return Math.log(1 + (this.#documents - frequency + 0.5) / (frequency + 0.5));
   }
 
   #view(term: string): Uint32Array {

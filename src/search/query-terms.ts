@@ -7,6 +7,8 @@ export type Terms = ReadonlyMap<string, number>;
 export interface QueryWord {
   written: string;
   terms: readonly string[];
+  /** The single character before it, when that is a word too. The dictionary splits names that it does not know. */
+  after?: string | undefined;
 }
 
 const CHARACTER_WEIGHT = 0.5;
@@ -60,9 +62,13 @@ export function queryWords(query: string): QueryWord[] {
       if (term !== undefined && !found.has(term)) found.set(term, { written, terms: [term] });
     },
     (characters) => {
-      for (const written of segments(characters).filter((word) => !isFiller(word))) {
+      let after: string | undefined;
+      for (const written of segments(characters)) {
         const pairs = pairsOf([...written]);
-        found.set(written, { written, terms: pairs.length > 0 ? pairs : [written] });
+        const single = pairs.length === 0;
+        if (!isFiller(written))
+          found.set(written, single ? { written, terms: [written], after } : { written, terms: pairs });
+        after = single && !isFiller(written) ? written : undefined;
       }
     },
   );

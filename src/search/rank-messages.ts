@@ -1,39 +1,179 @@
-import { compareText } from '../base/text.js';
+import { clip, compareText } from '../base/text.js';
+import { dayOf } from '../vault/dates.js';
 import type { Message } from '../vault/transcript/message.js';
+import { messageText } from './index-texts.js';
 import type { Lookup, Scored } from './keyword-index.js';
-import type { Terms } from './query-terms.js';
+import { bestStretch } from './passages.js';
+import { nearness } from './period.js';
+import { type Question, reweighted } from './question.js';
 import type { Meaning, SearchIndex } from './search-index.js';
+import { type Signals, weigh } from './weights.js';
+import { worded } from './wording.js';
 
 export interface RankedMessage extends Scored<Message> {
   /** BM25 of the message's own words, as a share of the best hit's. */
   keyword: number;
   /** Calibrated similarity. */
   body: number | undefined;
+  signals: Signals;
 }
 
-const POOL = 200;
-const MEANING_WEIGHT = 1.5;
+/** A speaker's name is matched against who spoke, so it counts little as a word. */
+const NAME_WEIGHT = 0.1;
+const MIN_POOL = 60;
+const RERANKED = 30;
 
-/** Messages by keywords and, given the query's meaning, by vectors. Best first. */
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+function remembering<K, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => {
+    const value = known.get(key) ?? compute(key);
+    known.set(key, value);
+    return value;
+  };
+}
+
+/**
+ * Messages by their own words and meaning, by those of their neighbours and their sitting, and by who spoke and
+ * when. An answer seldom repeats the question's words, which is why its surroundings count. Best first.
+ */
 export function rankMessages(
   index: SearchIndex,
-  terms: Terms,
+  question: Question,
   meaning: Meaning | undefined,
   { limit, accept }: Lookup<Message>,
 ): RankedMessage[] {
-  const lookup = { limit: Math.max(POOL, limit), accept };
-  const hits = index.messages.search(terms, lookup);
-  const keywords = new Map(hits.map(({ item, score }) => [item, score / (hits[0]?.score ?? 1)]));
-  const near = meaning?.index.messages.search(meaning.vector, lookup) ?? [];
-  return [...new Set([...keywords.keys(), ...near.map(({ item }) => item)])]
+  const { archive, settings } = index.vault;
+  const { period, speakers, role, asksWhen } = question;
+  const terms = reweighted(question.terms, speakers.join(' '), NAME_WEIGHT);
+  const pool = Math.max(MIN_POOL, limit);
+  const when = remembering((message: Message) =>
+    period ? nearness(period, dayOf(message.time, settings.time_zone)) : 0,
+  );
+  const inPeriod = (message: Message): boolean => accept(message) && when(message) > 0.3;
+  const lookups = [{ limit: 2 * pool, accept }, ...(period ? [{ limit: pool, accept: inPeriod }] : [])];
+  const hits = lookups.flatMap((lookup) => index.messages.search(terms, lookup));
+  const near = lookups.flatMap(
+    (lookup) => meaning?.index.messages.search(meaning.vector, { ...lookup, limit: lookup.limit / 2 }) ?? [],
+  );
+  const seeds = new Set([...hits, ...near].map(({ item }) => item));
+
+  const matcher = index.messages.matcher(terms);
+  const [best, mass] = [hits[0]?.score ?? 1, sum(matcher.weights) || 1];
+  const termScores = remembering(matcher.scores);
+  const keyword = (message: Message | undefined): number => (message ? sum(termScores(message)) / best : 0);
+  const similarity = remembering((message: Message) => {
+    const cosine = meaning?.index.messages.similarity(message, meaning.vector);
+    return cosine === undefined ? undefined : meaning?.index.scale(cosine);
+  });
+  const nearest = near[0] && meaning ? meaning.index.scale(near[0].score) : 0;
+  /** 1 for the nearest message, and 0 from as far below it as a relevant text is above an unrelated one, twice. */
+  const closeness = (message: Message | undefined): number => {
+    const value = message && similarity(message);
+    return value === undefined ? 0.8 * keyword(message) : Math.max(0, 1 - (nearest - value) / 0.8);
+  };
+  const covered = (messages: (Message | undefined)[]): number =>
+    sum(
+      matcher.weights.map((weight, t) =>
+        messages.some((message) => message && termScores(message)[t]) ? weight : 0,
+      ),
+    ) / mass;
+
+  const sittingOf = (message: Message): Message =>
+    archive.conversation(message.head)?.sittingOf(message) ?? message;
+  const sittings = remembering((_first: Message) => ({
+    counts: matcher.weights.map(() => 0),
+    keyword: 0,
+    closeness: 0,
+  }));
+  for (const message of seeds) {
+    const sitting = sittings(sittingOf(message));
+    for (const [t, score] of termScores(message).entries())
+      if (score > 0) sitting.counts[t] = (sitting.counts[t] ?? 0) + 1;
+    sitting.keyword = Math.max(sitting.keyword, keyword(message));
+    sitting.closeness = Math.max(sitting.closeness, closeness(message));
+  }
+
+  function signalsOf(message: Message): Signals {
+    const conversation = archive.conversation(message.head);
+    const [first, at] = [sittingOf(message), conversation?.positionOf(message) ?? 0];
+    const [farBefore, before, after, farAfter] = [-2, -1, 1, 2].map((step) => {
+      const other = conversation?.messages[at + step];
+      return other && conversation?.sittingOf(other) === first ? other : undefined;
+    });
+    const answers = before !== undefined && /[?？]/.test(before.text.slice(-200));
+    const sitting = sittings(first);
+    return {
+      keyword: keyword(message),
+      coverage: covered([message]),
+      before: keyword(before),
+      answer: answers ? keyword(before) : 0,
+      after: keyword(after),
+      far_before: keyword(farBefore),
+      far_after: keyword(farAfter),
+      window: covered([farBefore, before, message, after, farAfter]),
+      sitting:
+        sum(sitting.counts.map((count, t) => ((matcher.weights[t] ?? 0) * count) / (count + 0.7))) / mass,
+      sitting_best: sitting.keyword,
+      speaker: Number(speakers.length > 0 ? speakers.includes(message.speaker) : role === message.role),
+      first_speaker: Number(speakers[0] === message.speaker),
+      present: Number(
+        speakers.length > 0 &&
+          [before, message, after].some((other) => other && speakers.includes(other.speaker)),
+      ),
+      period: when(message),
+      tells_when: Number(worded('tells_when', message.text)),
+      asked_when: Number(asksWhen && worded('tells_when', message.text)),
+      length: Math.min(1, Math.log1p(Buffer.byteLength(message.text) / 40) / 2.5),
+      asking: Number(/[?？]\s*$/.test(message.text)),
+      personal: Number(worded('first_person', message.text)),
+      opening: Number(conversation !== undefined && at - conversation.positionOf(first) < 2),
+      ...(meaning && {
+        meaning: closeness(message),
+        meaning_before: closeness(before),
+        meaning_answer: answers ? closeness(before) : 0,
+        meaning_after: closeness(after),
+        meaning_sitting: sitting.closeness,
+      }),
+    };
+  }
+
+  const strongest = [...hits.slice(0, pool / 2), ...near.slice(0, pool / 4)];
+  const neighbours = strongest.flatMap(({ item }) => archive.around(item, 2, 2)).filter(accept);
+  return [...new Set([...seeds, ...neighbours])]
     .map((item): RankedMessage => {
-      const cosine = meaning?.index.messages.similarity(item, meaning.vector);
-      const [keyword, body] = [
-        keywords.get(item) ?? 0,
-        cosine === undefined ? undefined : meaning?.index.scale(cosine),
-      ];
-      return { item, keyword, body, score: keyword + MEANING_WEIGHT * (body ?? 0) };
+      const signals = signalsOf(item);
+      return {
+        item,
+        signals,
+        keyword: keyword(item),
+        body: similarity(item),
+        score: weigh('messages', meaning ? 'embedder' : 'keywords', signals),
+      };
     })
     .sort((a, b) => b.score - a.score || b.item.at - a.item.at || compareText(a.item.id, b.item.id))
     .slice(0, limit);
+}
+
+/** Lets the reranker, if it answers in time, order the first few again. It reads each after the message before. */
+export async function rerankMessages(
+  index: SearchIndex,
+  question: Question,
+  ranked: RankedMessage[],
+  deadlineMs: number,
+): Promise<RankedMessage[]> {
+  const head = ranked.slice(0, RERANKED);
+  const texts = head.map(({ item }) => {
+    const [before] = index.vault.archive.around(item, 1, 0).filter((other) => other !== item);
+    const own = `${item.speaker}: ${bestStretch(messageText(item), question.terms, 500)}`;
+    return before ? `${before.speaker}: ${clip(before.text.slice(-120), 120)}\n${own}` : own;
+  });
+  const scores = await index.rerank(question.text, texts, deadlineMs);
+  if (!scores) return ranked;
+  const rescored = head.map((hit, i) => {
+    const signals = { ...hit.signals, reranker: scores[i] ?? 0 };
+    return { ...hit, signals, score: weigh('messages', 'reranker', signals) };
+  });
+  return [...rescored.sort((a, b) => b.score - a.score), ...ranked.slice(RERANKED)];
 }

@@ -1,7 +1,11 @@
+import { DAY_MS } from '../base/clock.js';
 import { byNewest, type VaultRecord } from '../vault/record.js';
 import type { Lookup, Scored } from './keyword-index.js';
+import { nearness } from './period.js';
 import type { Terms } from './query-terms.js';
+import type { Question } from './question.js';
 import type { Meaning, SearchIndex } from './search-index.js';
+import { type Signals, weigh } from './weights.js';
 
 export interface RankedRecord extends Scored<VaultRecord> {
   /** BM25, as a share of the best hit's. */
@@ -9,41 +13,84 @@ export interface RankedRecord extends Scored<VaultRecord> {
   /** Calibrated similarity of the body or its best passage, and of the best cue. */
   body: number | undefined;
   cue: number | undefined;
+  signals: Signals;
+}
+
+export interface RecordLookup extends Lookup<VaultRecord> {
+  /** The time that the query speaks of, and whether it wants the present state. */
+  timing?: Pick<Question, 'period' | 'wantsLatest'>;
+  /** Records whose bound messages match, each with how well, from 0 to 1. */
+  supported?: ReadonlyMap<VaultRecord, number>;
 }
 
 const POOL = 100;
-const MEANING_WEIGHT = 1.5;
+/** A short cue is nearer to any query than a body is. */
+const CUE_HANDICAP = 0.15;
 
 /** Records by keywords and, given the query's meaning, by vectors. Best first. */
 export function rankRecords(
   index: SearchIndex,
   terms: Terms,
   meaning: Meaning | undefined,
-  { limit, accept }: Lookup<VaultRecord>,
+  { limit, accept, timing, supported }: RecordLookup,
 ): RankedRecord[] {
-  const lookup = { limit: Math.max(POOL, limit), accept };
-  const hits = index.records.search(terms, lookup);
-  const keyword = new Map(hits.map(({ item, score }) => [item, score / (hits[0]?.score ?? 1)]));
-  const near = meaning
-    ? [meaning.index.bodies, meaning.index.cues].flatMap((vectors) => vectors.search(meaning.vector, lookup))
-    : [];
+  const period = timing?.period;
+  const when = (record: VaultRecord): number => (period ? nearness(period, record.date) : 0);
+  const pool = Math.max(POOL, limit);
+  const lookups = [{ limit: pool, accept }];
+  if (period) lookups.push({ limit: pool / 2, accept: (record) => when(record) > 0.3 && accept(record) });
+  const hits = lookups.flatMap((lookup) => index.records.search(terms, lookup));
+  const spaces = meaning ? [meaning.index.bodies, meaning.index.cues] : [];
+  const near = lookups.flatMap((lookup) =>
+    spaces.flatMap((vectors) => (meaning ? vectors.search(meaning.vector, lookup) : [])),
+  );
   const similarity = (item: VaultRecord, of: 'bodies' | 'cues'): number | undefined => {
     const cosine = meaning?.index[of].similarity(item, meaning.vector);
     return cosine === undefined ? undefined : meaning?.index.scale(cosine);
   };
-  return [...new Set([...keyword.keys(), ...near.map(({ item }) => item)])]
-    .map((item): RankedRecord => {
+
+  const matcher = index.records.matcher(terms);
+  const mass = matcher.weights.reduce((total, weight) => total + weight, 0) || 1;
+  const found = [
+    ...new Set([...[...hits, ...near].map(({ item }) => item), ...(supported?.keys() ?? [])]),
+  ].map((item) => {
+    const scores = matcher.scores(item);
+    const [body, cue] = [similarity(item, 'bodies'), similarity(item, 'cues')];
+    return {
+      item,
+      body,
+      cue,
+      keyword: scores.reduce((total, score) => total + score, 0) / (hits[0]?.score ?? 1),
+      coverage: matcher.weights.reduce((total, weight, t) => total + (scores[t] ? weight : 0), 0) / mass,
+      closeness: body === undefined ? undefined : Math.max(body, (cue ?? 0) - CUE_HANDICAP),
+      day: Date.parse(item.date ?? '') / DAY_MS || 0,
+    };
+  });
+  const nearest = Math.max(...found.map(({ closeness = 0 }) => closeness));
+  const latest = Math.max(...found.map(({ day }) => day));
+  return found
+    .map(({ item, keyword, body, cue, coverage, closeness, day }): RankedRecord => {
+      const freshness = day ? 1 / (1 + Math.log1p((latest - day) / 30)) : 0.5;
       const signals = {
-        keyword: keyword.get(item) ?? 0,
-        body: similarity(item, 'bodies'),
-        cue: similarity(item, 'cues'),
+        keyword,
+        coverage,
+        period: when(item),
+        sources: supported?.get(item) ?? 0,
+        newer: freshness,
+        latest: timing?.wantsLatest ? freshness : 0,
+        // A record that is not embedded yet is taken to be as near as its keywords suggest.
+        ...(meaning && {
+          meaning: closeness === undefined ? keyword : Math.max(0, 1 - (nearest - closeness) / 0.8),
+        }),
       };
-      // A record that is not embedded yet is taken to be as near as its keywords suggest.
-      const closeness = Math.max(signals.body ?? 0.3 + 0.4 * signals.keyword, (signals.cue ?? 0) - 0.15);
-      const score = meaning
-        ? (signals.keyword + MEANING_WEIGHT * closeness) / (1 + MEANING_WEIGHT)
-        : signals.keyword;
-      return { item, score, ...signals };
+      return {
+        item,
+        keyword,
+        body,
+        cue,
+        signals,
+        score: weigh('records', meaning ? 'embedder' : 'keywords', signals),
+      };
     })
     .sort((a, b) => b.score - a.score || byNewest(a.item, b.item))
     .slice(0, limit);

@@ -25,6 +25,8 @@ export class SearchIndex {
   readonly vault: Vault;
   records = new KeywordIndex<VaultRecord>();
   messages = new KeywordIndex<Message>();
+  /** How many messages each named speaker has. */
+  readonly speakers = new Map<string, number>();
   /** `undefined` while there is no embedder. */
   semantic: SemanticIndex | undefined;
   /** Kept out of both indexes until their `unlock_at`. */
@@ -46,6 +48,8 @@ export class SearchIndex {
     vault.archive.changed.on(({ added, removed }) => {
       for (const message of removed) this.#remove(this.messages, message);
       for (const message of added) this.#addMessage(message);
+      for (const message of removed) this.#countSpeaker(message, -1);
+      for (const message of added) this.#countSpeaker(message, 1);
     });
     models.embedder.changed.on(() => this.#renewVectors());
     let { passages } = vault.settings;
@@ -129,6 +133,12 @@ export class SearchIndex {
   #addMessage(message: Message): void {
     this.messages.add(message, { body: messageText(message) });
     this.semantic?.add(message);
+  }
+
+  #countSpeaker({ speaker, role }: Message, change: number): void {
+    const count = (this.speakers.get(speaker) ?? 0) + change;
+    if (count > 0 && speaker.toLowerCase() !== role) this.speakers.set(speaker, count);
+    else this.speakers.delete(speaker);
   }
 
   #remove<T extends VaultRecord | Message>(keywords: KeywordIndex<T>, item: T): void {

@@ -8,6 +8,7 @@ export const words = dataFile(
   z.object({
     stop_words: spaced,
     stop_phrases: spaced,
+    framing: spaced,
     stop_characters: z.string().transform((text) => new Set(text)),
     irregular_forms: z.string().transform((text) => {
       const groups = text.split(', ').map((group) => group.split(' '));

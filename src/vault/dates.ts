@@ -8,9 +8,8 @@ export interface Moment {
   time?: string;
 }
 
-const MONTHS = 'january february march april may june july august september october november december'.split(
-  ' ',
-);
+export const MONTHS =
+  'january february march april may june july august september october november december'.split(' ');
 const CLEAN_DAY = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/;
 const CLEAN_TIME =
   /^(\d{4}-\d\d-\d\d)T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,3})?(?:Z|[+-](?:0\d|1[0-4]):[0-5]\d)$/;
@@ -22,7 +21,7 @@ const CLOCK = new RegExp(
     '\\s*(?:([ap])\\.?m\\.?)?\\s*(z|(?:utc|gmt)?\\s*[+-]\\d{1,2}(?::?\\d\\d)?|utc|gmt)?(?:\\s*\\([^)]*\\))?(?:,? on )?',
 );
 
-function arabicNumerals(text: string): string {
+export function arabicNumerals(text: string): string {
   const digit = (character: string): number => Math.max(0, '〇一二三四五六七八九'.indexOf(character));
   return text.replace(/[〇零○一二三四五六七八九十]+/g, (run) => {
     const [tens, ones] = run.split('十');

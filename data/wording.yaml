@@ -1,0 +1,74 @@
+# Model-written patterns for what a message is doing. Each list is a set of regular expressions, matched without
+# regard to case. None names a subject: they are about grammar and manner alone.
+
+# The speaker points at something said or done before.
+looks_back:
+  - \b(remember|recall|remind me|forgot|forgotten|last time|the other day|that time|back then|earlier|previously|used to)\b
+  - \b(did|didn't|have|haven't|had|was|wasn't|were) (i|we)\b
+  - \b(i|we|you)('ve|'d| have| had| once| ever)? (told|said|mentioned|talked|discussed|decided|agreed|promised|asked|recommended|suggested|shared|chose|picked)\b
+  - \b(did|have) you (say|said|tell|told|mention|recommend|suggest|promise)
+  - 记得|记不[得清]|想得起|想不起|忘了|忘记|回忆|上[次回]|那[次回天晚]|之前|以前|先前|当时|当初|曾经?|来着
+  - (说|讲|提|聊|谈|问|提到|告诉[你我]|分享|推荐|答应|约|讨论|商量)(过|起|好)
+  - "[我咱][^，。？！,.?!]{0,14}(?<![难不经通超度错路太])过(?![去来年敏程期分多])"
+  - "[我咱][^，。？！,.?!]{0,14}(了(什么|哪|几|多少|谁|啥)|[哪什几][^，。？！,.?!]{0,8}的[？?]|[到在][哪谁].{0,3}了)"
+
+# It is about the speaker's own life or work.
+own:
+  - \b(my|our|mine|ours)\b
+  - \b(do|don't|am|are|should) (i|we)\b
+  - 我们?的|咱们?|我们|我(家|妈|爸|姐|妹|哥|弟|爷|奶|外[婆公]|老[婆公板师家]|[男女]朋友|儿子|女儿|同事|朋友|室友|最|平时|一般|喜欢|讨厌|不能|叫)
+
+first_person:
+  - \b(i|me|my|mine|myself|we|our|us)\b
+  - "[我咱俺]"
+
+second_person:
+  - \b(you|your|yours|yourself)\b
+  - "[你您]"
+
+# Someone known is meant, without a name.
+third_person:
+  - \b(she|he|her|his|him)\b
+  - (?<![其吉])[她他]
+
+asks:
+  - "[?？]"
+  - ^\W*(what|when|where|who|which|why|how|did|do|does|is|are|was|were)\b
+  - 什么|哪|谁|多少|几[个点岁次号天]|怎么|吗|是不是|有没有
+
+# The answer would be a time.
+asks_when:
+  - \bwhen\b|\bhow long\b|\b(what|which) (day|date|time|month|year)\b
+  - 什么时候|何时|哪一?[天年月]|几[号点月]|多久
+
+# A text that says when something happened.
+tells_when:
+  - \b(yesterday|today|tonight|tomorrow|ago|recently|since|(last|next|this|past) (night|week|weekend|month|year|summer|winter|spring|autumn|fall|morning)|(mon|tues|wednes|thurs|fri|satur|sun)day|(19|20)\d\d|years?|months?|weeks?)\b
+  - '[昨今明前后][天晚早年]|去年|[上下这]个?(周|星期|月)|周[一二三四五六日末]|最近|刚才?|\d+ ?[年月日号]'
+
+# The present state of something is wanted.
+wants_latest:
+  - \b(now|currently|current|latest|lately|recently|these days|nowadays|still|most recent)\b
+  - 现在|目前|如今|最近|最新|近来
+
+# A piece of work that brings its own material, or a request for a service.
+task:
+  - (^|[.!?:\n]\s*)(please |can you |could you |help me )?(write|rewrite|create|generate|make|design|compose|draft|translate|summari[sz]e|paraphrase|classify|convert|calculate|compute|solve|explain|define|describe|list|give|provide|suggest|find|identify|extract|sort|answer|correct|choose|imagine|pretend|act as|come up with|brainstorm)\b
+  - \b(the following|(the|a|are|is) given|given (a|an|the)|(text|sentence|passage|code|list|paragraph) below)\b
+  - (^|[，。！\n])\s*(请你?|帮我|麻烦你?|给我)?(写|编|生成|创作|设计|翻译|总结|概括|改写|润色|计算|解释|介绍|列[出举]|给出|判断|分析|描述|推荐|找|查|订|假[设如]你|扮演)
+  - 以下|下面|下列|给定|如下|帮我|[想要]找
+
+# The meaning is in the turns before.
+leans_on_context:
+  - ^\W*(and|but|so|then|what about|how about|why not)\b
+  - \b(it|that|this|there|then|they|them|those|she|he|her|him|his)\b
+  - ^\W*(那|然后|后来|还有|所以)|呢\W*$|[它他她]|那[个里儿时]|这[个件里]
+
+# What comes next is a name. Matched against the few characters before a word.
+introduces:
+  - (叫|叫做|名为|取名|姐姐|妹妹|哥哥|弟弟|朋友|同事|室友|房东|老板|老师|女儿|儿子|[《“「])$
+
+# It asks what was said or done, without naming a subject.
+reviews:
+  - \bwhat (did|have|were|was) (i|we|you)\b|\bwhat happened\b|\bwhere (were|did) we\b
+  - (聊|说|做|干|谈|发生)[了过的到]?些?(什么|啥|哪)

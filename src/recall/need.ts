@@ -1,0 +1,33 @@
+import type { Signals } from '../search/weights.js';
+import { type Manner, worded } from '../search/wording.js';
+import type { Query } from './query.js';
+import type { WordMatcher } from './word-match.js';
+
+/** What the message's own wording says about whether it needs a memory at all. */
+export function wordingSignals(query: Query, { namesSomeone, foreign }: WordMatcher): Signals {
+  const is = (manner: Manner): boolean => worded(manner, query.focus);
+  const [asks, task] = [is('asks'), is('task')];
+  return {
+    base: 1,
+    looks_back: Number(is('looks_back')),
+    own: Number(is('own')),
+    own_question: Number(asks && (is('own') || is('first_person') || is('third_person'))),
+    first_person: Number(is('first_person')),
+    one_word: Number(query.words.length <= 1 && !asks),
+    names_someone: Number(namesSomeone),
+    dated: Number(query.period !== undefined),
+    about_you: Number(is('second_person') && !is('first_person')),
+    task: Number(task),
+    long: Math.min(1, Math.max(0, query.words.length - 6) / 12),
+    follows_up: Number(query.leans && asks),
+    foreign,
+  };
+}
+
+/** The strongest evidence that any candidate has, of each kind. */
+export function bestEvidence(evidence: readonly Signals[]): Signals {
+  const best: Record<string, number> = {};
+  for (const signals of evidence)
+    for (const [name, value] of Object.entries(signals)) best[name] = Math.max(best[name] ?? value, value);
+  return best;
+}
