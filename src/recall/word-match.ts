@@ -38,6 +38,19 @@ function introduces(text: string, name: string): boolean {
   return at !== -1 && worded('introduces', text.slice(Math.max(0, at - 4), at));
 }
 
+/** Two single characters that a candidate also has side by side are one word that the dictionary lacks. */
+function withNamesJoined(words: readonly QueryWord[], pool: readonly Candidate[]): QueryWord[] {
+  const joined: QueryWord[] = [];
+  for (const word of words) {
+    const pair = `${word.after}${word.written}`;
+    const follows = word.after !== undefined && joined.at(-1)?.written === word.after;
+    if (follows && pool.some(({ text }) => text.includes(pair)))
+      joined.splice(-1, 1, { written: pair, terms: [pair] });
+    else joined.push(word);
+  }
+  return joined;
+}
+
 export function wordMatcher(index: SearchIndex, query: Query, pool: readonly Candidate[]): WordMatcher {
   const { records, messages } = index;
   const size = records.size + messages.size + PRIOR_TEXTS;
@@ -63,13 +76,7 @@ export function wordMatcher(index: SearchIndex, query: Query, pool: readonly Can
     const lower = new RegExp(`\\b${word.written.toLowerCase().replace(/\W/g, '')}`);
     return pool.some(({ text }) => text.includes(word.written)) && !pool.some(({ text }) => lower.test(text));
   };
-  const occurs = (pair: string): boolean => pool.some(({ text }) => text.includes(pair));
-  const words = query.words.reduce<QueryWord[]>((joined, word) => {
-    const pair = `${word.after}${word.written}`;
-    if (word.after === undefined || joined.at(-1)?.written !== word.after || !occurs(pair))
-      return [...joined, word];
-    return [...joined.slice(0, -1), { written: pair, terms: [pair] }];
-  }, []);
+  const words = withNamesJoined(query.words, pool);
   const subjects = words.filter((word) => !isPerson(word));
   const weighted = (subjects.length > 0 ? subjects : words).map((word) => {
     const count = frequency(word);

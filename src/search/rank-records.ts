@@ -67,10 +67,14 @@ export function rankRecords(
     };
   });
   const nearest = Math.max(...found.map(({ closeness = 0 }) => closeness));
+  // Most words of a long query are beside its point, so its meaning as a whole counts for more.
+  const wordiness = Math.min(1, Math.max(0, terms.size - 10) / 20);
   const latest = Math.max(...found.map(({ day }) => day));
   return found
     .map(({ item, keyword, body, cue, coverage, closeness, day }): RankedRecord => {
       const freshness = day ? 1 / (1 + Math.log1p((latest - day) / 30)) : 0.5;
+      // A record that is not embedded yet is taken to be as near as its keywords suggest.
+      const near = closeness === undefined ? keyword : Math.max(0, 1 - (nearest - closeness) / 0.8);
       const signals = {
         keyword,
         coverage,
@@ -78,10 +82,7 @@ export function rankRecords(
         sources: supported?.get(item) ?? 0,
         newer: freshness,
         latest: timing?.wantsLatest ? freshness : 0,
-        // A record that is not embedded yet is taken to be as near as its keywords suggest.
-        ...(meaning && {
-          meaning: closeness === undefined ? keyword : Math.max(0, 1 - (nearest - closeness) / 0.8),
-        }),
+        ...(meaning && { meaning: near, gist: near * wordiness }),
       };
       return {
         item,
