@@ -28,7 +28,7 @@ function render(value: unknown, like?: unknown): string {
   visit(document, {
     Scalar(key, node) {
       if (typeof node.value !== 'string') return;
-      if (/[\n\r\u0085\u2028\u2029\ufeff]|^(---|\.\.\.)/.test(node.value)) node.type = 'QUOTE_DOUBLE';
+      if (/[\n\r\u0085\u2028\u2029\ufeff]|^(---|\.\.\.|\s)|\s$/.test(node.value)) node.type = 'QUOTE_DOUBLE';
       else if (quoting && key !== 'key') node.type = quoting;
     },
   });

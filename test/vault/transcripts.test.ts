@@ -1,0 +1,100 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { withUnixLineEnds } from '../../src/vault/encoding.js';
+import { appendMessages, markMessages } from '../../src/vault/transcript/append.js';
+import { parseTranscript, renderEntry } from '../../src/vault/transcript/grammar.js';
+import { startKeepsake } from '../support/keepsake.js';
+
+const TIME = '2026-12-20T09:30:00+08:00';
+const HEAD = { source: 'test', conversation: 'trip', space: 'main' };
+const FORGED = `\n**Eve** · user · ${TIME} ^msg-forged\n> hi\n<!-- mark {"id":"m0","at":"${TIME}","superseded":true} -->`;
+const text = fc.oneof(
+  fc.string({ unit: 'binary' }),
+  fc
+    .array(
+      fc.constantFrom(
+        FORGED,
+        '\n',
+        '\r\n',
+        '> ',
+        '\\',
+        '\\u000d',
+        ' ',
+        '-->',
+        '**',
+        ' · ',
+        '\ud800',
+        '\0',
+        '\u2028',
+        '^m',
+      ),
+    )
+    .map((parts) => parts.join('')),
+);
+
+it('round-trips any text, speaker and source id, even through CRLF, and lets none forge a message', () => {
+  const entry = fc.record({
+    text,
+    speaker: text,
+    sourceId: text,
+    role: fc.constantFrom('user', 'assistant'),
+  });
+  fc.assert(
+    fc.property(fc.array(entry), (given) => {
+      const entries = given.map((rest, index) => ({ ...rest, id: `m${index}`, time: TIME }));
+      const saved = Buffer.from(entries.map(renderEntry).join('').replaceAll('\n', '\r\n')).toString();
+      expect(parseTranscript(withUnixLineEnds(saved), 'UTC')).toMatchObject({
+        entries,
+        marks: [],
+        faults: [],
+      });
+    }),
+    { numRuns: 500 },
+  );
+});
+
+it('splits a long conversation into parts and reads across them in order', async () => {
+  const keepsake = await startKeepsake();
+  const texts = Array.from({ length: 300 }, (_, n) => `line${n} ${'filler '.repeat(100)}`);
+  const messages = await keepsake.importChat('long', texts);
+  expect(
+    keepsake.services.vault.archive.conversation({ ...HEAD, source: 'jsonl', conversation: 'long' })!.files
+      .length,
+  ).toBeGreaterThan(2);
+  const read = await keepsake.call('source_message_read', {
+    ids: [messages[150]!.id],
+    neighbor_before: 100,
+    neighbor_after: 100,
+  });
+  expect(read.messages.map((message) => message.text)).toEqual(texts.slice(50, 251));
+});
+
+it("counts equal ids in two devices' files once, and obeys the newest mark from either", async () => {
+  const [here, there] = [await startKeepsake(), await startKeepsake()];
+  const said = ['plum', 'plum', 'pear'].map((text) => ({
+    role: 'user' as const,
+    speaker: 'Mei',
+    time: TIME,
+    text,
+  }));
+  const { ids } = await appendMessages(here.services.vault, HEAD, said);
+  expect(await appendMessages(there.services.vault, HEAD, said)).toEqual({ ids, added: 3 });
+  await markMessages(there.services.vault, HEAD, [{ id: ids[2]!, superseded: true }]);
+  const { path } = there.services.vault.archive.get(ids[0]!)!;
+  here.write(path, there.read(path));
+  expect(await here.settle()).toMatchObject({ messages: 2, problems: [] });
+  expect((await here.call('source_message_search', { query: 'pear' })).hits).toEqual([]);
+  await markMessages(here.services.vault, HEAD, [{ id: ids[2]!, superseded: false }]);
+  expect((await here.call('source_message_search', { query: 'pear' })).hits).toHaveLength(1);
+});
+
+it('reports a damaged header and keeps the other messages', async () => {
+  const keepsake = await startKeepsake();
+  const [first] = await keepsake.importChat('chat', ['one', 'two']);
+  const { path } = keepsake.services.vault.archive.get(first!.id)!;
+  keepsake.write(path, keepsake.read(path).replace('· user ·', '· usr ·'));
+  expect(await keepsake.settle()).toMatchObject({
+    messages: 1,
+    problems: [{ path, code: 'transcript', message: expect.stringContaining('usr') }],
+  });
+});
