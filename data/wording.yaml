@@ -58,6 +58,10 @@ task:
   - (^|[，。！\n])\s*(请你?|帮我|麻烦你?|给我)?(写|编|生成|创作|设计|翻译|总结|概括|改写|润色|计算|解释|介绍|列[出举]|给出|判断|分析|描述|推荐|找|查|订|假[设如]你|扮演)
   - 以下|下面|下列|给定|如下|帮我|[想要]找
 
+# A sum.
+calculates:
+  - \d\s*(times|plus|minus|divided by|multiplied by|to the power|percent of|% of|[+*×÷^]|乘以?|加上?|减去?|除以?)\s*\d
+
 # The meaning is in the turns before.
 leans_on_context:
   - ^\W*(and|but|so|then|what about|how about|why not)\b

@@ -17,8 +17,8 @@ stop_phrases: >-
 # Words that frame a request to remember. They are searched for, but a match on them alone shows nothing.
 framing: >-
   remember recall remind forget tell say mention talk discuss ask know think time thing day today tonight now last
-  ago earlier recently kind type name call get go like want need really please still many one way hi hello hey thanks chat conversation
-  记得 想起 忘记 忘了 上次 那次 那天 之前 以前 曾经 当时 来着 说 说过 提 提到 提过 聊 聊过 讲 问 分享 今天 今晚 现在 最近 名字 叫 做 去 有 要 想 能 会 好 吧 几 多 来 跟 用 你好 谢谢 聊天 对话 话题
+  ago earlier recently kind type name call get go like want need really please still many one way hi hello hey thanks chat conversation happen later next
+  记得 想起 忘记 忘了 上次 那次 那天 之前 以前 曾经 当时 来着 说 说过 提 提到 提过 聊 聊过 讲 问 分享 今天 今晚 现在 最近 名字 叫 做 去 有 要 想 能 会 好 吧 几 多 来 跟 用 你好 谢谢 聊天 对话 话题 后来 之后 发生 干 谈
 
 # Forms that a stemmer cannot join: the first word of each group stands for the others.
 irregular_forms: >-

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { asKeepsakeError, systemCode } from '../base/errors.js';
 import { VERSION } from '../base/places.js';
 import { addArcCommands } from './commands/arcs.js';
+import { addCalibrateCommand } from './commands/calibrate.js';
 import { addCallCommand } from './commands/call.js';
 import { addCompanionCommands } from './commands/companion.js';
 import { addConfigCommands } from './commands/config.js';
@@ -47,6 +48,7 @@ addForgetCommand(program);
 addImportCommand(program);
 addStatusCommands(program);
 addConfigCommands(program);
+addCalibrateCommand(program);
 
 program.commandsGroup('Serving and connecting:');
 addServeCommands(program);

@@ -2,7 +2,8 @@ import { compareText } from '../base/text.js';
 import { messageText } from '../search/index-texts.js';
 import { queryWords } from '../search/query-terms.js';
 import { readQuestion } from '../search/question.js';
-import { type RankedMessage, rankMessages, rerankMessages } from '../search/rank-messages.js';
+import { type RankedMessage, rankMessages } from '../search/rank-messages.js';
+import { RERANKED, rerankMessages } from '../search/rerank-messages.js';
 import type { SearchIndex } from '../search/search-index.js';
 import { fold } from '../search/tokenizer.js';
 import { worded } from '../search/wording.js';
@@ -41,7 +42,6 @@ function newest(vault: Vault, accept: (message: Message) => boolean, limit: numb
 }
 
 const LOOKUP_WORDS = 3;
-const ALWAYS_RANKED = 30;
 
 /**
  * Best first; with no query, newest first. A question also finds the answers around its matches. A few bare
@@ -62,15 +62,15 @@ export async function searchMessages(
 
   const { deadline_ms, vector_threshold } = vault.settings.recall;
   const meaning = await index.meaningOf(query, deadline_ms / 2);
-  const ranked = rankMessages(index, question, meaning, { limit: Math.max(limit, ALWAYS_RANKED), accept });
+  const ranked = rankMessages(index, question, meaning, { limit: Math.max(limit, RERANKED), accept });
   const matches = ({ keyword, body = 0 }: RankedMessage): boolean => keyword > 0 || body >= vector_threshold;
   const isLookup = !worded('asks', query) && queryWords(query).length <= LOOKUP_WORDS;
   const found =
     isLookup || !ranked.some(matches)
       ? ranked.filter(matches)
       : await rerankMessages(index, question, ranked, deadline_ms / 2);
-  const tier = ({ item, signals }: RankedMessage): number =>
-    (holdsPhrase(item) ? 2 : 0) + (isLookup ? (signals.coverage ?? 0) : 0);
+  const tier = ({ item, signals, keyword }: RankedMessage): number =>
+    (holdsPhrase(item) ? 2 : 0) + (isLookup ? (signals.coverage ?? 0) + keyword / 2 : 0);
   const tiers = found.map((hit) => ({ message: hit.item, tier: tier(hit) }));
   return tiers
     .sort((a, b) => b.tier - a.tier)

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { KeepsakeError } from '../base/errors.js';
 import { dataFile } from '../vault/data-file.js';
 import type { Anchors, Embedder, Reranker } from './types.js';
 
@@ -10,10 +9,18 @@ export interface Pair {
 
 type Given = { [K in keyof Anchors]?: number | undefined };
 
-export const examplePairs = dataFile(
+export const calibrationExamples = dataFile(
   'calibration.yaml',
-  z.array(z.object({ query: z.string(), memory: z.string() })),
+  z.object({
+    pairs: z.array(z.object({ query: z.string(), memory: z.string(), cue: z.string() })),
+    silent: z.array(z.string()),
+  }),
 );
+
+/** For a model that the examples cannot place, such as one made for another language. */
+const USUAL = { cosine: { unrelated: 0.2, relevant: 0.7 }, logit: { unrelated: -4, relevant: 0 } };
+/** A smaller share of the usual gap is taken for noise. */
+const LEAST_GAP = 0.06;
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
@@ -24,25 +31,27 @@ export function dot(a: Float32Array, b: Float32Array): number {
 }
 
 /** Scores each example query against its own memory and against the next one's, unless both are given. */
-async function measure(given: Given, scorePairs: (pairs: Pair[]) => Promise<number[][]>): Promise<Anchors> {
+async function measure(
+  given: Given,
+  usual: Anchors,
+  scorePairs: (pairs: Pair[]) => Promise<number[][]>,
+): Promise<Anchors> {
   if (given.unrelated !== undefined && given.relevant !== undefined && given.relevant > given.unrelated)
     return { unrelated: given.unrelated, relevant: given.relevant };
-  const scores = await scorePairs(examplePairs());
+  const scores = await scorePairs(calibrationExamples().pairs);
   const [relevant, unrelated] = [
     mean(scores.map(([own = 0]) => own)),
     mean(scores.map(([, other = 0]) => other)),
   ];
-  if (relevant > unrelated) return { relevant, unrelated };
-  throw new KeepsakeError(
-    'unavailable',
-    'The model scores unrelated texts as high as related ones, so it is not used.',
-  );
+  return relevant - unrelated >= LEAST_GAP * (usual.relevant - usual.unrelated)
+    ? { relevant, unrelated }
+    : usual;
 }
 
 const ownAndNext = <T>(items: T[], index: number): T[] => [...items, ...items].slice(index, index + 2);
 
 export function measureEmbedder(embed: Embedder['embed'], given: Given): Promise<Anchors> {
-  return measure(given, async (pairs) => {
+  return measure(given, USUAL.cosine, async (pairs) => {
     const queries = await embed(
       pairs.map(({ query }) => query),
       'query',
@@ -56,7 +65,7 @@ export function measureEmbedder(embed: Embedder['embed'], given: Given): Promise
 }
 
 export function measureReranker(score: Reranker['score'], given: Given): Promise<Anchors> {
-  return measure(given, async (pairs) => {
+  return measure(given, USUAL.logit, async (pairs) => {
     const memories = pairs.map(({ memory }) => memory);
     const scores: number[][] = [];
     for (const [index, { query }] of pairs.entries())

@@ -6,7 +6,7 @@ import type { ChatJob, LocalSettingsFile, ModelChoice } from '../vault/settings/
 import { type ChatModel, chatModelFor } from './chat.js';
 import { localEmbedder, localReranker } from './local/local-models.js';
 import type { ModelStore } from './local/model-files.js';
-import type { Job } from './local/presets.js';
+import { chosenModel, type Job } from './local/presets.js';
 import { ModelSlot } from './model-slot.js';
 import { remoteEmbedder, remoteReranker } from './remote.js';
 import type { Embedder, Reranker } from './types.js';
@@ -41,7 +41,7 @@ export function openModels({ local, env, folder, activities, log }: ModelOptions
     const slot = new ModelSlot<T>(job, log);
     let applied: unknown;
     const apply = (): void => {
-      const choice = local.current[job];
+      const choice = chosenModel(job, local.current);
       const hub = local.current.model_hub ?? (env.HF_ENDPOINT || 'https://huggingface.co');
       if (isDeepStrictEqual(applied, [choice, hub])) return;
       applied = [choice, hub];

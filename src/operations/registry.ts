@@ -3,6 +3,7 @@ import { KeepsakeError } from '../base/errors.js';
 import { adminOperations } from './admin.js';
 import { arcFindingOperations } from './arc-finding.js';
 import { arcOperations } from './arcs.js';
+import { calibrationOperations } from './calibration.js';
 import { companionOperations } from './companion.js';
 import { diaryOperations } from './diary.js';
 import { eventOperations } from './events.js';
@@ -42,7 +43,7 @@ export const OPERATION_GROUPS = {
   'Tracks, suggestions and todos': [...noteOperations, ...suggestionOperations, ...todoOperations],
   'The snapshot and projects': [...snapshotOperations, ...projectOperations],
   Messages: messageOperations,
-  Recall: recallOperations,
+  Recall: [...recallOperations, ...calibrationOperations],
   Events: eventOperations,
   'Chats and windows': [...turnOperations, ...shadowOperations, ...resumeOperations, ...upstreamOperations],
   Memos: memoOperations,

@@ -54,7 +54,7 @@ export async function admit(
     };
   });
   const needOf = (judge: Judge, evidence: Signals[]): number =>
-    logistic(weigh('need', judge, { ...bestEvidence(evidence), ...wording }));
+    logistic(weigh('need', judge, { ...bestEvidence(pool, evidence), ...wording }));
   const worthAsking = needOf(given.judge, plain) >= Math.min(HOPELESS_NEED, threshold);
   const verdicts = worthAsking ? await index.rerank(query.spelledOut, texts, deadlineMs) : undefined;
   // The reranker's weights assume an embedder; without one, the reranker's verdict stands in for it too.
@@ -68,7 +68,7 @@ export async function admit(
   const need = needOf(judge, evidence);
   const reason =
     need >= threshold ? 'The message seems to need a memory.' : 'The message seems to need no memory.';
-  note({ kept: need >= threshold, reason, scores: { need, ...bestEvidence(evidence), ...wording } });
+  note({ kept: need >= threshold, reason, scores: { need, ...bestEvidence(pool, evidence), ...wording } });
   const ranks = pool.map(({ signals }, i) =>
     weigh('records', judge, { ...signals, reranker: verdicts?.[i] ?? 0, named: plain[i]?.named ?? 0 }),
   );

@@ -2,9 +2,8 @@ import { otherEnd, relationsOf } from '../memory/relations/relation.js';
 import { rankRecords } from '../search/rank-records.js';
 import type { Meaning, SearchIndex } from '../search/search-index.js';
 import { isKind, type VaultRecord } from '../vault/record.js';
-import type { Candidate } from './candidate.js';
+import { type Candidate, recordCandidate } from './candidate.js';
 import type { Eligibility } from './eligibility.js';
-import { recordCandidate } from './nomination.js';
 import type { Query } from './query.js';
 import type { Note } from './trace.js';
 

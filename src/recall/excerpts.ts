@@ -8,6 +8,7 @@ import type { Vault } from '../vault/vault.js';
 import type { Candidate } from './candidate.js';
 import type { Eligibility } from './eligibility.js';
 import type { Query } from './query.js';
+import { gist } from './route.js';
 
 export interface TranscriptMatches {
   /** Exchanges that no memory covers yet. */
@@ -63,12 +64,17 @@ export function transcriptMatches(
   const shown = new Set<Message>();
   const usable = (message: Message): boolean =>
     eligible.message(message) && vault.catalog.citing(message.id).size === 0 && !shown.has(message);
+  const echoes = (message: Message): boolean =>
+    vault.archive
+      .around(message, message.role === 'user' ? 0 : 1, 0)
+      .some(({ text }) => text.length <= 2 * query.folded.length && gist(text) === gist(query.folded));
   const ranked = rankMessages(index, query, meaning, { limit: MESSAGES, accept: eligible.message });
   for (const { item, score, keyword, body, signals } of ranked) {
     const strength = Math.exp((score - (ranked[0]?.score ?? 0)) / 2);
     for (const record of vault.catalog.citing(item.id))
       if (!matches.covering.has(record) && eligible.record(record)) matches.covering.set(record, strength);
-    if (!usable(item) || matches.excerpts.length === MAX_EXCERPTS) continue;
+    // The same words, said before, hold nothing that the model has not just read.
+    if (!usable(item) || echoes(item) || matches.excerpts.length === MAX_EXCERPTS) continue;
     const messages = exchangeAround(vault, item, usable);
     for (const message of messages) shown.add(message);
     const { window: coverage = 0, period = 0, meaning: closeness = 0 } = signals;

@@ -1,5 +1,6 @@
 import type { Signals } from '../search/weights.js';
 import { type Manner, worded } from '../search/wording.js';
+import type { Candidate } from './candidate.js';
 import type { Query } from './query.js';
 import type { WordMatcher } from './word-match.js';
 
@@ -18,16 +19,31 @@ export function wordingSignals(query: Query, { namesSomeone, foreign }: WordMatc
     dated: Number(query.period !== undefined),
     about_you: Number(is('second_person') && !is('first_person')),
     task: Number(task),
+    calculates: Number(is('calculates')),
     long: Math.min(1, Math.max(0, query.words.length - 6) / 12),
     follows_up: Number(query.leans && asks),
     foreign,
   };
 }
 
-/** The strongest evidence that any candidate has, of each kind. */
-export function bestEvidence(evidence: readonly Signals[]): Signals {
+/** That a subject once came up in a chat is a weak reason to bring it up, unless the person spoke of themselves. */
+const IMPERSONAL_EXCERPT = 0.5;
+
+function credit(candidate: Candidate | undefined): number {
+  if (!candidate || 'record' in candidate.source) return 1;
+  const personal = candidate.source.messages.some(
+    ({ role, text }) => role === 'user' && worded('first_person', text),
+  );
+  return personal ? 1 : IMPERSONAL_EXCERPT;
+}
+
+/** The strongest evidence that any candidate has, of each kind. `evidence` is in the pool's order. */
+export function bestEvidence(pool: readonly Candidate[], evidence: readonly Signals[]): Signals {
   const best: Record<string, number> = {};
-  for (const signals of evidence)
-    for (const [name, value] of Object.entries(signals)) best[name] = Math.max(best[name] ?? value, value);
+  for (const [index, signals] of evidence.entries()) {
+    const share = credit(pool[index]);
+    for (const [name, value] of Object.entries(signals))
+      best[name] = Math.max(best[name] ?? 0, share * value);
+  }
   return best;
 }

@@ -31,8 +31,12 @@ let framingTerms: Set<string> | undefined;
 
 function subjectWords(text: string): QueryWord[] {
   framingTerms ??= new Set([...words().framing].flatMap((word) => wordTerms(word)));
+  const { framing, stop_characters } = words();
+  const bare = (written: string): string =>
+    [...written].filter((character) => !stop_characters.has(character)).join('');
   return queryWords(text).filter(
-    ({ written, terms }) => !words().framing.has(written) && !framingTerms?.has(terms[0] ?? ''),
+    ({ written, terms }) =>
+      !framing.has(written) && !framing.has(bare(written)) && !framingTerms?.has(terms[0] ?? ''),
   );
 }
 

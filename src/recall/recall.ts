@@ -13,6 +13,7 @@ import type { Judged } from './candidate.js';
 import { type Card, cardOf, renderCards } from './cards.js';
 import { Deliveries } from './deliveries.js';
 import { eligibility } from './eligibility.js';
+import { type Mark, markSchema } from './marks.js';
 import { nominate } from './nomination.js';
 import { type Query, readQuery } from './query.js';
 import type { RecallRequest } from './request.js';
@@ -33,11 +34,13 @@ const CONTEXT_CHARS = 4200;
 const SHORTEST_CARD_CHARS = 40;
 const MAX_QUERY_CHARS = 8000;
 const KEPT_TRACES = 100;
+const KEPT_MARKS = 500;
 
 /** Automatic recall: route, eligibility, nomination, admission, selection, cooldown. It writes no record. */
 export class Recall {
   readonly deliveries: Deliveries;
   readonly traces: Journal<Trace>;
+  readonly marks: Journal<Mark>;
   readonly #index: SearchIndex;
   readonly #log: Logger;
   #learning: Promise<void> = Promise.resolve();
@@ -45,6 +48,7 @@ export class Recall {
   constructor(index: SearchIndex, stateFolder: string, log: Logger) {
     this.#index = index;
     this.#log = log;
+    this.marks = new Journal(join(stateFolder, 'marks.jsonl'), markSchema, KEPT_MARKS);
     this.deliveries = new Deliveries(stateFolder);
     this.traces = new Journal(join(stateFolder, 'traces.jsonl'), traceSchema, KEPT_TRACES);
   }

@@ -28,7 +28,7 @@ function examplesOf({ routing }: Settings): Examples {
 }
 
 /** Only letters and digits, with drawn-out ones shortened: "嗯嗯嗯~" is "嗯". */
-const gist = (text: string): string =>
+export const gist = (text: string): string =>
   fold(text)
     .replace(/[^\p{L}\p{N}]/gu, '')
     .replace(/(.{1,2}?)\1+/gu, '$1');

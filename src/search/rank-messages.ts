@@ -1,9 +1,7 @@
-import { clip, compareText } from '../base/text.js';
+import { compareText } from '../base/text.js';
 import { dayOf } from '../vault/dates.js';
 import type { Message } from '../vault/transcript/message.js';
-import { messageText } from './index-texts.js';
 import type { Lookup, Scored } from './keyword-index.js';
-import { bestStretch } from './passages.js';
 import { nearness } from './period.js';
 import { type Question, reweighted } from './question.js';
 import type { Meaning, SearchIndex } from './search-index.js';
@@ -21,7 +19,6 @@ export interface RankedMessage extends Scored<Message> {
 /** A speaker's name is matched against who spoke, so it counts little as a word. */
 const NAME_WEIGHT = 0.1;
 const MIN_POOL = 60;
-const RERANKED = 30;
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -47,12 +44,21 @@ export function rankMessages(
   const { archive, settings } = index.vault;
   const { period, speakers, role, asksWhen } = question;
   const terms = reweighted(question.terms, speakers.join(' '), NAME_WEIGHT);
-  const pool = Math.max(MIN_POOL, limit);
+  const pool = 6 * Math.ceil(Math.max(MIN_POOL, limit) / 6);
   const when = remembering((message: Message) =>
     period ? nearness(period, dayOf(message.time, settings.time_zone)) : 0,
   );
-  const inPeriod = (message: Message): boolean => accept(message) && when(message) > 0.3;
-  const lookups = [{ limit: 2 * pool, accept }, ...(period ? [{ limit: pool, accept: inPeriod }] : [])];
+  const present = (message: Message): boolean =>
+    speakers.length === 0 || speakers.some((name) => archive.conversation(message.head)?.speakers.has(name));
+  // Each of what the query names gets a search of its own, so that the rest of the archive cannot crowd it out.
+  const lookups = [{ limit: 2 * pool, accept: (message: Message) => accept(message) && present(message) }];
+  if (period)
+    lookups.push({
+      limit: pool,
+      accept: (message) => accept(message) && when(message) > 0.3 && present(message),
+    });
+  if (speakers.length > 0)
+    lookups.push({ limit: pool / 3, accept: (message) => accept(message) && !present(message) });
   const hits = lookups.flatMap((lookup) => index.messages.search(terms, lookup));
   const near = lookups.flatMap(
     (lookup) => meaning?.index.messages.search(meaning.vector, { ...lookup, limit: lookup.limit / 2 }) ?? [],
@@ -80,15 +86,13 @@ export function rankMessages(
       ),
     ) / mass;
 
-  const sittingOf = (message: Message): Message =>
-    archive.conversation(message.head)?.sittingOf(message) ?? message;
   const sittings = remembering((_first: Message) => ({
     counts: matcher.weights.map(() => 0),
     keyword: 0,
     closeness: 0,
   }));
   for (const message of seeds) {
-    const sitting = sittings(sittingOf(message));
+    const sitting = sittings(archive.sittingOf(message));
     for (const [t, score] of termScores(message).entries())
       if (score > 0) sitting.counts[t] = (sitting.counts[t] ?? 0) + 1;
     sitting.keyword = Math.max(sitting.keyword, keyword(message));
@@ -97,7 +101,7 @@ export function rankMessages(
 
   function signalsOf(message: Message): Signals {
     const conversation = archive.conversation(message.head);
-    const [first, at] = [sittingOf(message), conversation?.positionOf(message) ?? 0];
+    const [first, at] = [archive.sittingOf(message), conversation?.positionOf(message) ?? 0];
     const [farBefore, before, after, farAfter] = [-2, -1, 1, 2].map((step) => {
       const other = conversation?.messages[at + step];
       return other && conversation?.sittingOf(other) === first ? other : undefined;
@@ -109,29 +113,22 @@ export function rankMessages(
       coverage: covered([message]),
       before: keyword(before),
       answer: answers ? keyword(before) : 0,
-      after: keyword(after),
       far_before: keyword(farBefore),
-      far_after: keyword(farAfter),
       window: covered([farBefore, before, message, after, farAfter]),
       sitting:
         sum(sitting.counts.map((count, t) => ((matcher.weights[t] ?? 0) * count) / (count + 0.7))) / mass,
       sitting_best: sitting.keyword,
       speaker: Number(speakers.length > 0 ? speakers.includes(message.speaker) : role === message.role),
       first_speaker: Number(speakers[0] === message.speaker),
-      present: Number(
-        speakers.length > 0 &&
-          [before, message, after].some((other) => other && speakers.includes(other.speaker)),
-      ),
+      absent: Number(!present(message)),
       period: when(message),
       tells_when: Number(worded('tells_when', message.text)),
       asked_when: Number(asksWhen && worded('tells_when', message.text)),
-      length: Math.min(1, Math.log1p(Buffer.byteLength(message.text) / 40) / 2.5),
       asking: Number(/[?？]\s*$/.test(message.text)),
       personal: Number(worded('first_person', message.text)),
       opening: Number(conversation !== undefined && at - conversation.positionOf(first) < 2),
       ...(meaning && {
         meaning: closeness(message),
-        meaning_before: closeness(before),
         meaning_answer: answers ? closeness(before) : 0,
         meaning_after: closeness(after),
         meaning_sitting: sitting.closeness,
@@ -154,26 +151,4 @@ export function rankMessages(
     })
     .sort((a, b) => b.score - a.score || b.item.at - a.item.at || compareText(a.item.id, b.item.id))
     .slice(0, limit);
-}
-
-/** Lets the reranker, if it answers in time, order the first few again. It reads each after the message before. */
-export async function rerankMessages(
-  index: SearchIndex,
-  question: Question,
-  ranked: RankedMessage[],
-  deadlineMs: number,
-): Promise<RankedMessage[]> {
-  const head = ranked.slice(0, RERANKED);
-  const texts = head.map(({ item }) => {
-    const [before] = index.vault.archive.around(item, 1, 0).filter((other) => other !== item);
-    const own = `${item.speaker}: ${bestStretch(messageText(item), question.terms, 500)}`;
-    return before ? `${before.speaker}: ${clip(before.text.slice(-120), 120)}\n${own}` : own;
-  });
-  const scores = await index.rerank(question.text, texts, deadlineMs);
-  if (!scores) return ranked;
-  const rescored = head.map((hit, i) => {
-    const signals = { ...hit.signals, reranker: scores[i] ?? 0 };
-    return { ...hit, signals, score: weigh('messages', 'reranker', signals) };
-  });
-  return [...rescored.sort((a, b) => b.score - a.score), ...ranked.slice(RERANKED)];
 }

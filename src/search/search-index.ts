@@ -34,6 +34,7 @@ export class SearchIndex {
   readonly #models: Models;
   readonly #folder: string;
   readonly #activities: Activities;
+  readonly #unfollow: () => void;
 
   constructor(vault: Vault, models: Models, stateFolder: string, activities: Activities) {
     this.vault = vault;
@@ -51,7 +52,8 @@ export class SearchIndex {
       for (const message of removed) this.#countSpeaker(message, -1);
       for (const message of added) this.#countSpeaker(message, 1);
     });
-    models.embedder.changed.on(() => this.#renewVectors());
+    this.#unfollow = models.embedder.changed.on(() => this.#renewVectors());
+    this.#renewVectors();
     let { passages } = vault.settings;
     vault.shared.changed.on(() => {
       if (!isDeepStrictEqual(passages, vault.settings.passages)) this.#renewVectors();
@@ -104,7 +106,7 @@ export class SearchIndex {
   rebuild(vectors: boolean): void {
     this.records = new KeywordIndex();
     this.messages = new KeywordIndex();
-    this.close();
+    this.#dropVectors();
     if (vectors) rmSync(this.#folder, { recursive: true, force: true });
     for (const record of this.vault.catalog.all()) this.#addRecord(record);
     for (const message of this.vault.archive.messages()) this.#addMessage(message);
@@ -119,6 +121,11 @@ export class SearchIndex {
   }
 
   close(): void {
+    this.#unfollow();
+    this.#dropVectors();
+  }
+
+  #dropVectors(): void {
     this.semantic?.close();
     this.semantic = undefined;
   }
@@ -147,7 +154,7 @@ export class SearchIndex {
   }
 
   #renewVectors(): void {
-    this.close();
+    this.#dropVectors();
     const embedder = this.#models.embedder.current;
     if (!embedder) return;
     this.semantic = new SemanticIndex(embedder, this.#folder, this.vault.settings.passages, this.#activities);

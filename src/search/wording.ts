@@ -16,6 +16,7 @@ const patterns = dataFile(
     tells_when: anyOf,
     wants_latest: anyOf,
     task: anyOf,
+    calculates: anyOf,
     introduces: anyOf,
     reviews: anyOf,
     leans_on_context: anyOf,

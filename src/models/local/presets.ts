@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { KeepsakeError } from '../../base/errors.js';
 import { canonicalPath } from '../../base/places.js';
-import type { ModelChoice } from '../../vault/settings/local.js';
+import type { LocalSettings, ModelChoice } from '../../vault/settings/local.js';
 
 export type Job = 'embedder' | 'reranker';
 
@@ -19,6 +19,11 @@ const PRESETS: Record<Job, Record<string, LocalModel>> = {
       sha256: 'ae6f20cc5dc433041118c900b652d87532e1335dade78c37765f0b94d1161283',
       pooling: 'cls',
     },
+    large: {
+      model: 'ibm-granite/granite-embedding-278m-multilingual',
+      sha256: 'b522423ae15d1a6fd48c55ef4f599c0c2c0737603da94e4b4815760c2c06ebac',
+      pooling: 'cls',
+    },
   },
   reranker: {
     default: {
@@ -27,6 +32,20 @@ const PRESETS: Record<Job, Record<string, LocalModel>> = {
     },
   },
 };
+
+const SIZES: Record<LocalSettings['model_preset'], Record<Job, string>> = {
+  small: { embedder: 'default', reranker: 'off' },
+  default: { embedder: 'default', reranker: 'default' },
+  large: { embedder: 'large', reranker: 'default' },
+};
+
+/** A model that is named outright wins over `model_preset`. */
+export function chosenModel(job: Job, settings: LocalSettings): ModelChoice {
+  const choice = settings[job];
+  return choice.model === 'default' && !choice.url
+    ? { ...choice, model: SIZES[settings.model_preset][job] }
+    : choice;
+}
 
 /** A preset by its name or its repository, a folder, or any other repository on the hub. */
 export function localModel(job: Job, { model, ...overrides }: ModelChoice): LocalModel {

@@ -58,6 +58,8 @@ export const localSchema = mapping({
   host: text.default('127.0.0.1'),
   idle_minutes: numeric(z.number().positive()).default(10),
   sync: syncSettings.prefault({}),
+  /** What `default` means for the embedder and the reranker. */
+  model_preset: choice(['small', 'default', 'large']).default('default'),
   model_hub: httpUrl.optional(),
   embedder: modelChoice.prefault({}),
   reranker: modelChoice.prefault({}),

@@ -68,6 +68,11 @@ export class Archive {
     return found;
   }
 
+  /** The first message of the unbroken stretch of talk to which this one belongs. */
+  sittingOf(message: Message): Message {
+    return this.conversation(message.head)?.sittingOf(message) ?? message;
+  }
+
   /** Up to `before` and `after` messages on either side, with the message itself, in order. */
   around(message: Message, before: number, after: number): Message[] {
     const conversation = this.conversation(message.head);

@@ -11,6 +11,7 @@ interface Order {
   positions: Map<string, number>;
   /** For each message, the first message of its sitting. */
   sittings: Message[];
+  speakers: Set<string>;
 }
 
 /** Each file keeps its own order, whatever its times say. Between files, the earlier message goes first. */
@@ -45,6 +46,10 @@ export class Conversation {
     return this.#ordered().messages;
   }
 
+  get speakers(): ReadonlySet<string> {
+    return this.#ordered().speakers;
+  }
+
   /** The message's index in `messages`, or -1. */
   positionOf(message: Message): number {
     return this.#ordered().positions.get(message.id) ?? -1;
@@ -72,13 +77,14 @@ export class Conversation {
     const byDevice = new Map<string, Message[]>();
     for (const { device, path, messages } of this.files)
       byDevice.set(device ?? path, (byDevice.get(device ?? path) ?? []).concat(messages));
-    const order: Order = { messages: [], positions: new Map(), sittings: [] };
+    const order: Order = { messages: [], positions: new Map(), sittings: [], speakers: new Set() };
     for (const copy of [...byDevice.values()].reduce(interleave, [])) {
       const message = order.positions.has(copy.id) ? undefined : this.#current(copy.id);
       if (!message) continue;
       const previous = order.messages.at(-1);
       const continues = previous && Math.abs(message.at - previous.at) <= SITTING_GAP_MS;
       order.sittings.push((continues && order.sittings.at(-1)) || message);
+      order.speakers.add(message.speaker);
       order.positions.set(message.id, order.messages.push(message) - 1);
     }
     this.#order = order;

@@ -1,0 +1,44 @@
+import type { Message } from '../vault/transcript/message.js';
+import { messageText } from './index-texts.js';
+import { bestStretch } from './passages.js';
+import type { Question } from './question.js';
+import type { RankedMessage } from './rank-messages.js';
+import type { SearchIndex } from './search-index.js';
+import { weigh } from './weights.js';
+
+export const RERANKED = 30;
+const OWN_CHARS = 500;
+const LEAD_CHARS = 120;
+
+/** Lets the reranker, if it answers in time, order the first few again. It reads each after the message before. */
+export async function rerankMessages(
+  index: SearchIndex,
+  question: Question,
+  ranked: RankedMessage[],
+  deadlineMs: number,
+): Promise<RankedMessage[]> {
+  const { archive } = index.vault;
+  const head = ranked.slice(0, RERANKED);
+  const previous = (message: Message): Message | undefined =>
+    archive.around(message, 1, 0).find((other) => other !== message);
+  const texts = head.map(({ item }) => {
+    const before = previous(item);
+    const own = `${item.speaker}: ${bestStretch(messageText(item), question.terms, OWN_CHARS)}`;
+    return before ? `${before.speaker}: ${before.text.slice(-LEAD_CHARS).toWellFormed()}\n${own}` : own;
+  });
+  const verdicts = await index.rerank(question.text, texts, deadlineMs);
+  if (!verdicts) return ranked;
+  const among = (chosen: (message: Message) => boolean): number =>
+    Math.max(Math.min(...verdicts), ...verdicts.filter((_, i) => head[i] && chosen(head[i].item)));
+  const rescored = head.map((hit, i) => {
+    const [before, sitting] = [previous(hit.item), archive.sittingOf(hit.item)];
+    const signals = {
+      ...hit.signals,
+      reranker: verdicts[i] ?? 0,
+      reranker_before: among((other) => other === before),
+      reranker_sitting: among((other) => archive.sittingOf(other) === sitting),
+    };
+    return { ...hit, signals, score: weigh('messages', 'reranker', signals) };
+  });
+  return [...rescored.sort((a, b) => b.score - a.score), ...ranked.slice(RERANKED)];
+}

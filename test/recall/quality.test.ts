@@ -1,0 +1,39 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { startKeepsake } from '../support/keepsake.js';
+import { WITH_MODELS } from '../support/scratch.js';
+
+// A guard against regressions, not a benchmark: the weights were fitted with these sets in view.
+
+describe.each([
+  ['no models', {}, 0.78],
+  ['the default models', WITH_MODELS, 0.85],
+])('recall with %s', (_name, env, floor) => {
+  it.each(['en', 'zh'])('holds its quality in %s', { timeout: 600_000 }, async (language) => {
+    const set = parse(readFileSync(new URL(`fixtures/${language}.yaml`, import.meta.url), 'utf8'));
+    const keepsake = await startKeepsake({ env });
+    await keepsake.set('recall.deadline_ms', 30_000);
+    const [memories] = fc.sample(fc.shuffledSubarray(set.memories, { minLength: set.memories.length }), 1);
+    const asked = [];
+    for (const { content, cues, asks } of memories) {
+      const { id } = await keepsake.call('write_scene', { content, cues });
+      asked.push(...asks.map((query) => ({ query, id })));
+    }
+    expect((await keepsake.settle()).models.reranker !== null).toBe(env === WITH_MODELS);
+
+    const [missed, wrong, spoken, guessed] = [[], [], [], []];
+    for (const { query, id } of asked) {
+      const ids = await keepsake.recalledIds(query);
+      if (!ids.includes(id)) missed.push(query);
+      if (ids.some((other) => other !== id)) wrong.push(query);
+    }
+    for (const query of set.silent) if ((await keepsake.recalledIds(query)).length > 0) spoken.push(query);
+    for (const query of set.unknown) if ((await keepsake.recalledIds(query)).length > 0) guessed.push(query);
+    expect(1 - missed.length / asked.length, missed.join('\n')).toBeGreaterThanOrEqual(floor);
+    expect(wrong.length / asked.length, wrong.join('\n')).toBeLessThanOrEqual(0.12);
+    expect(spoken).toEqual([]);
+    expect(guessed.length, guessed.join('\n')).toBeLessThanOrEqual(2);
+  });
+});
