@@ -123,6 +123,12 @@ export class KeywordIndex<T> {
     };
   }
 
+  contains(item: T, term: string): boolean {
+    return this.matcher(new Map([[term, 1]]))
+      .scores(item)
+      .some((score) => score > 0);
+  }
+
   frequency(term: string): number {
     return this.#postings.frequency(term);
   }
