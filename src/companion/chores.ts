@@ -1,5 +1,5 @@
-import { DAY_MS } from '../base/clock.js';
 import { fileEvent } from '../memory/arcs/filing.js';
+import { byOldest } from '../memory/arcs/materials.js';
 import { recordTest } from '../memory/find-records.js';
 import { suggestRelations } from '../memory/relations/linker.js';
 import type { ChatModel } from '../models/chat.js';
@@ -7,7 +7,7 @@ import type { SearchIndex } from '../search/search-index.js';
 import { addDays } from '../vault/dates.js';
 import { bodyHash } from '../vault/ids.js';
 import type { Kind } from '../vault/kinds.js';
-import { byNewest, MAIN_SPACE, type RecordOf } from '../vault/record.js';
+import { MAIN_SPACE, type RecordOf } from '../vault/record.js';
 import type { Feature } from '../vault/settings/features.js';
 import type { ChatJob } from '../vault/settings/local.js';
 import type { Vault } from '../vault/vault.js';
@@ -41,17 +41,15 @@ export interface Chore {
 
 const NEW_FOR_DAYS = 3;
 
-/** Records that were written, and that happened, in the last few days. Oldest first. */
+/** Records that were written, or that happened, in the last few days. Oldest first. */
 function newRecords<K extends Kind>(vault: Vault, kind: K): RecordOf<K>[] {
-  const everywhere = { space: MAIN_SPACE, everySpace: true, everyProject: true };
-  const accept = recordTest(vault, everywhere, { since: addDays(vault.today(), -NEW_FOR_DAYS) });
-  const writtenLately = ({ time }: RecordOf<K>): boolean =>
-    vault.clock.now() - Date.parse(time ?? '') < NEW_FOR_DAYS * DAY_MS;
-  const current = recordTest(vault, everywhere, {});
+  const since = addDays(vault.today(), -NEW_FOR_DAYS);
+  const accept = recordTest(vault, { space: MAIN_SPACE, everySpace: true, everyProject: true }, {});
   return vault.catalog
     .ofKind(kind)
-    .filter((record) => accept(record) || (writtenLately(record) && current(record)))
-    .sort((a, b) => byNewest(b, a));
+    .filter(({ date = '', time = '' }) => date >= since || time >= since)
+    .filter(accept)
+    .sort(byOldest);
 }
 
 const filing: Chore = {

@@ -3,7 +3,7 @@ import { HOUR_MS } from '../base/clock.js';
 import { clip, oneLine } from '../base/text.js';
 import { type Asking, askModel, promptFile } from '../memory/ask-model.js';
 import { derivedId } from '../vault/ids.js';
-import type { RecordOf } from '../vault/record.js';
+import { byNewest, type RecordOf } from '../vault/record.js';
 import { namesIn } from '../vault/settings/schema.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
@@ -14,22 +14,37 @@ export type Reading = RecordOf<'mood'>['fields']['readings'][number];
 
 /** An older reply would have faded from the mood by now. */
 const FRESH_MS = 6 * HOUR_MS;
+/** More than can be made in that time. */
+const FRESH_READINGS = 1000;
 const SHOWN_REPLIES = 6;
 const SHOWN_CHARS = 1500;
 const THOUGHT_CHARS = 120;
 const prompt = promptFile('mood');
 
-/** Of every device, newest first. */
-export function readingsIn({ catalog }: Vault, space: string): Reading[] {
-  return catalog
+/** The latest readings of every device, newest first. */
+export function readingsIn(
+  { catalog }: Vault,
+  space: string,
+  limit: number,
+): { readings: Reading[]; total: number } {
+  const files = catalog
     .ofKind('mood')
     .filter((record) => record.space === space && record.status === 'active' && !record.conflictOf)
-    .flatMap(({ fields }) => fields.readings)
-    .reverse()
-    .sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
+    .sort(byNewest);
+  const readings: Reading[] = [];
+  for (const [at, { date, fields }] of files.entries()) {
+    if (readings.length >= limit && date !== files[at - 1]?.date) break;
+    readings.push(...fields.readings.toReversed());
+  }
+  readings.sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
+  return {
+    readings: readings.slice(0, limit),
+    total: files.reduce((sum, { fields }) => sum + fields.readings.length, 0),
+  };
 }
 
-export function presentMood(vault: Vault, [latest]: readonly Reading[]): Mood {
+export function presentMood(vault: Vault, space: string): Mood {
+  const [latest] = readingsIn(vault, space, 1).readings;
   return latest ? faded(latest, vault.clock.now() - Date.parse(latest.time)) : AT_REST;
 }
 
@@ -58,7 +73,9 @@ export class LiveReplies {
     const replies = [...this.#replies].filter((reply) => this.#counts(reply)).sort((a, b) => a.at - b.at);
     return [...new Set(replies.map(({ head }) => head.space))]
       .map((space) => {
-        const read = new Set(readingsIn(this.#vault, space).flatMap((reading) => reading.replies));
+        const read = new Set(
+          readingsIn(this.#vault, space, FRESH_READINGS).readings.flatMap((reading) => reading.replies),
+        );
         return replies.filter(({ id, head }) => head.space === space && !read.has(id));
       })
       .filter(({ length }) => length >= this.#vault.settings.mood.every_replies);
@@ -80,7 +97,7 @@ export async function evaluateMood(
   const exchanges = new Set(
     replies.slice(-SHOWN_REPLIES).flatMap((reply) => vault.archive.around(reply, 1, 0)),
   );
-  const mood = presentMood(vault, readingsIn(vault, space));
+  const mood = presentMood(vault, space);
   const changes = z.record(z.string(), z.coerce.number()).default({});
   const answer = await askModel(asking, {
     prompt,

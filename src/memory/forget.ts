@@ -9,6 +9,7 @@ import { isKind, type VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
 import { removeMessages } from '../vault/transcript/remove.js';
 import type { Vault } from '../vault/vault.js';
+import { linkingTo } from './backlinks.js';
 
 /** Everything that goes. */
 export interface Doomed {
@@ -36,6 +37,13 @@ export function doomed(vault: Vault, records: readonly VaultRecord[], messages: 
   for (const record of records.length > 0 ? vault.catalog.all() : [])
     if (record.conflictOf && records.some((one) => one === vault.catalog.resolve(record.conflictOf ?? {})))
       all.add(record);
+  // A relation quotes both its Scenes, and means nothing without either.
+  for (const record of records)
+    for (const relation of linkingTo(vault.catalog, record, 'relation', ({ fields }) => [
+      fields.from,
+      fields.to,
+    ]))
+      all.add(relation);
   const ofMessage = ({ id, attachments = [] }: Message): string[] =>
     [...attachments, ...[...vault.archive.marksOn(id)].flatMap((mark) => mark.attachments ?? [])].flatMap(
       ({ path }) => path ?? [],

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { KeepsakeError } from '../base/errors.js';
 import { clip, oneLine } from '../base/text.js';
 import { createArc, editArc } from '../memory/arcs/edit-arc.js';
-import { arcKnownAs, arcsIn, findArcs } from '../memory/arcs/find-arc.js';
+import { arcKnownAs, arcsIn, arcsNamed, findArcs } from '../memory/arcs/find-arc.js';
 import { arcsHolding, materialsOf } from '../memory/arcs/materials.js';
 import { evidenceOf } from '../memory/evidence.js';
 import { findRecord } from '../memory/scope.js';
@@ -113,6 +113,12 @@ const create = defineOperation({
       space: scope.space,
       materials: recordsOf(call, input.materials),
     };
+    const [twin] = input.status ? [] : arcsNamed(vault, { ...scope, everySpace: false }, input.title);
+    if (twin && twin.id !== draft.id)
+      throw new KeepsakeError(
+        'conflict',
+        `The Arc ${twin.id} is called "${input.title}" already. Add to it instead.`,
+      );
     return viewArc(vault, await createArc(vault, draft));
   },
 });

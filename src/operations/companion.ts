@@ -21,10 +21,10 @@ const readMood = defineOperation({
     readings: z.array(mood.extend({ time: z.string(), thought: z.string(), replies: z.array(z.string()) })),
     total: z.number(),
   }),
-  run({ limit }, { vault, scope }) {
-    const readings = readingsIn(vault, scope.space);
-    return { ...presentMood(vault, readings), readings: readings.slice(0, limit), total: readings.length };
-  },
+  run: ({ limit }, { vault, scope: { space } }) => ({
+    ...presentMood(vault, space),
+    ...readingsIn(vault, space, limit),
+  }),
 });
 
 const readDreams = defineOperation({

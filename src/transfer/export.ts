@@ -12,6 +12,7 @@ import { canonicalPath } from '../base/places.js';
 import { isIgnored } from '../vault/layout.js';
 import { MAX_FILE_BYTES } from '../vault/read-file.js';
 import type { Vault } from '../vault/vault.js';
+import { sealedCopy } from './sealed-copy.js';
 import { withoutSecrets } from './without-secrets.js';
 
 export const exportReport = z.object({
@@ -51,7 +52,7 @@ async function contentOf(vault: Vault, path: string, contents: Contents): Promis
     if ((await stat(file)).size > MAX_SEARCHED_BYTES) return createReadStream(file);
     const { bytes, secrets } = withoutSecrets(path, await readFile(file), vault.shared.rules);
     if (secrets.length > 0) contents.redacted.push(path);
-    return Readable.from([bytes]);
+    return Readable.from([sealedCopy(vault, path, bytes)]);
   } catch (error) {
     // It was removed since it was listed, and an empty file is no record.
     if (isMissing(error)) return Readable.from([]);

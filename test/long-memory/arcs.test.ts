@@ -71,6 +71,15 @@ it('refuses a material of another kind or space, and passes over a deleted one',
   expect(await order()).toEqual(['a', 'b']);
 });
 
+it('refuses a second Arc of one name, and knows an archived one by its name', async () => {
+  const { call, arc } = await garden();
+  await expect(call('arc_create', { title: '菜园' })).rejects.toMatchObject({ code: 'conflict' });
+  await call('arc_update', { identifier: arc.id, status: 'archived' });
+  expect((await call('find_arc', {})).total).toBe(0);
+  expect(await call('arc_update', { identifier: '菜园', status: 'active' })).toMatchObject({ id: arc.id });
+  await expect(call('volume_read', { identifier: 'Nothing' })).rejects.toThrow('No Arc is known');
+});
+
 it('finds an Arc by title, alias, a misspelling, some of many words, or a material', async () => {
   const { call, arc } = await garden();
   const other = await call('arc_create', { title: '学大提琴', aliases: ['cello lessons'] });

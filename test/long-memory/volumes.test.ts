@@ -155,7 +155,7 @@ it('holds hand-written prose to its date, and counts an Event as used only once 
   const { vault } = keepsake.services;
   expect((await keepsake.call('volume_revisions', {})).volumes).toMatchObject([{ added: [{ id: 'b' }] }]);
   expect(usedInVolume(vault, vault.catalog.get('b')!)).toBe(false);
-  expect((await writeVolume(keepsake, 'hand')).body).toMatch(/^It began in January\.\n\n.*Dug/);
+  expect((await writeVolume(keepsake, 'hand')).body).toMatch(/^It began in January\.\n\n.*lease.*\n\n.*Dug/);
   expect(usedInVolume(vault, vault.catalog.get('b')!)).toBe(true);
 });
 

@@ -47,7 +47,13 @@ function planUpdate(vault: Vault, arc: Arc): { kept: Paragraph[]; fresh: VaultRe
     for (const id of cited) wanted.add(id);
     return false;
   });
-  return { kept, fresh: materialsOf(vault, arc).filter(({ id }) => wanted.has(id)) };
+  // Prose that was never saved as a volume may be a mere description, so it is not taken to tell any material.
+  const told =
+    arc.fields.written || arc.fields.material_hashes.length > 0 ? undefined : citedIn(vault, arc.body);
+  return {
+    kept,
+    fresh: materialsOf(vault, arc).filter(({ id }) => wanted.has(id) || told?.has(id) === false),
+  };
 }
 
 /** Where something of the day belongs: before the first paragraph that begins later. */
@@ -87,7 +93,7 @@ export async function draftVolume(vault: Vault, arc: Arc, order: Order): Promise
   });
   if (mode === 'edit') return draft(withFullLinks(requireText(order.body ?? ''), materials), order.by);
   if (mode === 'keep') return draft(arc.body, arc.fields.written_by ?? order.by);
-  if (materials.length === 0 && arc.body === '')
+  if (materials.length === 0 && (arc.body === '' || mode === 'rewrite'))
     throw new KeepsakeError('invalid', `"${arc.title}" has no materials to write from. Add some first.`);
   const { kept, fresh } = mode === 'update' ? planUpdate(vault, arc) : { kept: [], fresh: materials };
   fresh.sort(byDay);

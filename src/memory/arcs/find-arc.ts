@@ -20,19 +20,25 @@ export function arcsIn(vault: Vault, scope: Scope, statuses?: readonly string[])
     .sort(byNewest);
 }
 
-export function arcsNamed(vault: Vault, scope: Scope, name: string): Arc[] {
+export function arcsNamed(vault: Vault, scope: Scope, name: string, statuses?: readonly string[]): Arc[] {
   const wanted = fold(name).trim();
-  return arcsIn(vault, scope).filter((arc) => namesOf(arc).some((own) => fold(own) === wanted));
+  return arcsIn(vault, scope, statuses).filter((arc) => namesOf(arc).some((own) => fold(own) === wanted));
 }
 
 /** The Arc that an identifier, or a whole title or alias, names. */
 export function arcKnownAs(vault: Vault, scope: Scope, identifier: string): Arc {
   const plain = identifier.replace(/^narrative:/, '');
-  const [named, ...others] = lookUp(vault, scope, plain) ? [] : arcsNamed(vault, scope, plain);
+  const byName = ['active', 'archived'].map((status) => arcsNamed(vault, scope, plain, [status]));
+  const [named, ...others] = (!lookUp(vault, scope, plain) && byName.find(({ length }) => length > 0)) || [];
   if (named && others.length > 0)
     throw new KeepsakeError(
       'invalid',
       `Several Arcs are called "${plain}". Give an id: ${[named, ...others].map(({ id }) => id).join(', ')}.`,
+    );
+  if (!named && !lookUp(vault, scope, plain))
+    throw new KeepsakeError(
+      'not_found',
+      `No Arc is known as "${identifier}". List the Arcs to get its title or id.`,
     );
   const record = named ?? findRecord(vault, scope, plain);
   if (isKind(record, 'arc')) return record;

@@ -8,7 +8,7 @@ import { mergeYaml, unlessFaulty, type Values, valuesOf } from './yaml.js';
 type Parsed = Sections & { values: Values };
 
 /** What a background job adds is no reason to bring a deleted record back. */
-const BOOKKEEPING_KEY = /^(id|status|entities|entities_from|domain)$/i;
+const BOOKKEEPING_KEY = /^(id|status|entities|entities_from|domain|arc|told)$/i;
 
 function parsed(text: string): Parsed {
   const sections = splitSections(text);

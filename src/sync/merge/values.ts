@@ -7,7 +7,8 @@ import { list } from '../../vault/schemas/values.js';
 /** Keys that are lists even when they are typed as `a, b`. */
 const LIST_KEY = /^(cues|tags|aliases|branches|entities|evidence|materials|supersedes|scenes|domains)$/;
 /** Stamps that programs keep. Two of them are no disagreement between people. */
-const LATEST_KEY = /^(updated|modified|(updated|modified|done|reviewed)_at|date_modified|last_\w+)$/;
+const LATEST_KEY =
+  /^(updated|modified|(updated|modified|done|reviewed)_at|date_modified|told|written|last_\w+)$/;
 const EARLIEST_KEY = /^(created|created_at|date_created)$/;
 const DERIVED_KEY = /^(entities_from|\w+_hash)$/;
 
