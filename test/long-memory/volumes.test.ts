@@ -9,7 +9,7 @@ import { type Input, inThrees, note, scriptModel, writeVolume } from './support.
 const files = {
   'scenes/a.md': note('a', '2026-01-05', 'We signed the lease.', 'title: Lease\n'),
   'events/b.md': note('b', '2026-02-05', 'Dug the first bed.\n\nSee [[c]].', 'title: Digging\n'),
-  'diary/c.md': note('c', '2026-03-05', 'Blisters.'),
+  'diary/2026-03-05.md': note('c', '2026-03-05', 'Blisters.'),
   'scenes/d.md': note('d', '2026-04-05', 'Sowed leeks.'),
   'scenes/early.md': note('early', '2026-01-20', 'Bought a spade.'),
 };
@@ -36,6 +36,7 @@ it('is a dated chronicle with no model, and a preview writes nothing', async () 
   const before = read(arc.path);
   const { body } = await call('volume_preview', { identifier });
   expect(body).toContain('**2026-01-05** Lease — We signed the lease. [[scenes/a|a]]');
+  expect(body).toContain('**2026-03-05** Blisters. [[');
   expect(read(arc.path)).toBe(before);
   expect(await box()).toEqual([]);
   await writeVolume(keepsake, identifier);

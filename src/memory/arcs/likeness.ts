@@ -1,4 +1,4 @@
-import { queryWords } from '../../search/query-terms.js';
+import { type QueryWord, queryWords } from '../../search/query-terms.js';
 import type { SearchIndex } from '../../search/search-index.js';
 import type { VaultRecord } from '../../vault/record.js';
 import { namesIn } from '../../vault/settings/schema.js';
@@ -18,13 +18,25 @@ const BASE_RARITY = 1;
 /** With fewer records, their mean is one of the themes rather than what all texts share. */
 const FEWEST_FOR_MEANING = 20;
 
+/** The text's words. A Chinese name falls apart into characters, so a pair of them that recurs is one word. */
+function withNames({ records }: SearchIndex, text: string): QueryWord[] {
+  const words: QueryWord[] = [];
+  for (const word of queryWords(text)) {
+    const pair = `${words.at(-1)?.written}${word.written}`;
+    const isName = pair.length === 2 && text.includes(pair) && records.frequency(pair) > 1;
+    if (isName) words.pop();
+    words.push(isName ? { written: pair, terms: [pair] } : word);
+  }
+  return words;
+}
+
 function wordsOf(index: SearchIndex, record: VaultRecord): Gist['words'] {
   const { user = '', assistant = '' } = namesIn(index.vault.settings, record.space);
   const everywhere = new Set(queryWords(`${user} ${assistant}`).map(({ terms }) => terms.join()));
   const text = [record.title, ...record.cues, ...record.entities, record.body.slice(0, READ_CHARS)].join(
     '\n',
   );
-  const weighed = queryWords(text)
+  const weighed = withNames(index, text)
     .filter(({ terms, written }) => !everywhere.has(terms.join()) && /\p{L}/u.test(written))
     .map(({ terms, written }) => {
       const rarity = Math.max(...terms.map((term) => index.records.idf(term)));

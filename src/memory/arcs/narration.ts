@@ -26,7 +26,9 @@ export function chronicle(vault: Vault, materials: readonly VaultRecord[]): Para
   return materials.map((material) => {
     const day = material.date ?? phrases()[vault.settings.language].undated;
     const body = clip(oneLine(material.body.replace(/^#+ .*\n/, '')), ENTRY_CHARS);
-    const text = withTitle(material, body).replace('\n', body && ' — ');
+    // A daily note is named after its day, which the entry gives already.
+    const title = material.title.startsWith(day) ? material.title.slice(day.length).trim() : material.title;
+    const text = withTitle({ ...material, title }, body).replace('\n', body && ' — ');
     return paragraphFrom(`**${day}** ${text}`, [material]);
   });
 }
