@@ -36,6 +36,10 @@ const SECRETS = [
   ['my password is #, ok?', 'hunter2', 'password'],
   ['the password for the router is #.', 'Blue#Door9', 'password'],
   ['password: #', 'swordfish', 'password'],
+  ['My password is #.', 'swordfish', 'password'],
+  ['the wifi password is # by the way', 'correct-horse-battery', 'password'],
+  ['我的 key 是 #', HEX, 'API key'],
+  ['try # instead', RUN, 'API key'],
   ['DB_PASSWORD="#"', 'correct horse', 'password'],
   ['我的密码是#，记一下', 'abc12345', 'password'],
   ['wifi密码#', '88886666', 'password'],
@@ -65,6 +69,9 @@ it.each([
   'call 13812345678',
   'https://example.com:8080/a@b',
   'the primary_key is user_id',
+  'Her password was compromised. My password is terrible!',
+  `cache key: ${HEX}, https://example.com/d/${RUN}/edit`,
+  'AbstractSingletonProxyFactoryBeanForOAuth2Clients',
 ])('leaves "%s" intact', (text) => expect(redact(text)).toBe(text));
 
 it("follows the switch for phone numbers, and the person's own patterns and exceptions", () => {

@@ -29,6 +29,18 @@ function isPlaceholder(text: string): boolean {
 const NOT_A_PASSWORD =
   /^(string|str|text|varchar.*|none|null|nil|undefined|true|false|required|optional|password|passwd|pwd|input|hidden|empty|unknown|(self|this|req|request|user|config|args|form|data)\.[a-z_.]+|[/~].*\/.*|[a-z]:\\.*)$/i;
 
+/** What is said of a password, rather than given as one: "my password is weak". */
+const DESCRIBES =
+  /(ed|ing|ble|ful|less|ous|ive|[ae]nt|ly|al|ory)$|^(wrong|right|(in)?correct|(in)?valid|weak|strong|short|long|old|new|bad|good|fine|okay|(un)?safe|(in)?secure|easy|hard|simple|complex|secret|private|same|gone|lost|stolen|forgotten|blank|reset|set|here|there|below|above|what|this|that|mine|yours|not|too|the|dumb|stupid|silly|unique|random|case-sensitive)$/i;
+
+/** Letters of both cases and digits in no order, as no name or word has them. */
+function isScrambled(text: string): boolean {
+  const runs = text.match(/[a-z]+|[A-Z]+|\d+/g) ?? [];
+  return (
+    hasDigit(text) && mixedCase(text) && runs.length >= text.length * 0.5 && !/^(0x)?[\da-f]+$/i.test(text)
+  );
+}
+
 function isPassword(value: string, match: RegExpExecArray): boolean {
   if (isPlaceholder(value) || NOT_A_PASSWORD.test(value)) return false;
   const unlikeAWord = hasDigit(value) || /[a-z][A-Z]|\w[@#$%^&*_+=!]\w|^[@#$%^&!]\w/.test(value);
@@ -40,7 +52,8 @@ function isPassword(value: string, match: RegExpExecArray): boolean {
     match.input.slice(match.index + match[0].length, match.index + match[0].length + 4),
   );
   if (/[=：是为為]/.test(joint)) return true;
-  return joint.includes(':') && !goesOn;
+  if (joint.includes(':')) return !goesOn;
+  return /is|was/.test(joint) && (value.split('-').length > 2 || !(goesOn || DESCRIBES.test(value)));
 }
 
 function passesLuhn(text: string): boolean {
@@ -115,12 +128,15 @@ export const SECRET_RULES: readonly Rule[] = [
   ),
   rule(
     'API key',
-    '(?:(?:api|access|secret|private|app|auth|subscription)[ _-]?(?:key|token|secret)|(?<![a-z])(?:token|secret)|' +
+    '(?:(?:api|access|secret|private|app|auth|subscription)[ _-]?(?:key|token|secret)|(?<![a-z])(?:token|secret|key)|' +
       `[a-z0-9]_key|[?&]key|密钥|秘钥|密鑰|令牌)${JOINT}${VALUE(TOKEN_CHARS, 8)}`,
     (key, match) => {
       if (isPlaceholder(key) || /\s|^https?:|^\//.test(key)) return false;
       const named =
         /^(api|access|secret|private|auth|[密秘令])/i.test(match[0]) && /\S/.test(match.groups?.joint ?? '');
+      // After a bare "key", a hash or a UUID is more often a cache's or a table's.
+      if (/^key/i.test(match[0]) && !/[是为：]|is/.test(match.groups?.joint ?? '') && /^[\da-f-]+$/.test(key))
+        return false;
       const generated = hasLetter(key) && hasDigit(key) && key.length >= 16 && looksGenerated(key);
       return named ? hasDigit(key) || looksGenerated(key) : generated;
     },
@@ -133,6 +149,8 @@ export const SECRET_RULES: readonly Rule[] = [
     isPassword,
     'i',
   ),
+  // A key with no prefix and no label, unless it is part of an address or of encoded data.
+  rule('API key', '(?<![\\w/=.+%#-])[A-Za-z0-9]{32,80}(?![\\w/=+%-]|\\.\\w)', isScrambled),
   rule(
     'ID number',
     `${START}[1-9]\\d{5}(?:18|19|20)\\d\\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\\d|3[01])\\d{3}[\\dXx]${END}`,

@@ -28,7 +28,7 @@ export function numeric(schema: z.ZodNumber = z.number()): z.ZodPreprocess<z.Zod
 
 export function choice<const T extends readonly [string, ...string[]]>(options: T): z.ZodType<T[number]> {
   return z.preprocess(
-    (value) => normalKey(String(value)),
+    (value) => normalKey(String(value).normalize('NFKC')),
     z.enum(options, { error: `Expected one of: ${options.join(', ')}.` }),
   );
 }

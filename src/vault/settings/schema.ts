@@ -59,6 +59,7 @@ export const settingsSchema = mapping({
     .preprocess(
       (value) =>
         String(value)
+          .normalize('NFKC')
           .replace(/^(zh|中文|chinese).*/i, 'zh')
           .replace(/^en.*/i, 'en'),
       choice(['en', 'zh']),
