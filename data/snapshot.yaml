@@ -18,6 +18,9 @@ en:
     task, use the host's own task list.
   subagent: >-
     You are a subagent. memory_search finds more. Report what you learn to your parent, which keeps the memory.
+  backlog: >-
+    Several working turns have left no daily or project note. If they decided or taught something, save it before
+    this turn ends. Write no filler.
 zh:
   user: 关于用户
   memory: 全局记忆
@@ -34,3 +37,4 @@ zh:
     "daily"，偏好写入 "user"；没有新收获就不写。长期规则用 memory_suggest 提议，只有用户能批准。这里没列出的用
     memory_search 查。memory_todo 存的是用户跨会话的待办；当前任务的步骤请用宿主自带的任务列表。
   subagent: 你是子代理，可用 memory_search 查更多。把发现汇报给上级，由它记录。
+  backlog: 已有几轮工作没有留下 daily 或 project 笔记。如果其中有决定或收获，请在本轮结束前记下；不要凑数。

@@ -1,4 +1,4 @@
-// Compiles the product into dist/. Does nothing when dist/ was built from the same sources.
+// Compiles the product into dist/ and the web app into web/dist/. Skips whichever was built from the same sources.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -6,8 +6,6 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const stampFile = join(root, 'dist', '.built-from');
-const INPUTS = ['src', 'scripts', 'tsconfig.json', 'package.json'];
 
 function hashInto(hash, path) {
   const file = join(root, path);
@@ -16,16 +14,23 @@ function hashInto(hash, path) {
   return hash;
 }
 
-function runTool(script, ...args) {
+function build(folder, inputs, [script, ...args]) {
+  const stampFile = join(root, folder, '.built-from');
+  const stamp = inputs.reduce(hashInto, createHash('sha256')).digest('hex');
+  if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
+  rmSync(join(root, folder), { recursive: true, force: true });
   execFileSync(process.execPath, [join(root, 'node_modules', script), ...args], {
     cwd: root,
     stdio: ['ignore', 2, 2],
+    // Under any other NODE_ENV, React's development build would be shipped.
+    env: { ...process.env, NODE_ENV: 'production' },
   });
-}
-
-const stamp = INPUTS.reduce(hashInto, createHash('sha256')).digest('hex');
-if (!existsSync(stampFile) || readFileSync(stampFile, 'utf8') !== stamp) {
-  rmSync(join(root, 'dist'), { recursive: true, force: true });
-  runTool('typescript/bin/tsc');
   writeFileSync(stampFile, stamp);
 }
+
+build('dist', ['src', 'scripts', 'tsconfig.json', 'package.json'], ['typescript/bin/tsc']);
+build(
+  'plugins/dsh/lib',
+  ['dist/.built-from', 'plugins/launch.ts', 'plugins/dsh/src', 'data/dsh-tab.yaml'],
+  ['../scripts/build-plugins.js'],
+);

@@ -3,8 +3,9 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { digest } from './hash.js';
+import { type Environment, homeFolder } from './installation.js';
 
-export type Environment = Readonly<Record<string, string | undefined>>;
+export type { Environment };
 
 /** Where one vault and its machine-local state live. All paths are absolute. */
 export interface Places {
@@ -33,17 +34,10 @@ export function canonicalPath(path: string): string {
   }
 }
 
-function defaultHome(env: Environment): string {
-  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'keepsake');
-  if (process.platform === 'win32')
-    return join(env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'keepsake');
-  return join(env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'keepsake');
-}
-
-/** The only reader of `KEEPSAKE_VAULT`, `KEEPSAKE_HOME` and `KEEPSAKE_MODEL_DIR`. */
+/** From `KEEPSAKE_VAULT`, `KEEPSAKE_HOME` and `KEEPSAKE_MODEL_DIR`. */
 export function resolvePlaces(env: Environment, vaultOption?: string): Places {
   const vault = canonicalPath(vaultOption || env.KEEPSAKE_VAULT || join(homedir(), 'Keepsake'));
-  const home = canonicalPath(env.KEEPSAKE_HOME || defaultHome(env));
+  const home = canonicalPath(homeFolder(env));
   return {
     vault,
     home,

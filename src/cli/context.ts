@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { KeepsakeError } from '../base/errors.js';
 import { type Places, resolvePlaces } from '../base/places.js';
 import { connect, type LocalClient } from '../client/connect.js';
 
@@ -28,4 +29,12 @@ export async function readStdin(): Promise<string> {
   for await (const chunk of process.stdin) chunks.push(chunk);
   const { decodeText } = await import('../vault/encoding.js');
   return decodeText(Buffer.concat(chunks)).text;
+}
+
+/** Lists show the end of an id. What matches none is passed on as it is. */
+export function idEndingIn(given: string, items: readonly { id: string }[]): string {
+  const [first, second] = items.filter(({ id }) => id === given || (given.length >= 4 && id.endsWith(given)));
+  if (second && !items.some(({ id }) => id === given))
+    throw new KeepsakeError('invalid', `"${given}" fits both ${first?.id} and ${second.id}.`);
+  return second || !first ? given : first.id;
 }

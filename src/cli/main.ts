@@ -6,17 +6,23 @@ import { addCalibrateCommand } from './commands/calibrate.js';
 import { addCallCommand } from './commands/call.js';
 import { addCompanionCommands } from './commands/companion.js';
 import { addConfigCommands } from './commands/config.js';
+import { addContextCommand } from './commands/context.js';
 import { addDiaryCommands } from './commands/diary.js';
 import { addForgetCommand } from './commands/forget.js';
 import { addHistoryCommand } from './commands/history.js';
+import { addHookCommand } from './commands/hook.js';
 import { addImportCommand } from './commands/import.js';
 import { addInitCommand } from './commands/init.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addMemoryCommands } from './commands/memories.js';
 import { addFavoriteCommands, addRelationCommands } from './commands/relations.js';
+import { addResumeCommand } from './commands/resume.js';
+import { addReviewCommand } from './commands/review.js';
 import { addServeCommands } from './commands/serve.js';
+import { addSetupCommand } from './commands/setup.js';
 import { addStatusCommands } from './commands/status.js';
 import { addSyncCommands } from './commands/sync.js';
+import { addTodoCommand } from './commands/todo.js';
 import { addVolumeCommands } from './commands/volumes.js';
 
 const [FAILED, WRONG_USAGE] = [1, 2];
@@ -31,6 +37,10 @@ const program = new Command('keepsake')
 
 program.commandsGroup('Every day:');
 addMemoryCommands(program);
+addContextCommand(program);
+addTodoCommand(program);
+addReviewCommand(program);
+addResumeCommand(program);
 
 program.commandsGroup('Over the years:');
 addDiaryCommands(program);
@@ -52,7 +62,9 @@ addCalibrateCommand(program);
 
 program.commandsGroup('Serving and connecting:');
 addServeCommands(program);
+addSetupCommand(program);
 addMcpCommand(program);
+addHookCommand(program);
 addCallCommand(program);
 
 // A reader such as `head` may leave early.

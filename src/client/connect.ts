@@ -10,6 +10,8 @@ export interface ConnectOptions {
   /** Default: `KEEPSAKE_VAULT`, or `~/Keepsake`. */
   vault?: string | undefined;
   env?: Environment;
+  /** The Node that runs an owner started from here. Default: this process's. */
+  node?: string | undefined;
   /** Act as an agent in this space, rather than as the owner. */
   agentSpace?: string | undefined;
   /** Told when the running owner differs from what this environment would start. */
@@ -45,6 +47,7 @@ function warnings(address: OwnerAddress, env: Environment): string[] {
 export function connect({
   vault,
   env = process.env,
+  node,
   agentSpace,
   onWarning,
 }: ConnectOptions = {}): LocalClient {
@@ -58,7 +61,7 @@ export function connect({
   });
 
   async function owner(): Promise<OwnerAddress> {
-    finding ??= ensureOwner(places, env).finally(() => {
+    finding ??= ensureOwner(places, env, node).finally(() => {
       finding = undefined;
     });
     const address = await finding;

@@ -50,8 +50,8 @@ export function isOlder({ version }: OwnerAddress): boolean {
 }
 
 /** Resolves when the new process is listening or has found the vault taken. Rejects with its reason otherwise. */
-export function spawnOwner(places: Places, env: Environment): Promise<void> {
-  const child = spawn(process.execPath, [COMMAND_FILE, 'serve', '--on-demand', '--vault', places.vault], {
+export function spawnOwner(places: Places, env: Environment, node = process.execPath): Promise<void> {
+  const child = spawn(node, [COMMAND_FILE, 'serve', '--on-demand', '--vault', places.vault], {
     // Not the caller's directory, which it would keep busy.
     cwd: dirname(COMMAND_FILE),
     env: {
@@ -85,13 +85,13 @@ export function spawnOwner(places: Places, env: Environment): Promise<void> {
 }
 
 /** The vault's owner, started now if there is none. An on-demand owner of an older version is replaced. */
-export async function ensureOwner(places: Places, env: Environment): Promise<OwnerAddress> {
+export async function ensureOwner(places: Places, env: Environment, node?: string): Promise<OwnerAddress> {
   for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; ) {
     const address = await runningOwner(places);
     if (address?.mode === 'on-demand' && isOlder(address)) await stopOwner(places, address);
     else if (address) return requireSameHome(places, address);
     else if (existsSync(places.runtime) && (await isLocked(places.runtime))) await delay(POLL_MS);
-    else await spawnOwner(places, env);
+    else await spawnOwner(places, env, node);
   }
   throw new KeepsakeError(
     'unavailable',

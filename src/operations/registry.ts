@@ -10,6 +10,7 @@ import { eventOperations } from './events.js';
 import { favoriteOperations } from './favorites.js';
 import { forgetOperations } from './forget.js';
 import { historyOperations } from './history.js';
+import { hookOperations } from './hooks.js';
 import { memoOperations } from './memos.js';
 import { messageOperations } from './messages.js';
 import { noteOperations } from './notes.js';
@@ -41,7 +42,7 @@ export const OPERATION_GROUPS = {
   'Mood and dreams': companionOperations,
   'Relations and favourites': [...relationOperations, ...favoriteOperations],
   'Tracks, suggestions and todos': [...noteOperations, ...suggestionOperations, ...todoOperations],
-  'The snapshot and projects': [...snapshotOperations, ...projectOperations],
+  'The snapshot, projects and hooks': [...snapshotOperations, ...projectOperations, ...hookOperations],
   Messages: messageOperations,
   Recall: [...recallOperations, ...calibrationOperations],
   Events: eventOperations,

@@ -8,6 +8,7 @@ import type { Darkroom } from '../memory/diary/darkroom.js';
 import type { Forgetting } from '../memory/forget.js';
 import type { Approvals } from '../memory/suggestions/approve.js';
 import type { Models } from '../models/models.js';
+import type { HostSessions } from '../recall/host-sessions.js';
 import type { Recall } from '../recall/recall.js';
 import type { SnapshotCost } from '../recall/snapshot/costs.js';
 import type { SearchIndex } from '../search/search-index.js';
@@ -36,6 +37,7 @@ export interface Services {
   index: SearchIndex;
   darkroom: Darkroom;
   routine: Routine;
+  hostSessions: HostSessions;
   approvals: Approvals;
   snapshots: Journal<SnapshotCost>;
   importer: Importer;

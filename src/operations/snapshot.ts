@@ -16,6 +16,10 @@ const contextInput = z.object({
   query: query
     .optional()
     .meta({ advanced: true, description: 'What the work is about, to choose project notes' }),
+  backlog: z
+    .boolean()
+    .optional()
+    .meta({ advanced: true, description: 'Adds the reminder of unrecorded work' }),
   subagent: z.boolean().optional().meta({ advanced: true, description: 'The lighter form' }),
 });
 

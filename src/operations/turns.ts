@@ -42,7 +42,7 @@ function readMessage({ vault }: Call, role: Said['role'], given: z.output<typeof
   };
 }
 
-const turnRecord = defineOperation({
+export const turnRecord = defineOperation({
   name: 'turn_record',
   description:
     'Archive one finished turn, and report the cards that reached the model in it. Repeating it is harmless. Injected context and app wrappers are left out, and so are heartbeats and requests for titles.',

@@ -12,6 +12,7 @@ import { openModels } from '../models/models.js';
 import { Receipts } from '../operations/receipts.js';
 import type { Services } from '../operations/services.js';
 import { Tokens } from '../operations/tokens.js';
+import { HostSessions } from '../recall/host-sessions.js';
 import { Recall } from '../recall/recall.js';
 import { snapshotCosts } from '../recall/snapshot/costs.js';
 import { SearchIndex } from '../search/search-index.js';
@@ -76,6 +77,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     darkroom,
     routine,
     importer: new Importer(vault, activities, places.state),
+    hostSessions: new HostSessions(),
     approvals: new Approvals(vault),
     snapshots: snapshotCosts(places.state),
     recall,

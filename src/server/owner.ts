@@ -4,10 +4,11 @@ import type { FastifyInstance } from 'fastify';
 import { MINUTE_MS } from '../base/clock.js';
 import { KeepsakeError, systemCode } from '../base/errors.js';
 import { createExclusively, writeAtomically } from '../base/files.js';
+import { installationFile } from '../base/installation.js';
 import { type Lock, tryLock } from '../base/lock.js';
 import { addressFile, type OwnerAddress, ownerVariables, readOwnerAddress } from '../base/owner-address.js';
 import { within } from '../base/pacing.js';
-import { type Places, VERSION } from '../base/places.js';
+import { PACKAGE_ROOT, type Places, VERSION } from '../base/places.js';
 import type { Services } from '../operations/services.js';
 import { SharedSettings } from '../vault/settings/shared.js';
 import { createApp } from './app.js';
@@ -137,6 +138,7 @@ export async function startOwner(options: OwnerOptions): Promise<Owner | undefin
       mode,
       variables: ownerVariables(env),
     };
+    await writeAtomically(installationFile(places.home), PACKAGE_ROOT);
     await writeAtomically(addressFile(places), JSON.stringify(published));
     address = published;
     ready.catch(requestStop);

@@ -1,7 +1,9 @@
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import type { Command } from 'commander';
 import type { LocalClient } from '../../client/connect.js';
 import { clientOf } from '../context.js';
+import { directoryFor } from '../mcp-directory.js';
 
 /** A thin client of the owner, so any number can run at once. While one runs, the owner and its models stay up. */
 async function serveStdio(client: LocalClient): Promise<void> {
@@ -11,10 +13,11 @@ async function serveStdio(client: LocalClient): Promise<void> {
     import('../../server/mcp-server.js'),
     import('@modelcontextprotocol/sdk/server/stdio.js'),
   ]);
-  const server = createMcpServer({
+  const server: Server = createMcpServer({
     announces: true,
     tools: async () => (await client.request<{ tools: Tool[] }>('/api/tools')).tools,
-    call: client.callByName,
+    call: async (name, input) =>
+      client.callByName(name, { ...input, cwd: await directoryFor(server, input.cwd) }),
   });
   const session = new AbortController();
   process.stdin.once('end', () => session.abort());
@@ -26,6 +29,6 @@ export function addMcpCommand(program: Command): void {
   program
     .command('mcp')
     .description('speak MCP on stdin and stdout, as an agent')
-    .option('--space <name>', 'the space that the agent works in', 'main')
+    .option('--space <name>', 'the space that the agent works in', process.env.KEEPSAKE_SPACE || 'main')
     .action(({ space }: { space: string }, command: Command) => serveStdio(clientOf(command, space)));
 }

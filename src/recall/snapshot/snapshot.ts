@@ -30,7 +30,7 @@ export const SECTION_CAPS = {
 export const SNAPSHOT_BYTES = 9500;
 
 const phrases = z.record(
-  z.enum([...Object.keys(SECTION_CAPS), 'omitted', 'suggestions', 'guidance', 'subagent']),
+  z.enum([...Object.keys(SECTION_CAPS), 'omitted', 'suggestions', 'guidance', 'subagent', 'backlog']),
   z.string(),
 );
 const wording = dataFile('snapshot.yaml', z.object({ en: phrases, zh: phrases }));
@@ -42,6 +42,8 @@ export interface SnapshotRequest {
   query?: string | undefined;
   /** A subagent gets the rules and the project's notes, and no duty to write. */
   subagent?: boolean | undefined;
+  /** Adds the reminder that work has gone unrecorded. */
+  backlog?: boolean | undefined;
 }
 
 export interface Snapshot {
@@ -133,6 +135,7 @@ export function renderSnapshot(vault: Vault, request: SnapshotRequest): Snapshot
           line('suggestions', waiting > 0 ? `${say('suggestions', waiting)}\n` : '', waiting),
         ]),
     line('guidance', say(request.subagent ? 'subagent' : 'guidance'), 1),
+    ...(request.backlog ? [line('backlog', `\n# ⚠️ Memory Write Backlog\n${say('backlog')}`, 1)] : []),
   ];
   const text = sections.flatMap((section) => section.text || []).join('\n');
   return { text: wrapContext(text, language), sections, ids };

@@ -5,7 +5,7 @@ import { PRIVATE_MODE, readIfPresent, writeAtomically } from '../../base/files.j
 import { SerialQueue } from '../../base/pacing.js';
 import { Signal } from '../../base/signal.js';
 import type { Problem } from '../problems.js';
-import { choice, mapping, numeric, text } from '../schemas/values.js';
+import { choice, flag, mapping, numeric, text } from '../schemas/values.js';
 import { corsOrigins } from './gateway.js';
 import { changeSetting, readSettings } from './settings-file.js';
 import { syncSettings } from './sync.js';
@@ -60,6 +60,7 @@ export const localSchema = mapping({
   sync: syncSettings.prefault({}),
   /** What `default` means for the embedder and the reranker. */
   model_preset: choice(['small', 'default', 'large']).default('default'),
+  archive_hook_turns: flag.default(false),
   model_hub: httpUrl.optional(),
   embedder: modelChoice.prefault({}),
   reranker: modelChoice.prefault({}),
