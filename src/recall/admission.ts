@@ -20,9 +20,10 @@ const JUDGED_CHARS = 500;
 /** Below this, no verdict of the reranker could make a message need memory, so it is not asked. */
 const HOPELESS_NEED = 0.02;
 
-function judgedText({ source, text }: Candidate, query: Query): string {
+function judgedText({ source, text, theme }: Candidate, query: Query): string {
   const stretch = bestStretch(text, query.terms, JUDGED_CHARS);
-  return 'record' in source ? withTitle(source.record, stretch) : stretch;
+  const titled = 'record' in source ? withTitle(source.record, stretch) : stretch;
+  return theme ? `${theme}: ${titled}` : titled;
 }
 
 const bounded = (value: number): number => Math.min(1.5, Math.max(0, value));

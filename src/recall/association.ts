@@ -2,7 +2,7 @@ import { otherEnd, relationsOf } from '../memory/relations/relation.js';
 import { rankRecords } from '../search/rank-records.js';
 import type { Meaning, SearchIndex } from '../search/search-index.js';
 import { isKind, type VaultRecord } from '../vault/record.js';
-import { type Candidate, recordCandidate } from './candidate.js';
+import { type Candidate, recordCandidate, unmatchedCandidate } from './candidate.js';
 import type { Eligibility } from './eligibility.js';
 import type { Query } from './query.js';
 import type { Note } from './trace.js';
@@ -36,8 +36,8 @@ export function withNeighbour(
   // Ranked together with the pool, since signals are shares of the best hit's.
   const accept = (record: VaultRecord): boolean => pooled.has(record) || neighbours.has(record);
   const ranked = rankRecords(index, query.terms, meaning, { limit: pooled.size + 1, accept });
-  const unmatched = { item: first, score: 0, keyword: 0, body: undefined, cue: undefined, signals: {} };
-  const candidate = recordCandidate(ranked.find(({ item }) => neighbours.has(item)) ?? unmatched, query);
+  const best = ranked.find(({ item }) => neighbours.has(item));
+  const candidate = best ? recordCandidate(best, query) : unmatchedCandidate(first, query);
   note({ id: candidate.id, title: candidate.title, kept: true, reason: 'A confirmed relation leads to it.' });
   return [...pool, candidate];
 }

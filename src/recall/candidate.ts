@@ -23,6 +23,8 @@ export interface Candidate {
   cue: number | undefined;
   /** A whole cue, alias or entity of it that the query holds. */
   named: string | undefined;
+  /** The name by which the query calls an Arc that holds it. */
+  theme?: string;
 }
 
 export interface Judged extends Candidate {
@@ -50,4 +52,9 @@ export function recordCandidate(
     cue,
     named,
   };
+}
+
+/** For a record that enters the pool though the query does not match it. */
+export function unmatchedCandidate(item: VaultRecord, query: Query): Candidate {
+  return recordCandidate({ item, score: 0, keyword: 0, body: undefined, cue: undefined, signals: {} }, query);
 }

@@ -7,7 +7,7 @@ import type { SearchIndex } from '../search/search-index.js';
 import type { RecallSettings } from '../vault/settings/schema.js';
 import { admit } from './admission.js';
 import { withArcs } from './arc-menu.js';
-import { withinNamedArc } from './arc-scope.js';
+import { namedTheme, underTheme, withinTheme } from './arc-scope.js';
 import { withNeighbour } from './association.js';
 import type { Judged } from './candidate.js';
 import { type Card, cardOf, renderCards } from './cards.js';
@@ -116,13 +116,14 @@ export class Recall {
     if (!route.kept || settings.max_cards === 0) return [];
 
     const noteEligible = openStage(trace, 'eligibility');
-    const eligible = withinNamedArc(vault, request, eligibility(vault, request, noteEligible), noteEligible);
+    const theme = namedTheme(vault, request);
+    const eligible = withinTheme(theme, eligibility(vault, request, noteEligible), noteEligible);
     const nomination = { eligible, settings, note: openStage(trace, 'nomination') };
-    const pool = withNeighbour(
-      index,
+    const nominated = nominate(index, query, meaning, nomination);
+    const pool = underTheme(
+      theme,
       query,
-      meaning,
-      nominate(index, query, meaning, nomination),
+      withNeighbour(index, query, meaning, nominated, nomination),
       nomination,
     );
     const { admitted, judge } = await admit(index, query, pool, {

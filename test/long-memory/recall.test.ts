@@ -59,6 +59,12 @@ it('narrows the search to the one Arc that is named', async () => {
   expect(await pool(query)).toContain('kiln');
 });
 
+it("recalls a material that does not repeat its Arc's name, and the latest when only the Arc is named", async () => {
+  const { recalledIds } = await startKeepsake({ files: { ...files, ...arc } });
+  expect(await recalledIds('How many boxes did we pack for Lisbon?')).toContain('boxes');
+  expect(await recalledIds('Do you remember the move?')).toEqual(['tram']);
+});
+
 it('adds one confirmed neighbour to the pool behind its switch, and no score', async () => {
   const { call, set, write, settle } = await startKeepsake({ files });
   const recall = () => call('hook_recall', { query });

@@ -22,8 +22,9 @@ const FEWEST_FOR_MEANING = 20;
 function withNames({ records }: SearchIndex, text: string): QueryWord[] {
   const words: QueryWord[] = [];
   for (const word of queryWords(text)) {
-    const pair = `${words.at(-1)?.written}${word.written}`;
-    const isName = pair.length === 2 && text.includes(pair) && records.frequency(pair) > 1;
+    const pair = `${word.after}${word.written}`;
+    const isName =
+      word.after !== undefined && words.at(-1)?.written === word.after && records.frequency(pair) > 1;
     if (isName) words.pop();
     words.push(isName ? { written: pair, terms: [pair] } : word);
   }
