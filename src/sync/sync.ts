@@ -16,6 +16,7 @@ import { readWorkTree } from './git/work-tree.js';
 import type { HeldBack } from './held-back.js';
 import { KeptVersions } from './kept-versions.js';
 import { pull } from './pull.js';
+import { noteRebaseWrite, redoRebaseWrites } from './rebase-writes.js';
 import { reconcile } from './reconcile.js';
 import { recoveredTree } from './recover.js';
 import { changeState, readState } from './state.js';
@@ -61,7 +62,9 @@ export class Sync {
     this.#git = new Git(vault.root, env);
     this.kept = new KeptVersions(vault, stateFolder);
     vault.writer.keepers.add(async (path, bytes, next) => {
-      if (!this.gitMissing) await this.kept.keep(path, bytes, next);
+      if (this.gitMissing) return;
+      await this.kept.keep(path, bytes, next);
+      await noteRebaseWrite(vault, path, bytes, next);
     });
   }
 
@@ -159,6 +162,7 @@ export class Sync {
   async #commit(space: Workspace, allowDeletions: boolean): Promise<Committed> {
     this.vault.shared.reload();
     this.vault.shared.requireKnownFormat();
+    await redoRebaseWrites(space);
     let tree = await recoveredTree(space);
     this.uncommitted = false;
     if (await reconcile(space, tree)) tree = await readWorkTree(space.repository);

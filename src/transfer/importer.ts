@@ -89,7 +89,7 @@ export class Importer {
                 write,
                 tally,
                 projectOf: projectFinder(vault, { space, write, home }),
-                isForgotten: () => false,
+                isForgotten: (id) => vault.forgotten.has(id),
               },
               progress,
               signal,
