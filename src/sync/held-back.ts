@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { placementOf, stemOf } from '../vault/layout.js';
 import type { Vault } from '../vault/vault.js';
 import { type Entries, readBlobs } from './git/objects.js';
 import type { Repository } from './git/repository.js';
@@ -29,6 +30,10 @@ export function reasonToHold(vault: Vault, path: string, bytes: Buffer): HeldBac
     const message = `It holds a secret (${labels}). Run "keepsake sync --redact PATH", or "--allow PATH" if it is none.`;
     return { path, code: 'secret', message };
   }
+  // Editors name a note after its first line. Keepsake's own names, which end in an id, are filtered already.
+  const name = placementOf(path) && !/--[\w-]+$/.test(stemOf(path)) ? stemOf(path) : '';
+  if (vault.redactor.find(name).length > 0)
+    return { path, code: 'secret', message: 'Its name holds a secret. Rename it.' };
   if (hasMarkers(text))
     return { path, code: 'conflict_markers', message: 'It holds git conflict markers. Remove them.' };
   return undefined;

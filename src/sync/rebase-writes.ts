@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { PRIVATE_MODE, readIfPresent, writeAtomically } from '../base/files.js';
@@ -7,6 +7,7 @@ import { tryParseJson } from '../base/json.js';
 import type { Vault } from '../vault/vault.js';
 import { replaceFiles } from './checkout.js';
 import type { Workspace } from './commit.js';
+import { lastMove } from './git/reflog.js';
 import { gitFolderOf } from './git/repository.js';
 import { readWorkFile } from './git/work-tree.js';
 import { mergeFile } from './merge/file.js';
@@ -43,11 +44,8 @@ export async function redoRebaseWrites(space: Workspace): Promise<void> {
   const { root } = space.vault;
   const folder = folderOf(root);
   if (!existsSync(folder)) return;
-  const reflog = join(space.repository.folder, 'logs', 'HEAD');
-  const endings = existsSync(reflog)
-    ? readFileSync(reflog, 'utf8').match(/\t[^:\n]*\((abort|finish)\):/g)
-    : [];
-  for (const name of endings?.at(-1)?.includes('(finish)') ? [] : readdirSync(folder)) {
+  const finished = lastMove(space.repository, /^[^:]*\((abort|finish)\):/)?.reason.includes('(finish)');
+  for (const name of finished ? [] : readdirSync(folder)) {
     const write = readNoted(join(folder, name));
     if (!write) continue;
     const [now, after] = [readWorkFile(root, write.path), Buffer.from(write.after, 'base64')];

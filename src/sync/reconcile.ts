@@ -1,6 +1,7 @@
 import { type Replacement, replaceFiles, sameBytes } from './checkout.js';
 import type { Workspace } from './commit.js';
 import { type Difference, differences, mergeBase, readBlobs } from './git/objects.js';
+import { lastMove } from './git/reflog.js';
 import { readWorkFile, type WorkTree } from './git/work-tree.js';
 import type { Files } from './merge/conflict-file.js';
 import { declaredId } from './merge/identity.js';
@@ -102,7 +103,7 @@ export async function reconcile(space: Workspace, tree: WorkTree): Promise<boole
   const { vault, repository } = space;
   const { reconciled } = readState(vault.root);
   if (!tree.head || tree.head === reconciled) return false;
-  await vault.reader.scan();
+  if (lastMove(repository)?.reason !== 'keepsake: pull') await vault.reader.scan();
   const known = reconciled && (await repository.git.ask(['cat-file', '-t', reconciled]));
   const replacements = [
     ...unmarked(space, tree),

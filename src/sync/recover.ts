@@ -1,37 +1,29 @@
-import { join } from 'node:path';
-import { readIfPresent } from '../base/files.js';
 import { applyIncoming, checkOut } from './checkout.js';
 import type { Workspace } from './commit.js';
 import { advance, clearOwnLocks } from './git/advance.js';
 import { type Difference, differences, entryFor, mergeBase } from './git/objects.js';
+import { lastMove } from './git/reflog.js';
 import { readWorkFile, readWorkTree, type WorkTree } from './git/work-tree.js';
 import { changeState, readState } from './state.js';
-
-function lastMove({ repository }: Workspace): string {
-  const log =
-    readIfPresent(join(repository.folder, 'logs', 'HEAD'))
-      ?.toString()
-      .trimEnd() ?? '';
-  return log.slice(log.lastIndexOf('\n') + 1).split('\t')[1] ?? '';
-}
 
 /** The changes that another program put on the branch but never brought into the files. */
 async function leftBehind(
   space: Workspace,
   tree: WorkTree,
-  seen: string,
+  seen: string | undefined,
   head: string,
 ): Promise<Difference[]> {
   const { repository, vault } = space;
-  const move = lastMove(space);
-  if (tree.unclean.size === 0 || /^(commit|keepsake|checkout)/.test(move)) return [];
-  if ((await mergeBase(repository.git, seen, head)) !== seen) return [];
-  return (await differences(repository, seen, head)).filter(({ path, before }) => {
+  const move = lastMove(repository);
+  const { from = seen, reason = '' } = move?.to === head ? move : {};
+  if (!from || tree.unclean.size === 0 || /^(commit|keepsake|checkout)/.test(reason)) return [];
+  if ((await mergeBase(repository.git, from, head)) !== from) return [];
+  return (await differences(repository, from, head)).filter(({ path, before }) => {
     const unclean = tree.unclean.get(path);
     if (!unclean || unclean.indexOid === before?.oid) return unclean !== undefined;
     // After a finished pull, a file that is as it was before is the person's own undoing.
     const bytes = readWorkFile(vault.root, path);
-    return move.startsWith('reset') && (bytes && entryFor(repository, bytes).oid) === before?.oid;
+    return reason.startsWith('reset') && (bytes && entryFor(repository, bytes).oid) === before?.oid;
   });
 }
 
@@ -45,8 +37,7 @@ export async function recoveredTree(space: Workspace): Promise<WorkTree> {
     await checkOut(space, tree, pending);
     return readWorkTree(repository);
   }
-  const behind =
-    seen && tree.head && tree.head !== seen ? await leftBehind(space, tree, seen, tree.head) : [];
+  const behind = tree.head && tree.head !== seen ? await leftBehind(space, tree, seen, tree.head) : [];
   if (tree.head && behind.length > 0)
     await advance(repository, tree, {
       to: tree.head,

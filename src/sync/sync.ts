@@ -194,6 +194,7 @@ export class Sync {
     const result: Synced = { committed: 0, pulled: 0, pushed: false };
     const commit = () =>
       this.#step(async (space) => {
+        if (!remoteOf(space.repository)) this.caughtUp.emit();
         const { tree, files } = await this.#commit(space, allowDeletions);
         result.committed += files;
         return { head: tree.head, repository: space.repository };

@@ -100,14 +100,14 @@ it('removes an upload with its file, and a record with its conflict file', async
 
 it('erases the vectors of what it forgets, and no others', async () => {
   const service = await scriptedServer(({ body }) => ({
-    data: [body.input]
-      .flat()
-      .map((text: string, index) => ({
-        index,
-        embedding: [...digest(text, 16)].map((letter) => letter.charCodeAt(0) - 80),
-      })),
+    data: [body.input].flat().map((text: string, index) => ({
+      index,
+      embedding: [...digest(text, 16)].map((letter) => letter.charCodeAt(0) - 80),
+    })),
   }));
-  const a = await syncing({ config: `embedder: { model: small, url: "${service.url}/v1" }` });
+  const a = await syncing({
+    config: `embedder: { model: small, unrelated: 0, relevant: 1, url: "${service.url}/v1" }`,
+  });
   const vectorBytes = async () => {
     await a.settle();
     return Object.entries(everyFile(a.places.state)).find(([path]) => path.endsWith('.vectors'))![1];

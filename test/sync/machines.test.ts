@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { bareRemote, note, plainClone, syncing, twoMachines } from '../support/git.js';
+import { bareRemote, note, plainClone, syncing, treeOf, twoMachines } from '../support/git.js';
 import { scratch } from '../support/scratch.js';
 
 const SECRET = `sk-${'Zq7Lm2Xw9Rt4'.repeat(4)}`;
@@ -222,12 +222,13 @@ it.each(['redact', 'allow'] as const)(
   },
 );
 
-it('keeps the old name of a renamed file while the new one is held back', async () => {
+it('keeps the old name of a renamed file while the new one is held back, and holds back a name with a secret', async () => {
   const { a, b, exchange } = await twoMachines({ 'scenes/n.md': note('n', 'One.') });
   rmSync(a.file('scenes/n.md'));
   a.write('scenes/renamed.md', note('n', `Key: ${SECRET}`));
+  a.write(`scenes/${SECRET}.md`, 'Named after a pasted line.');
   await exchange();
-  expect(b.read('scenes/n.md')).toBe(note('n', 'One.'));
+  expect(treeOf(b.file('scenes'))).toEqual({ 'n.md': note('n', 'One.') });
 });
 
 it('commits no mass deletion when the files vanish, unless told to', async () => {

@@ -52,6 +52,7 @@ export async function setRemote(repository: Repository, url: string): Promise<vo
   if (old?.url === url) return;
   if (old) await git.text(['remote', 'remove', '--', old.name]);
   await git.text(['remote', 'add', '--', old?.name ?? 'origin', url]);
+  await git.text(['config', 'keepsake.connected', 'true']);
 }
 
 /** Runs a command that talks to a remote. Where the person has set no ssh command, ssh is told not to ask. */
@@ -137,6 +138,10 @@ async function defaultBranch(
   }
 }
 
+/** The branch's name is Keepsake's to change only if Keepsake made the repository and set its remote. */
+const mayRename = ({ config }: Repository): boolean =>
+  config.has('keepsake.created') && config.has('keepsake.connected');
+
 /** Chooses the branch that all machines share, whatever each one's git calls its first. */
 export async function chooseBranch(
   repository: Repository,
@@ -145,7 +150,7 @@ export async function chooseBranch(
   signal: AbortSignal,
 ): Promise<string> {
   const own = currentBranch(repository);
-  if (branches.has(own) || (branches.size === 0 && !repository.config.has('keepsake.created'))) return own;
+  if (branches.has(own) || (branches.size === 0 && !mayRename(repository))) return own;
   // A side branch that the person made is theirs, and is not merged into the shared one.
   if (
     [...repository.config].some(([key, value]) => /^branch\..+\.remote$/.test(key) && value === remote.name)
@@ -157,13 +162,13 @@ export async function chooseBranch(
 
 /** Makes plain `git pull` and `git push` use the same branch as Keepsake. */
 export async function followBranch(repository: Repository, remote: Remote, branch: string): Promise<void> {
-  const { git, config } = repository;
-  if (currentBranch(repository) !== branch && config.has('keepsake.created'))
+  const { git } = repository;
+  if (currentBranch(repository) !== branch && mayRename(repository))
     await git.attempt(['branch', '-m', '--', branch]);
   const own = currentBranch(repository);
   if (own !== branch) await git.text(['config', 'push.default', 'upstream']);
-  await git.text(['config', `branch.${own}.remote`, remote.name]);
   await git.text(['config', `branch.${own}.merge`, `refs/heads/${branch}`]);
+  await git.text(['config', `branch.${own}.remote`, remote.name]);
 }
 
 /** `false` when another machine pushed first. It never forces. */
