@@ -27,8 +27,8 @@ export const conversationHash = ({ key }: Conversation): string => digest(key);
 /** Bound to an Event, even one that is gone or that came from elsewhere, or recorded as skipped. */
 export function isSettled({ vault, ledger }: Books, messageId: string): boolean {
   if (ledger.skipReason(messageId) !== undefined || ledger.eventsOf(messageId).length > 0) return true;
-  for (const { kind, id } of vault.catalog.citing(messageId))
-    if (kind === 'event' && ledger.hashesOf(id).size === 0) return true;
+  for (const { kind, id, status } of vault.catalog.citing(messageId))
+    if (kind === 'event' && (status !== 'superseded' || ledger.hashesOf(id).size === 0)) return true;
   return false;
 }
 

@@ -57,17 +57,19 @@ const checkpoint = z.object({
   rewrite: z.string().optional(),
   batch: batch.optional(),
   /** The last answer to the present step, while it is being sent back. */
-  repair: z.object({ step: z.string(), count: z.number(), answer: z.string(), faults: ids }).optional(),
+  repair: z
+    .object({ step: z.string(), count: z.number(), usable: z.boolean(), answer: z.string(), faults: ids })
+    .optional(),
+  /** The id of the question that an agent was last given. */
+  offered: z.string().optional(),
   failures: z.number().default(0),
   error: z.string().optional(),
   retryAtMs: z.number().default(0),
-  /** Fewer exchanges to a batch, after a model refused one as too large. */
-  exchangeLimit: z.number().optional(),
+  /** Smaller batches, after a model refused one as too large. */
+  limits: z.object({ exchanges: z.number(), chars: z.number() }).optional(),
   deferred: z.object({ messages: ids, untilMs: z.number() }).optional(),
   /** By the image's path, which is the hash of its content. */
   imageFailures: z.record(z.string(), z.number()).default(() => ({})),
-  /** The tokens that the next step needs, while the day's budget does not have them. */
-  needsTokens: z.number().optional(),
 });
 
 export type RoutedTrack = z.output<typeof routedTrack>;

@@ -1,9 +1,13 @@
 import { z } from 'zod';
+import { awaitsTranscription } from '../memory/images.js';
 import { estimateTokens } from '../models/chat.js';
 import type { Models } from '../models/models.js';
 import { messageText } from '../search/index-texts.js';
+import type { VaultRecord } from '../vault/record.js';
 import type { Settings } from '../vault/settings/schema.js';
 import type { Message } from '../vault/transcript/message.js';
+import type { Vault } from '../vault/vault.js';
+import { TOKENS_AN_IMAGE } from './budget.js';
 import { batchesOf, exchangesIn } from './exchanges.js';
 import { EXTRACTIVE, handFor, nameOf, type Stage } from './hands.js';
 
@@ -23,7 +27,6 @@ const EXCHANGES_A_TRACK = 5;
 const TOKENS_A_CALL = 900;
 /** Its number, speaker and date. */
 const TOKENS_A_MESSAGE = 25;
-const TOKENS_AN_IMAGE = 1500;
 
 /** What settling the messages would cost. Each list holds those of one conversation, in order. */
 export function estimateWork(
@@ -46,9 +49,7 @@ export function estimateWork(
         said.reduce((sum, message) => sum + estimateTokens(messageText(message)) + TOKENS_A_MESSAGE, 0),
       );
       const asked = called('router') + perTrack * Math.ceil(batch.length / EXCHANGES_A_TRACK);
-      const unread = said
-        .flatMap(({ attachments = [] }) => attachments)
-        .filter(({ path, type, transcription }) => path && type?.startsWith('image/') && !transcription);
+      const unread = said.flatMap(({ attachments = [] }) => attachments).filter(awaitsTranscription);
       const images = models.chat('vision') ? unread.length : 0;
       messages += said.length;
       calls += asked + images;
@@ -62,4 +63,14 @@ export function estimateWork(
     tokens,
     days: Math.ceil(tokens / Math.max(1, daily_tokens)),
   };
+}
+
+/** What one call for each record would cost, with its sources shown. */
+export function estimateCalls({ archive }: Vault, records: readonly VaultRecord[]) {
+  const texts = records.flatMap(({ body, evidence }) => [
+    body,
+    ...evidence.flatMap(({ id = '' }) => archive.get(id)?.text ?? []),
+  ]);
+  const read = texts.reduce((sum, text) => sum + estimateTokens(text) + TOKENS_A_MESSAGE, 0);
+  return { calls: records.length, tokens: read + records.length * TOKENS_A_CALL };
 }

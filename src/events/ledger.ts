@@ -22,6 +22,8 @@ const later = <T extends LedgerEntry>(known: T | undefined, entry: T): T =>
 /** What all devices' ledgers say together. It does not depend on the order in which their files arrive. */
 class Tally {
   readonly bindings = new Map<string, string[]>();
+  readonly contested = new Set<string>();
+  readonly authors = new Map<string, Entry<'write'>>();
   readonly skips = new Map<string, string>();
   readonly hashes = new MultiMap<string, string>();
   readonly until = new Map<string, number>();
@@ -35,7 +37,12 @@ class Tally {
     if (entry.did === 'write') {
       const { event, messages, text_hash } = entry;
       const until = Date.parse(entry.until) || 0;
-      for (const id of messages) this.bindings.set(id, [...(this.bindings.get(id) ?? []), event]);
+      for (const id of messages) {
+        const others = this.bindings.get(id)?.filter((other) => other !== event) ?? [];
+        this.bindings.set(id, [...others, event]);
+        if (others.length > 0) this.contested.add(id);
+      }
+      this.authors.set(event, later(this.authors.get(event), { ...entry, messages: [] }));
       this.hashes.add(event, text_hash);
       this.until.set(event, Math.max(until, this.until.get(event) ?? until));
       this.byDay.add(Math.floor(until / DAY_MS), event);
@@ -76,6 +83,16 @@ export class Ledger {
     return bindings.get(messageId)?.filter((event) => !freed.get(messageId).has(event)) ?? [];
   }
 
+  /** The messages that were bound to more than one Event. */
+  get contested(): ReadonlySet<string> {
+    return this.#tally().contested;
+  }
+
+  /** The device that last wrote the Event. */
+  authorOf(eventId: string): string | undefined {
+    return this.#tally().authors.get(eventId)?.device;
+  }
+
   skipReason(messageId: string): string | undefined {
     return this.#tally().skips.get(messageId);
   }
@@ -107,14 +124,9 @@ export class Ledger {
     return this.#tally().displacements;
   }
 
-  /** What a chat model last made of the record while it had this hash. */
-  tagsOf(recordId: string, hash: string): Entry<'tag'> | undefined {
-    const fitting = [...this.#tally().tags.get(recordId)].filter(({ from_hash }) => from_hash === hash);
-    return fitting.reduce<Entry<'tag'> | undefined>(later, undefined);
-  }
-
-  wasTagged(recordId: string): boolean {
-    return this.#tally().tags.has(recordId);
+  /** What chat models made of the record, newest first. */
+  tagsOf(recordId: string): Entry<'tag'>[] {
+    return [...this.#tally().tags.get(recordId)].sort((a, b) => byTime(b, a));
   }
 
   append(deeds: readonly Deed[]): Promise<void> {

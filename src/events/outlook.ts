@@ -57,8 +57,7 @@ export function outlookOf(shop: Workshop, conversation: Conversation, urgency: U
     open: fresh.at(-1) === conversation.messages.at(-1),
   });
   const { batch_exchanges, batch_chars } = settings.events;
-  const exchanges = Math.min(batch_exchanges, job?.exchangeLimit ?? batch_exchanges);
-  const [batch] = batchesOf(ready, { exchanges, chars: batch_chars });
+  const [batch] = batchesOf(ready, job?.limits ?? { exchanges: batch_exchanges, chars: batch_chars });
   if (batch) return { backlog, next: [...carried, ...batch.flatMap(({ messages }) => messages)] };
   const untilMs = job?.deferred?.untilMs ?? 0;
   if (carried.length === 0) return { backlog, ...(wait && { wait }) };

@@ -36,7 +36,7 @@ export function sceneOf({ catalog }: Vault, event: EventRecord): VaultRecord | u
 export function protectionOf({ vault, ledger }: Books, event: EventRecord): Protection | undefined {
   const hashes = ledger.hashesOf(event.id);
   if (hashes.size === 0) return 'not_ours';
-  if (!hashes.has(textHash(event))) return 'edited';
+  if (!hashes.has(textHash(event)) || !event.surface) return 'edited';
   if (event.favorite) return 'favorite';
   if (sceneOf(vault, event)) return 'promoted';
   return usedInVolume(vault, event) ? 'volume' : undefined;

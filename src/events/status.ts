@@ -44,12 +44,11 @@ const PROTECTED_BECAUSE: Record<Protection, string> = {
   not_ours: 'was written elsewhere',
 };
 
-function waitOf(shop: Workshop, conversation: Conversation, { wait }: Outlook): Wait {
+function waitOf(shop: Workshop, { wait }: Outlook): Wait {
   const { settings } = shop.vault;
   if (wait) return wait.reason;
-  if (!shop.budget.allows(shop.checkpoints.get(conversation.key)?.needsTokens ?? Number.NEGATIVE_INFINITY))
-    return 'budget';
   if (handFor('router', settings, shop.models) === AGENT) return 'agent';
+  if (shop.budget.shortOf !== undefined) return 'budget';
   return settings.events.automatic ? 'queued' : 'manual';
 }
 
@@ -65,7 +64,7 @@ function explain(shop: Workshop, conversation: Conversation, { backlog }: Outloo
     deferred: 'The Curator is waiting to hear how it goes on.',
     retry: `A step failed, and will be tried again. ${job?.error}`,
     failures: `It failed ${job?.failures} times. ${job?.error} "keepsake events retry" resumes it.`,
-    budget: `The next step needs about ${job?.needsTokens} tokens, and ${shop.budget.used} of today's ${shop.budget.limit} are spent (events.daily_tokens).`,
+    budget: `The next step needs about ${shop.budget.shortOf} tokens, and ${shop.budget.used} of today's ${shop.budget.limit} are spent (events.daily_tokens).`,
     agent: 'It is ready for an agent to call pipeline_next.',
     manual: 'It is ready, but events.automatic is off. "keepsake events run" settles it.',
     queued: 'It is ready, and next in line.',
@@ -104,7 +103,7 @@ export function statusOf(shop: Workshop, conversation: Conversation): Conversati
     events,
   };
   if (unsettled > 0) {
-    const reason = waitOf(shop, conversation, outlook);
+    const reason = waitOf(shop, outlook);
     const state = reason === 'failures' ? 'paused' : 'waiting';
     return { ...facts, state, reason, why: explain(shop, conversation, outlook, reason) };
   }

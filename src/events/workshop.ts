@@ -4,6 +4,7 @@ import type { SearchIndex } from '../search/search-index.js';
 import type { Books } from './backlog.js';
 import type { Budget } from './budget.js';
 import type { Checkpoints } from './checkpoints.js';
+import type { Counts } from './counts.js';
 
 /** What every stage works with. */
 export interface Workshop extends Books {
@@ -11,6 +12,7 @@ export interface Workshop extends Books {
   models: Models;
   checkpoints: Checkpoints;
   budget: Budget;
+  counts: Counts;
   log: Logger;
   /** Aborts when the owner stops. */
   signal: AbortSignal;

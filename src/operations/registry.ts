@@ -11,10 +11,12 @@ import { favoriteOperations } from './favorites.js';
 import { forgetOperations } from './forget.js';
 import { historyOperations } from './history.js';
 import { hookOperations } from './hooks.js';
+import { mailboxOperations } from './mailbox.js';
 import { memoOperations } from './memos.js';
 import { messageOperations } from './messages.js';
 import { noteOperations } from './notes.js';
 import type { Operation } from './operation.js';
+import { pipelineOperations } from './pipeline.js';
 import { projectOperations } from './projects.js';
 import { recallOperations } from './recall.js';
 import { recordOperations } from './records.js';
@@ -45,7 +47,7 @@ export const OPERATION_GROUPS = {
   'The snapshot, projects and hooks': [...snapshotOperations, ...projectOperations, ...hookOperations],
   Messages: messageOperations,
   Recall: [...recallOperations, ...calibrationOperations],
-  Events: eventOperations,
+  Events: [...pipelineOperations, ...eventOperations, ...mailboxOperations],
   'Chats and windows': [...turnOperations, ...shadowOperations, ...resumeOperations, ...upstreamOperations],
   Memos: memoOperations,
   'Import and export': transferOperations,

@@ -92,6 +92,8 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     () => services.approvals.watch((error) => log.warn('Approvals could not be carried out', error)),
     // Edits made in other programs.
     () => watchVault(vault, log),
+    // Conversations that become Events, and tagging.
+    () => events.start(),
     // The darkroom, filing into Arcs, relations, mood and dreams.
     () => routine.start(),
     () => services.importer,

@@ -29,6 +29,8 @@ function carries(path: string, id: string): number {
 /** Every record, as the files have them now. Its content depends on those files alone, not on their history. */
 export class Catalog {
   readonly changed = new Signal<RecordChange>();
+  /** Adds the domain and entities that are kept outside a record's file. */
+  overlay: (record: VaultRecord) => VaultRecord = (record) => record;
   readonly #files = new Map<string, CatalogFile>();
   readonly #claims = new Map<string, string[]>();
   readonly #byPath = new Map<string, VaultRecord>();
@@ -81,6 +83,21 @@ export class Catalog {
     return this.#files.get(record.path)?.declaredId === record.id;
   }
 
+  /** The record as its file has it, without the overlay. */
+  asWritten(record: VaultRecord): VaultRecord {
+    const written = this.#files.get(record.path)?.record ?? record;
+    return written.id === record.id ? written : { ...written, id: record.id };
+  }
+
+  /** Lays the overlay on a record again, and reports a change if that makes one. */
+  renewOverlay(id: string): void {
+    const record = this.get(id);
+    if (!record) return;
+    const { domain, entities } = this.overlay(this.asWritten(record));
+    if (domain !== record.domain || entities.join('\n') !== record.entities.join('\n'))
+      this.apply(record.path, this.#files.get(record.path));
+  }
+
   duplicates(): Problem[] {
     return [...this.#claims].flatMap(([id, paths]) =>
       paths.slice(1).map((path): Problem => {
@@ -130,7 +147,7 @@ export class Catalog {
     }
     const id = this.#idOf(path);
     if (!rewritten && before?.id === id) return [];
-    return [{ before, after: file.record.id === id ? file.record : { ...file.record, id } }];
+    return [{ before, after: this.overlay(file.record.id === id ? file.record : { ...file.record, id }) }];
   }
 
   #list(record: VaultRecord): void {

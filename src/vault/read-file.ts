@@ -41,7 +41,8 @@ export function readContent(path: string, bytes: Buffer, rules: ReadingRules): F
     const transcript = placement.kind === 'transcript' ? readTranscript(path, text, rules) : undefined;
     if (transcript) return { transcript: transcript.file, problems: transcript.problems };
     const kind = placement.kind === 'transcript' ? 'document' : placement.kind;
-    const secrets = secretProblems(path, text, rules);
+    // A ledger holds only ids and hashes, which no pattern may alter.
+    const secrets = kind === 'settlement' ? [] : secretProblems(path, text, rules);
     const file = {
       path,
       rev: revisionOf(bytes),

@@ -1,0 +1,2 @@
+words: { threshold: 0, weights: {} }
+meaning: { threshold: 0, weights: {} }

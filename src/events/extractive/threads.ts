@@ -1,0 +1,70 @@
+import { MINUTE_MS } from '../../base/clock.js';
+import { mentions } from '../../recall/eligibility.js';
+import { fold } from '../../search/tokenizer.js';
+import { inExchanges } from '../lines.js';
+import { massOf, sharedMass } from '../text/topic.js';
+import { shiftsAt } from './shifts.js';
+import { affinity, joined, type Scale, type Stretch } from './stretch.js';
+
+/** A thread is compared by its last lines, since a subject drifts. */
+const RECENT_LINES = 8;
+/** In a group, someone who was silent for longer has come with something new. */
+const PRESENT_MS = 15 * MINUTE_MS;
+const ASIDE_MASS = 3;
+
+const recent = (thread: readonly Stretch[]): Stretch => joined(thread.slice(-RECENT_LINES));
+
+/** The one that the stretch has most affinity with, if that is enough. */
+export function closest<T>(stretch: Stretch, others: readonly T[], of: (other: T) => Stretch, scale: Scale) {
+  const scored = others.map((other) => ({ other, score: affinity(stretch, of(other), scale) }));
+  return scored.filter(({ score }) => score >= 1).sort((a, b) => b.score - a.score)[0]?.other;
+}
+
+/** Between two speakers, each exchange carries the present thread on, returns to an earlier one, or opens one. */
+function dialogueThreads(lines: readonly Stretch[], scale: Scale): Stretch[][] {
+  let end = 0;
+  const exchanges = inExchanges(lines.flatMap((one) => one.lines)).map(({ length }) => {
+    end += length;
+    return { at: end - length, own: lines.slice(end - length, end) };
+  });
+  const threads: Stretch[][] = [];
+  let present: Stretch[] | undefined;
+  for (const [index, { at, own }] of exchanges.entries()) {
+    const [whole, next] = [joined(own), joined(exchanges[index + 1]?.own ?? [])];
+    const before = recent(present ?? []);
+    const apart = sharedMass(whole.topic, before.topic) < 1 && massOf(whole.topic) >= ASIDE_MASS;
+    // What follows goes back to the present thread and takes nothing up from this: this was an aside.
+    const aside = apart && sharedMass(whole.topic, next.topic) < 1 && affinity(next, before, scale) >= 1;
+    const home = closest(whole, threads, recent, scale);
+    const shifts = !present || aside || shiftsAt(lines, at, scale);
+    if (shifts || (apart && home)) present = home;
+    present ??= [];
+    if (present.length === 0) threads.push(present);
+    present.push(...own);
+  }
+  return threads;
+}
+
+/** In a group, a message goes with the person whom it names, else with what its speaker has just been saying. */
+function groupThreads(lines: readonly Stretch[], scale: Scale): Stretch[][] {
+  const threads: Stretch[][] = [];
+  const latest = new Map<string, { thread: Stretch[]; at: number }>();
+  for (const one of lines)
+    for (const { message, text } of one.lines) {
+      const present = [...latest].filter(([, { at }]) => Math.abs(message.at - at) <= PRESENT_MS);
+      const folded = fold(text);
+      const named = present.find(([name]) => name !== message.speaker && mentions(folded, name));
+      const own = present.find(([name]) => name === message.speaker);
+      const thread = (named ?? own)?.[1].thread ?? closest(one, threads.slice(-3), recent, scale) ?? [];
+      if (thread.length === 0) threads.push(thread);
+      thread.push(one);
+      latest.set(message.speaker, { thread, at: message.at });
+    }
+  return threads;
+}
+
+/** Sorts single lines into threads, which may interleave. */
+export function threadsIn(lines: readonly Stretch[], scale: Scale): Stretch[] {
+  const users = new Set(lines.flatMap((one) => one.lines).map(({ message }) => message.speaker));
+  return (users.size > 3 ? groupThreads : dialogueThreads)(lines, scale).map(joined);
+}

@@ -1,0 +1,137 @@
+import { clip, oneLine } from '../../base/text.js';
+import { sentences } from '../../search/passages.js';
+import { type Line, speakersOf } from '../lines.js';
+import { relativeDates } from '../text/relative-dates.js';
+import { routineIn } from '../text/routine.js';
+import { massOf, type Topic, topicOf } from '../text/topic.js';
+import { languageOf, wording } from '../text/wording.js';
+
+interface Sentence {
+  line: Line;
+  text: string;
+  topic: Topic;
+  /** How much it matters, apart from its words. */
+  weight: number;
+  /** Read from an image, and not said. */
+  seen: boolean;
+}
+
+const BODY_CHARS = { en: 1000, zh: 500 };
+const TITLE_CHARS = { en: 64, zh: 28 };
+const SENTENCE_CHARS = 400;
+const READ_CHARS = 8000;
+const LIST_MARK = /^(?:[#>*-]+|\d+[.)、])(?:\s+|$)/;
+
+function sentencesOf(lines: readonly Line[]): Sentence[] {
+  const { laughter, first_person, asks } = wording();
+  const speakers = speakersOf(lines);
+  return lines.flatMap((line, at) => {
+    const prose = line.text.slice(0, READ_CHARS).replace(/```[\s\S]*?(```|$)/g, '\n');
+    const amusing = lines.slice(Math.max(0, at - 1), at + 2).some(({ text }) => laughter.test(text));
+    const parts = [prose, ...line.images].flatMap((text, part) =>
+      sentences(text).map((one) => ({
+        text: clip(oneLine(one).replace(LIST_MARK, ''), SENTENCE_CHARS),
+        seen: part > 0,
+      })),
+    );
+    return parts.flatMap(({ text, seen }) => {
+      const routine = routineIn(text, speakers);
+      const answers = routine === 'courtesy' && parts.length === 1 && asks.test(lines[at - 1]?.text ?? '');
+      if (text === '' || (routine && !answers)) return [];
+      const typed = line.message.role === 'user';
+      const topic = topicOf(text, speakers);
+      const marks = [
+        typed,
+        first_person.test(text),
+        amusing,
+        /\d/.test(text),
+        relativeDates(text, '2000-01-01').length > 0,
+      ];
+      const weight = (1 + marks.filter(Boolean).length) * (asks.test(text) && !typed && !amusing ? 0.5 : 1);
+      // "That sounds great!" says nothing, but "I love you" and a punchline may have no rare word either.
+      const empty = topic.size === 0 && !answers && !amusing && !(typed && first_person.test(text));
+      return empty ? [] : [{ line, text, topic, weight, seen }];
+    });
+  });
+}
+
+/** Each pick is the sentence that adds most for its length to those picked before. They keep their order. */
+function picked(all: readonly Sentence[], chars: number): Sentence[] {
+  const [chosen, covered, said] = [new Set<Sentence>(), new Set<string>(), new Set<string>()];
+  const gain = ({ topic, weight, text }: Sentence): number =>
+    (weight * (0.5 + massOf(new Map([...topic].filter(([term]) => !covered.has(term)))))) /
+    Math.sqrt(20 + text.length);
+  for (let left = chars; ; ) {
+    const fitting = all.filter(({ text }) => !said.has(text) && text.length <= left);
+    const [best] = fitting.map((one) => ({ one, gain: gain(one) })).sort((a, b) => b.gain - a.gain);
+    if (!best) return all.filter((one) => chosen.has(one));
+    chosen.add(best.one);
+    said.add(best.one.text);
+    for (const term of best.one.topic.keys()) covered.add(term);
+    left -= best.one.text.length;
+  }
+}
+
+/** An early sentence whose words come up again. */
+function titleOf(all: readonly Sentence[], max: number): string | undefined {
+  const uses = new Map<string, number>();
+  for (const { topic } of all) for (const term of topic.keys()) uses.set(term, (uses.get(term) ?? 0) + 1);
+  const score = ({ topic, weight, text }: Sentence, at: number): number =>
+    (weight * [...topic].reduce((sum, [term, mass]) => sum + mass * Math.sqrt(uses.get(term) ?? 1), 0.1)) /
+    (Math.max(max, text.length) * (1 + at / 3));
+  const [best] = all.map((one, at) => ({ one, score: score(one, at) })).sort((a, b) => b.score - a.score);
+  const clauses = best?.one.text.replace(/[.。!！;；]+$/, '').split(/(?<=, |，| - |: )/) ?? [];
+  const from = clauses.findIndex(
+    (clause) => topicOf(clause, speakersOf(all.map(({ line }) => line))).size > 0,
+  );
+  let title = '';
+  for (const clause of clauses.slice(Math.max(0, from))) {
+    if (title.length > max / 3 && title.length + clause.length > max) break;
+    title += clause;
+  }
+  const whole = title.replace(/[\s,，:-]+$/, '');
+  return (whole.length > max ? clip(whole, max).replace(/\s\S*…$/, '…') : whole) || undefined;
+}
+
+function paragraph(line: Line, own: readonly Sentence[]): string {
+  const parts = own.map(({ text, seen }) => {
+    const dates = line.day && !seen ? relativeDates(text, line.day) : [];
+    const notes = dates.map(({ phrase, means }) => ` (${phrase} = ${means})`).join('');
+    return (seen ? `🖼 ${text}` : text) + notes;
+  });
+  return `${oneLine(line.message.speaker)}: ${parts.join(' ').replace(/(?<=[。！？；]) /g, '')}`;
+}
+
+/** The day that the opening looks back to, as in "yesterday we saw the sea", or else the day of the talk. */
+export function dayOfEvent(lines: readonly Line[]): string | undefined {
+  const opening = lines.find(({ message }) => message.role === 'user') ?? lines[0];
+  const today = opening?.day;
+  const meant = today ? relativeDates(opening.text.slice(0, SENTENCE_CHARS), today) : [];
+  return (
+    meant.find(({ day }) => day && today && day < today)?.day ?? today ?? lines.find(({ day }) => day)?.day
+  );
+}
+
+/**
+ * An Event made of the speakers' own sentences. Nothing is reworded: the meaning of "yesterday" is added after
+ * its sentence. With `dated`, and whenever the day changes, a line names the day.
+ */
+export function writeFromSentences(lines: readonly Line[], { dated = false } = {}) {
+  const language = languageOf(lines.map(({ text }) => text.slice(0, SENTENCE_CHARS)).join(' '));
+  const found = sentencesOf(lines);
+  const whole = (line: Line): Sentence => {
+    const files = line.message.attachments?.map(({ name, path }) => name ?? path ?? '').join(', ');
+    const text = clip(oneLine(line.text || files || '…'), SENTENCE_CHARS);
+    return { line, text, topic: topicOf(text), weight: 1, seen: false };
+  };
+  const chosen = picked(found.length > 0 ? found : lines.map(whole), BODY_CHARS[language]);
+  let day = dated ? undefined : lines[0]?.day;
+  const paragraphs = lines.flatMap((line) => {
+    const own = chosen.filter((sentence) => sentence.line === line);
+    if (own.length === 0) return [];
+    const heading = line.day && line.day !== day ? [line.day] : [];
+    day = line.day;
+    return [...heading, paragraph(line, own)];
+  });
+  return { title: titleOf(chosen, TITLE_CHARS[language]) ?? '…', body: paragraphs.join('\n\n') };
+}
