@@ -41,10 +41,6 @@ first_person:
 # It leans on what was just said.
 refers_back:
   - \b(it|its|that|those|they|them|their|he|she|him|her|his|too|also|either|same|one|ones|there|then)\b|[它他她]|[这那][个些样么种里儿本部家]|也|然后|后来|所以
-# It opens by answering.
-answers:
-  - ^\W*(yes|yeah|yep|yup|no|nope|not|never|sure|maybe|because|but|me too|me neither|same|thanks?|i (do|did|am|have|will|would)( not)? ?[,.!])
-  - ^(对|是|没|不|嗯|好的|当然|因为|但是?|可是|谢谢|还没)
 # It announces another subject.
 turns:
   - \b(by the way|btw|anyway|on another note|speaking of|unrelated|different (topic|subject|question)|another (thing|question|topic)|changing the subject|guess what|separately|back to|what else)\b
@@ -66,10 +62,11 @@ filler: >-
   definitely totally absolutely actually pretty super even one two something anything everything nothing someone
   people kind sort right new best better favorite fun interesting important special hope wait mean haha lol
   gonna wanna gotta back around every many long first since though may share photo picture image seem find start
-  done else proud excited
+  done else proud excited recommend recommendation suggest suggestion advice question problem course certainly
+  congrats beautiful experience life ai assistant chat
 filler_phrases: >-
   你好 您好 谢谢 感谢 好的 当然 喜欢 今天 昨天 明天 最近 现在 平时 感觉 认为 希望 需要 帮助 建议 推荐 尝试 试试 不错 有趣
-  高兴 开心 特别 一定 可能 其他 很多 一起 一直 有点 有些 问题 方面 方法 继续 听起来 看起来 确实 随时 客气 分享 哈哈 好
+  高兴 开心 特别 一定 可能 其他 很多 一起 一直 有点 有些 问题 方面 方法 继续 听起来 看起来 确实 随时 客气 分享 哈哈 好 聊聊 聊天 体验 了解 相信 努力 喜爱 重要 选择 适合 不同 更加 方式 进行 通过 例如 比如 或是 等等
   去 来 说 看 想 要 会 能 做 多 更 最 上 下 大 小 人 为 以 真 再 里 中 嗯
 
 # Days that are named from the day of speaking, with their distance from it.

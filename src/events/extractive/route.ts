@@ -4,7 +4,8 @@ import { newTrackId, type OpenTrack, sourcesOf } from '../tracks.js';
 import type { Workshop } from '../workshop.js';
 import { routineExchange } from './curate.js';
 import { joined, type Scale, type Stretch, stretchesOf } from './stretch.js';
-import { closest, threadsIn } from './threads.js';
+import { closest } from './affinity.js';
+import { threadsIn } from './threads.js';
 import { writeFromSentences } from './write.js';
 
 const COMPARED_SOURCES = 10;

@@ -12,7 +12,7 @@ const WINDOW = 3;
 
 /** What speaks for or against a change of subject at `lines[at]`. Each of `lines` holds one line. */
 export function shiftSigns(lines: readonly Stretch[], at: number, scale: Scale): Record<string, number> {
-  const { asks, answers, refers_back, opens } = wording();
+  const { asks, refers_back, opens } = wording();
   const span = (from: number, to: number): Stretch => joined(lines.slice(Math.max(0, at + from), at + to));
   const textAt = (offset: number): string => lines[at + offset]?.lines[0]?.text.slice(-600) ?? '';
   const [before, previous, own, reply, after] = [
@@ -31,7 +31,6 @@ export function shiftSigns(lines: readonly Stretch[], at: number, scale: Scale):
     was_opened: says(opens, textAt(-1)),
     asks: says(asks, textAt(0)),
     opens: says(opens, textAt(0)),
-    answers: says(answers, textAt(0)),
     refers_back: says(refers_back, sentences(textAt(0)).at(-1)),
     reply_opens: says(opens, textAt(1)),
     substance: Math.min(1, massOf(own.topic) / 4),

@@ -3,13 +3,15 @@ import { within } from '../../base/pacing.js';
 import { dot } from '../../models/anchors.js';
 import { messageText } from '../../search/index-texts.js';
 import { type Line, wordsOf } from '../lines.js';
-import { cohesion, joinTopics, sharedMass, type Topic, topicOf } from '../text/topic.js';
+import { joinTopics, type Topic, topicOf } from '../text/topic.js';
 import type { Workshop } from '../workshop.js';
 
 /** Some lines, with what they are about in words and in meaning. */
 export interface Stretch {
   lines: Line[];
   topic: Topic;
+  /** One for each line. */
+  topics: Topic[];
   /** One for each line, or none without an embedder. */
   vectors: Float32Array[];
 }
@@ -43,19 +45,17 @@ async function vectorsOf({ index, models, log }: Workshop, lines: readonly Line[
 /** One stretch for each line. */
 export async function stretchesOf(shop: Workshop, lines: readonly Line[], speakers: readonly string[]) {
   const vectors = await vectorsOf(shop, lines);
-  return lines.map(
-    (line, at): Stretch => ({
-      lines: [line],
-      topic: topicOf(wordsOf(line), speakers),
-      vectors: vectors.slice(at, at + 1),
-    }),
-  );
+  return lines.map((line, at): Stretch => {
+    const topic = topicOf(wordsOf(line), speakers);
+    return { lines: [line], topic, topics: [topic], vectors: vectors.slice(at, at + 1) };
+  });
 }
 
 export function joined(stretches: readonly Stretch[]): Stretch {
   return {
     lines: stretches.flatMap(({ lines }) => lines),
     topic: joinTopics(stretches.map(({ topic }) => topic)),
+    topics: stretches.flatMap(({ topics }) => topics),
     vectors: stretches.flatMap(({ vectors }) => vectors),
   };
 }
@@ -64,13 +64,4 @@ export function joined(stretches: readonly Stretch[]): Stretch {
 export function nearness(a: Stretch, b: Stretch, scale: Scale): number | undefined {
   const cosines = a.vectors.flatMap((one) => b.vectors.map((other) => dot(one, other)));
   return cosines.length > 0 ? scale(cosines.reduce((sum, one) => sum + one, 0) / cosines.length) : undefined;
-}
-
-const SAME = { mass: 2, cohesion: 0.16, nearness: 0.62, perNearness: 0.6 };
-
-/** At 1 or more, two stretches that are apart are about the same thing. Meaning raises or lowers what words say. */
-export function affinity(a: Stretch, b: Stretch, scale: Scale): number {
-  const lift = SAME.perNearness * ((nearness(a, b, scale) ?? SAME.nearness) - SAME.nearness);
-  const enough = Math.min(1, sharedMass(a.topic, b.topic) / SAME.mass);
-  return (enough * cohesion(a.topic, b.topic) + lift) / SAME.cohesion;
 }

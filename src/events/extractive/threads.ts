@@ -1,24 +1,19 @@
 import { MINUTE_MS } from '../../base/clock.js';
-import { mentions } from '../../recall/eligibility.js';
-import { fold } from '../../search/tokenizer.js';
+import { fold, mentions } from '../../search/tokenizer.js';
 import { inExchanges } from '../lines.js';
 import { massOf, sharedMass } from '../text/topic.js';
 import { shiftsAt } from './shifts.js';
-import { affinity, joined, type Scale, type Stretch } from './stretch.js';
+import { closest } from './affinity.js';
+import { joined, type Scale, type Stretch } from './stretch.js';
 
 /** A thread is compared by its last lines, since a subject drifts. */
 const RECENT_LINES = 8;
 /** In a group, someone who was silent for longer has come with something new. */
 const PRESENT_MS = 15 * MINUTE_MS;
-const ASIDE_MASS = 3;
+/** About how many words of substance it takes to raise a subject. */
+const SUBJECT_MASS = 3;
 
 const recent = (thread: readonly Stretch[]): Stretch => joined(thread.slice(-RECENT_LINES));
-
-/** The one that the stretch has most affinity with, if that is enough. */
-export function closest<T>(stretch: Stretch, others: readonly T[], of: (other: T) => Stretch, scale: Scale) {
-  const scored = others.map((other) => ({ other, score: affinity(stretch, of(other), scale) }));
-  return scored.filter(({ score }) => score >= 1).sort((a, b) => b.score - a.score)[0]?.other;
-}
 
 /** Between two speakers, each exchange carries the present thread on, returns to an earlier one, or opens one. */
 function dialogueThreads(lines: readonly Stretch[], scale: Scale): Stretch[][] {
@@ -32,11 +27,12 @@ function dialogueThreads(lines: readonly Stretch[], scale: Scale): Stretch[][] {
   for (const [index, { at, own }] of exchanges.entries()) {
     const [whole, next] = [joined(own), joined(exchanges[index + 1]?.own ?? [])];
     const before = recent(present ?? []);
-    const apart = sharedMass(whole.topic, before.topic) < 1 && massOf(whole.topic) >= ASIDE_MASS;
+    const apart = sharedMass(whole.topic, before.topic) < 1 && massOf(whole.topic) >= SUBJECT_MASS;
     // What follows goes back to the present thread and takes nothing up from this: this was an aside.
-    const aside = apart && sharedMass(whole.topic, next.topic) < 1 && affinity(next, before, scale) >= 1;
+    const aside = apart && sharedMass(whole.topic, next.topic) < 1 && closest(next, [present ?? []], recent, scale);
     const home = closest(whole, threads, recent, scale);
-    const shifts = !present || aside || shiftsAt(lines, at, scale);
+    // A scrap makes no Event of its own, so it is neither begun nor left.
+    const shifts = !present || aside || (Math.min(massOf(whole.topic), massOf(before.topic)) >= SUBJECT_MASS && shiftsAt(lines, at, scale));
     if (shifts || (apart && home)) present = home;
     present ??= [];
     if (present.length === 0) threads.push(present);

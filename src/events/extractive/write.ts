@@ -3,7 +3,7 @@ import { sentences } from '../../search/passages.js';
 import { type Line, speakersOf } from '../lines.js';
 import { relativeDates } from '../text/relative-dates.js';
 import { routineIn } from '../text/routine.js';
-import { massOf, type Topic, topicOf } from '../text/topic.js';
+import { massOf, sharedMass, type Topic, topicOf } from '../text/topic.js';
 import { languageOf, wording } from '../text/wording.js';
 
 interface Sentence {
@@ -73,24 +73,27 @@ function picked(all: readonly Sentence[], chars: number): Sentence[] {
 }
 
 /** An early sentence whose words come up again. */
-function titleOf(all: readonly Sentence[], max: number): string | undefined {
+function keySentence(all: readonly Sentence[], chars: number): Sentence | undefined {
   const uses = new Map<string, number>();
   for (const { topic } of all) for (const term of topic.keys()) uses.set(term, (uses.get(term) ?? 0) + 1);
   const score = ({ topic, weight, text }: Sentence, at: number): number =>
     (weight * [...topic].reduce((sum, [term, mass]) => sum + mass * Math.sqrt(uses.get(term) ?? 1), 0.1)) /
-    (Math.max(max, text.length) * (1 + at / 3));
-  const [best] = all.map((one, at) => ({ one, score: score(one, at) })).sort((a, b) => b.score - a.score);
-  const clauses = best?.one.text.replace(/[.。!！;；]+$/, '').split(/(?<=, |，| - |: )/) ?? [];
-  const from = clauses.findIndex(
-    (clause) => topicOf(clause, speakersOf(all.map(({ line }) => line))).size > 0,
-  );
+    (Math.max(chars, text.length) * (1 + at / 3));
+  return all.map((one, at) => ({ one, score: score(one, at) })).sort((a, b) => b.score - a.score)[0]?.one;
+}
+
+/** Its first clauses of substance. */
+function titleOf({ text, topic }: Sentence, max: number): string {
+  const clauses = text.replace(/[.。!！;；]+$/, '').split(/(?<=, |，| [-–] |: )/);
+  const greets = (clause: string): boolean => wording().greeting.some((one) => clause.search(one) === 0);
+  const from = clauses.findIndex((clause) => sharedMass(topicOf(clause), topic) > 0 && !greets(clause));
   let title = '';
   for (const clause of clauses.slice(Math.max(0, from))) {
-    if (title.length > max / 3 && title.length + clause.length > max) break;
+    if (title.length > max / 2 && title.length + clause.length > max) break;
     title += clause;
   }
-  const whole = title.replace(/[\s,，:-]+$/, '');
-  return (whole.length > max ? clip(whole, max).replace(/\s\S*…$/, '…') : whole) || undefined;
+  const whole = title.replace(/[\s,，:–-]+$/, '').replace(/^\p{Ll}(?=\p{Ll}*[ '])/u, (letter) => letter.toUpperCase());
+  return whole.length > max ? clip(whole, max).replace(/\s\S*…$/, '…') : whole;
 }
 
 function paragraph(line: Line, own: readonly Sentence[]): string {
@@ -102,14 +105,10 @@ function paragraph(line: Line, own: readonly Sentence[]): string {
   return `${oneLine(line.message.speaker)}: ${parts.join(' ').replace(/(?<=[。！？；]) /g, '')}`;
 }
 
-/** The day that the opening looks back to, as in "yesterday we saw the sea", or else the day of the talk. */
-export function dayOfEvent(lines: readonly Line[]): string | undefined {
-  const opening = lines.find(({ message }) => message.role === 'user') ?? lines[0];
-  const today = opening?.day;
-  const meant = today ? relativeDates(opening.text.slice(0, SENTENCE_CHARS), today) : [];
-  return (
-    meant.find(({ day }) => day && today && day < today)?.day ?? today ?? lines.find(({ day }) => day)?.day
-  );
+/** The day that a text looks back to, as in "yesterday we saw the sea". */
+function dayRecalled(text: string, today: string | undefined): string | undefined {
+  const meant = today ? relativeDates(text.slice(0, SENTENCE_CHARS), today) : [];
+  return meant.find(({ day }) => day && today && day < today)?.day;
 }
 
 /**
@@ -133,5 +132,12 @@ export function writeFromSentences(lines: readonly Line[], { dated = false } = {
     day = line.day;
     return [...heading, paragraph(line, own)];
   });
-  return { title: titleOf(chosen, TITLE_CHARS[language]) ?? '…', body: paragraphs.join('\n\n') };
+  const key = keySentence(chosen, TITLE_CHARS[language]);
+  const [opening] = chosen;
+  const recalled = [key, opening].flatMap((one) => (one && dayRecalled(one.text, one.line.day)) || []);
+  return {
+    title: (key && titleOf(key, TITLE_CHARS[language])) || '…',
+    body: paragraphs.join('\n\n'),
+    date: recalled[0] ?? lines.find((line) => line.day)?.day,
+  };
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { clip, oneLine } from '../../base/text.js';
 import { namesIn } from '../../vault/settings/schema.js';
 import type { PlannedEvent } from '../checkpoints.js';
-import { dayOfEvent, writeFromSentences } from '../extractive/write.js';
+import { writeFromSentences } from '../extractive/write.js';
 import { EXTRACTIVE } from '../hands.js';
 import { type Line, linesAmong, linesOf, speakersOf, wordsOf } from '../lines.js';
 import type { Target } from '../target.js';
@@ -68,7 +68,7 @@ export function writerStep(sitting: Sitting, planned: PlannedEvent, target: Targ
     const unverified = ungrounded(`${title.toLowerCase()}\n${body}`, known, days);
     const proposed = parsed.data.date?.slice(0, 10) ?? '';
     const supported = /^\d{4}-\d\d-\d\d$/.test(proposed) && days.includes(proposed);
-    const date = supported ? proposed : (previous[0]?.date ?? dayOfEvent(lines));
+    const date = supported ? proposed : (previous[0]?.date ?? writeFromSentences(lines).date);
     const translated = languageOf(body) !== language && languageOf(body) !== languageOf(said);
     return {
       faults: [...fault(prompts, 'ungrounded', unverified), ...(translated ? [prompts.faults.language] : [])],
@@ -101,7 +101,7 @@ export function writerStep(sitting: Sitting, planned: PlannedEvent, target: Targ
     planned.draft = {
       title: first?.title ?? text.title,
       body: [...(first ? previous.map(({ body }) => body) : []), text.body].join('\n\n'),
-      date: first ? first.date : dayOfEvent(lines),
+      date: first ? first.date : text.date,
       unverified: first ? previous.flatMap(({ fields }) => fields.unverified) : [],
       writtenBy: EXTRACTIVE,
       basis,

@@ -20,7 +20,6 @@ export const wording = dataFile(
     asks: test,
     first_person: test,
     refers_back: test,
-    answers: test,
     turns: test,
     opens: test,
     another_time: test,
