@@ -119,6 +119,16 @@ export class Checkpoints {
     return this.#writes.run(() => rm(this.#file(job), { force: true }));
   }
 
+  /** Drops the drafts and answers of whatever work touches one of the messages or records. */
+  async erase(ids: ReadonlySet<string>): Promise<void> {
+    for (const job of this.all()) {
+      const { messages = [], events = [] } = job.batch ?? {};
+      if (![...messages, ...events.flatMap(({ bases }) => bases)].some((id) => ids.has(id))) continue;
+      Object.assign(job, { batch: undefined, repair: undefined, error: undefined });
+      await this.remove(job);
+    }
+  }
+
   #file({ key }: Checkpoint): string {
     return join(this.#folder, `${digest(key)}.json`);
   }

@@ -9,7 +9,7 @@ import type { Message } from '../vault/transcript/message.js';
 import { Agenda } from './agenda.js';
 import { isSettled } from './backlog.js';
 import { Budget } from './budget.js';
-import { Checkpoints } from './checkpoints.js';
+import { Checkpoints, isPaused } from './checkpoints.js';
 import { type Counts, countsSince, noCounts } from './counts.js';
 import { AGENT, handFor } from './hands.js';
 import { Ledger } from './ledger.js';
@@ -70,6 +70,13 @@ export class EventPipeline {
   /** Whether the message is bound to an Event or recorded as skipped, on any device. */
   isSettled(message: Pick<Message, 'id'>): boolean {
     return isSettled(this.shop, message.id);
+  }
+
+  /** What keeps Events from being written, for the vault's status. */
+  get holdUp(): string | undefined {
+    const paused = this.shop.checkpoints.all().filter(isPaused).length;
+    if (paused > 0) return `Events are paused for ${paused} of the conversations. See "keepsake events".`;
+    return this.shop.budget.shortOf === undefined ? undefined : "Events wait for tomorrow's token budget.";
   }
 
   /** Settles what is overdue, and from then on keeps to the schedule. */

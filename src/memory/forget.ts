@@ -31,7 +31,7 @@ const BOOKKEEPING: ReadonlySet<Kind> = new Set(['project_profile', 'mood', 'sett
 const isListable = ({ id, kind }: VaultRecord): boolean =>
   !id.startsWith('path_') && !BOOKKEEPING.has(kind) && !/^#|[\r\n]/.test(id);
 
-/** Adds what cannot stay without the given things: their conflict files, and attachments that nothing else has. */
+/** Adds what cannot stay without the given things: their conflict files and Tracks, and attachments that nothing else has. */
 export function doomed(vault: Vault, records: readonly VaultRecord[], messages: readonly Message[]): Doomed {
   const all = new Set(records);
   for (const record of records.length > 0 ? vault.catalog.all() : [])
@@ -44,6 +44,12 @@ export function doomed(vault: Vault, records: readonly VaultRecord[], messages: 
       fields.to,
     ]))
       all.add(relation);
+  // A Track is named in the words of its first Event.
+  for (const record of records) {
+    const track =
+      isKind(record, 'event') && record.fields.track && vault.catalog.resolve(record.fields.track);
+    if (track && track.kind === 'track') all.add(track);
+  }
   const ofMessage = ({ id, attachments = [] }: Message): string[] =>
     [...attachments, ...[...vault.archive.marksOn(id)].flatMap((mark) => mark.attachments ?? [])].flatMap(
       ({ path }) => path ?? [],

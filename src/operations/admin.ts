@@ -60,12 +60,24 @@ const configSet = defineOperation({
   role: 'owner',
   effect: 'changes',
   input: z.object({ key: settingKey, value: z.unknown().optional() }),
-  output: z.object({ value: z.unknown(), file: z.string() }),
+  output: z.object({
+    value: z.unknown(),
+    file: z.string(),
+    offer_worker: z
+      .string()
+      .optional()
+      .describe("This device's id, when it has got a chat model and no worker is named"),
+  }),
   async run({ key, value }, call) {
     if (key === 'format') throw new KeepsakeError('invalid', 'The format is not a setting.');
-    if (isLocal(key)) await call.local.set(key.split('.'), value);
-    else await call.vault.setSetting(key.split('.'), value);
-    return settingOf(call, key);
+    const { vault, local } = call;
+    const hasChatModel = (): boolean =>
+      Object.values(local.current.chat_models).some((name) => name && name !== 'off');
+    const had = hasChatModel();
+    if (isLocal(key)) await local.set(key.split('.'), value);
+    else await vault.setSetting(key.split('.'), value);
+    const offered = !had && hasChatModel() && vault.settings.worker === undefined;
+    return { ...settingOf(call, key), ...(offered && { offer_worker: vault.device }) };
   },
 });
 

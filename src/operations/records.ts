@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { KeepsakeError } from '../base/errors.js';
 import { clip, oneLine } from '../base/text.js';
+import { inBodyOnly } from '../events/tagging/entities.js';
 import { dayRange } from '../memory/day-range.js';
 import { evidenceOf } from '../memory/evidence.js';
 import { pageOf, recordTest, searchRecords } from '../memory/find-records.js';
 import { plainText, plainTextOf } from '../memory/notes/tracks.js';
 import { findMessage, findRecord, onBranch } from '../memory/scope.js';
 import { dayOf } from '../vault/dates.js';
+import { isKind } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
 import { count, identifier, kind, query, several, track } from './arguments.js';
 import { type Call, defineOperation } from './operation.js';
@@ -20,6 +22,9 @@ const memoryView = briefView.extend({
   status: z.string(),
   domain: z.string().nullable(),
   cues: z.array(z.string()),
+  entities: z.array(z.object({ name: z.string(), body_only: z.boolean() })).default([]),
+  written_by: z.string().optional(),
+  unverified: z.array(z.string()).optional().describe('What an Event says that none of its sources does'),
   surface: z.boolean(),
   favorite: z.boolean(),
   annotations: z.array(
@@ -36,7 +41,7 @@ const memoryView = briefView.extend({
 });
 
 /** The id of an excerpt card is that of a message, which reads as a memory with its neighbours for evidence. */
-function viewExcerpt({ vault }: Call, message: Message): z.output<typeof memoryView> {
+function viewExcerpt({ vault }: Call, message: Message): z.input<typeof memoryView> {
   const { id, path, head, text, time } = message;
   const evidence = vault.archive.around(message, 1, 1).map(viewMessage);
   const state = { status: 'active', domain: null, cues: [], surface: true, favorite: false, annotations: [] };
@@ -75,6 +80,11 @@ const readMemory = defineOperation({
       ...viewBrief(record),
       domain: record.domain ?? null,
       cues: [...record.cues],
+      entities: record.entities.map((name) => ({ name, body_only: inBodyOnly(vault, record, name) })),
+      ...(isKind(record, 'event') && {
+        written_by: record.fields.written_by,
+        unverified: record.fields.unverified,
+      }),
       annotations: [...record.annotations],
       evidence_count: evidence.length,
       evidence: with_evidence ? evidence.map(viewMessage) : [],

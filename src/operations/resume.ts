@@ -11,10 +11,10 @@ import {
 } from '../recall/resume.js';
 import { wrapContext } from '../recall/wrapper.js';
 import { RESUMED_MESSAGES } from '../vault/settings/gateway.js';
-import type { Vault } from '../vault/vault.js';
 import { count, identifier, several } from './arguments.js';
 import { defineOperation } from './operation.js';
 import { placeInput, scopeAt } from './place.js';
+import type { Services } from './services.js';
 
 const PAGE_CHARS = 16_000;
 const PAGE_ITEMS = 50;
@@ -22,11 +22,15 @@ const PAGE_ITEMS = 50;
 const pagedItem = resumeItem.extend({ body_offset: z.number(), body_complete: z.boolean() });
 
 /** The packet that the settings choose. It never mixes spaces or projects, not even for the owner. */
-export function packetFor(vault: Vault, scope: Scope, request: Partial<ResumeRequest>): ResumeItem[] {
+export function packetFor(
+  { vault, events }: Services,
+  scope: Scope,
+  request: Partial<ResumeRequest>,
+): ResumeItem[] {
   return resumePacket(vault, {
     selection: vault.settings.resume,
     inContext: () => false,
-    isSettled: ({ id }) => [...vault.catalog.citing(id)].some(({ kind }) => kind === 'event'),
+    isSettled: (message) => events.isSettled(message),
     ...request,
     scope: { ...scope, everySpace: false, everyProject: false },
   });
@@ -104,7 +108,7 @@ const resume = defineOperation({
   }),
   async run(input, call) {
     const { settings } = call.vault;
-    const packet = packetFor(call.vault, await scopeAt(call, input), {
+    const packet = packetFor(call, await scopeAt(call, input), {
       selection: Object.assign({ ...settings.resume }, input.selection),
       source: input.source_session_id,
       inContext: ({ head }) => head.conversation === input.window_id,

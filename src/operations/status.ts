@@ -24,9 +24,11 @@ const statusView = z.object({
   variables: z.record(z.string(), z.string()).optional(),
 });
 
-function missingParts({ models, index }: Call): string[] {
+function missingParts({ models, index, events }: Call): string[] {
   const stalled = index.semantic?.failure && `Embedding is held up. ${index.semantic.failure}`;
-  return [models.embedder.absence, models.reranker.absence, stalled].flatMap((cause) => cause || []);
+  return [models.embedder.absence, models.reranker.absence, stalled, events.holdUp].flatMap(
+    (cause) => cause || [],
+  );
 }
 
 async function status(call: Call): Promise<z.input<typeof statusView>> {

@@ -26,7 +26,8 @@ export function oneToOne(gold, guess) {
         for (const [column, count] of counts.entries()) {
           if (count === 0 || rowOf[column] === row || gain[row] + count <= reached[column].gain) continue;
           reached[column] = { gain: gain[row] + count, from: row };
-          if (rowOf[column] !== -1) gain[rowOf[column]] = reached[column].gain - shared[rowOf[column]][column];
+          if (rowOf[column] !== -1)
+            gain[rowOf[column]] = reached[column].gain - shared[rowOf[column]][column];
           changed = true;
         }
     }

@@ -9,7 +9,12 @@ import { withVault } from './recall-vault.js';
 const text = (fallback) => ({ type: 'string', default: fallback });
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rows: text('tiage,irc,chats'), runs: text('none,embedder'), split: text('test'), show: text('0') },
+  options: {
+    rows: text('tiage,irc,chats'),
+    runs: text('none,embedder'),
+    split: text('test'),
+    show: text('0'),
+  },
 });
 const [folder = '../shared/data'] = positionals;
 if (!existsSync(join(folder, 'segmentation'))) {
@@ -35,15 +40,24 @@ function settled(messages, settings) {
     const events = [];
     for (let cursor; cursor !== null; ) {
       const page = await call('memory_list', { kind: 'event', limit: 1000, cursor });
-      for (const { id } of page.items) events.push(await call('read_memory', { identifier: id, with_evidence: true }));
+      for (const { id } of page.items)
+        events.push(await call('read_memory', { identifier: id, with_evidence: true }));
       cursor = page.next_cursor;
     }
     const second = await call('events_run', {});
     const { conversations } = await call('events_status', { limit: 10_000 });
     const { problems } = await call('vault_status', {});
     if (problems.length > 0) throw new Error(JSON.stringify(problems[0]));
-    const eventOf = new Map(events.flatMap(({ id, evidence }) => evidence.map(({ source_id }) => [source_id, id])));
-    return { events, eventOf, first, second, unsettled: sum(conversations.map(({ unsettled }) => unsettled)) };
+    const eventOf = new Map(
+      events.flatMap(({ id, evidence }) => evidence.map(({ source_id }) => [source_id, id])),
+    );
+    return {
+      events,
+      eventOf,
+      first,
+      second,
+      unsettled: sum(conversations.map(({ unsettled }) => unsettled)),
+    };
   });
 }
 
@@ -63,7 +77,10 @@ function tiage() {
 
 function irc() {
   const threadOf = new Map();
-  for (const [thread, line] of read('segmentation/irc-interleaved/gold.dev.clusters.txt').trim().split('\n').entries()) {
+  for (const [thread, line] of read('segmentation/irc-interleaved/gold.dev.clusters.txt')
+    .trim()
+    .split('\n')
+    .entries()) {
     const [log, numbers] = line.split(':');
     if (!threadOf.has(log)) threadOf.set(log, new Map());
     for (const number of numbers.trim().split(' ')) threadOf.get(log).set(Number(number), thread);
@@ -73,12 +90,15 @@ function irc() {
     const numbers = [...threadOf.get(log).keys()].sort((a, b) => a - b);
     let [minute, clock] = [0, undefined];
     const messages = numbers.map((number) => {
-      const [, hours, minutes, speaker, text] = /^\[(\d\d):(\d\d)\]\s+(?:<|\* )([^>\s]+)>? ?(.*)/s.exec(lines[number]) ?? [];
+      const [, hours, minutes, speaker, text] =
+        /^\[(\d\d):(\d\d)\]\s+(?:<|\* )([^>\s]+)>? ?(.*)/s.exec(lines[number]) ?? [];
       const now = speaker ? 60 * Number(hours) + Number(minutes) : clock;
       // Some logs keep a twelve-hour clock.
       if (clock !== undefined) minute += (now - clock + 1440) % 720;
       clock = now;
-      const said = speaker ? { role: 'user', speaker, text: text || '…' } : { role: 'system', text: lines[number] };
+      const said = speaker
+        ? { role: 'user', speaker, text: text || '…' }
+        : { role: 'system', text: lines[number] };
       return { conversation: log, id: `${log}:${number}`, time: timeOf(sample, minute), ...said };
     });
     return { gold: numbers.map((number) => threadOf.get(log).get(number)), messages };
@@ -97,25 +117,32 @@ async function boundaries(name, samples, { score, better, labelOf }) {
   const [regular] = Array.from({ length: longest }, (_, at) => at + 1)
     .map((n) => ({ n, scores: scored(({ gold }) => gold.map((_, at) => Math.floor(at / n))) }))
     .sort((a, b) => better(a.scores[0], b.scores[0]));
-  const cells = [shown(scored(({ gold }) => gold.map(() => 0))), `${shown(regular.scores)}, n = ${regular.n}`];
+  const cells = [
+    shown(scored(({ gold }) => gold.map(() => 0))),
+    `${shown(regular.scores)}, n = ${regular.n}`,
+  ];
   for (const [, settings] of runs) {
-    const { eventOf } = await settled(samples.flatMap(({ messages }) => messages), settings);
+    const { eventOf } = await settled(
+      samples.flatMap(({ messages }) => messages),
+      settings,
+    );
     cells.push(shown(scored(({ messages }) => messages.map((_, at) => labelOf(messages, at, eventOf)))));
   }
   console.log(`| ${name} | ${cells.join(' | ')} |`);
 }
 
 function memoryBank(language) {
-  return Object.entries(JSON.parse(read(`memorybank/memory_bank_${language}.json`))).map(([speaker, { history }]) =>
-    Object.entries(history).flatMap(([day, exchanges]) =>
-      exchanges.flatMap(({ query, response }, at) => {
-        const time = new Date(Date.parse(`${day}T12:00:00Z`) + at * 60_000).toISOString();
-        return [
-          { conversation: speaker, id: `${day}:${at}q`, role: 'user', speaker, time, text: query },
-          { conversation: speaker, id: `${day}:${at}r`, role: 'assistant', time, text: response },
-        ];
-      }),
-    ),
+  return Object.entries(JSON.parse(read(`memorybank/memory_bank_${language}.json`))).map(
+    ([speaker, { history }]) =>
+      Object.entries(history).flatMap(([day, exchanges]) =>
+        exchanges.flatMap(({ query, response }, at) => {
+          const time = new Date(Date.parse(`${day}T12:00:00Z`) + at * 60_000).toISOString();
+          return [
+            { conversation: speaker, id: `${day}:${at}q`, role: 'user', speaker, time, text: query },
+            { conversation: speaker, id: `${day}:${at}r`, role: 'assistant', time, text: response },
+          ];
+        }),
+      ),
   );
 }
 
@@ -151,14 +178,28 @@ if (rows.includes('tiage'))
   });
 if (rows.includes('irc'))
   await boundaries('IRC, one-to-one', irc(), {
-    score: (pairs) => (100 * sum(pairs.map((pair) => oneToOne(...pair)))) / sum(pairs.map(([gold]) => gold.length)),
+    score: (pairs) =>
+      (100 * sum(pairs.map((pair) => oneToOne(...pair)))) / sum(pairs.map(([gold]) => gold.length)),
     better: (a, b) => b - a,
     labelOf: (messages, at, eventOf) => eventOf.get(messages[at].id) ?? at,
   });
 if (rows.includes('chats')) {
-  head('Chats', 'Messages', 'Events', 'Extensions', 'Bound', 'Skipped', 'Unsettled', 'Changes in a second run');
+  head(
+    'Chats',
+    'Messages',
+    'Events',
+    'Extensions',
+    'Bound',
+    'Skipped',
+    'Unsettled',
+    'Changes in a second run',
+  );
   for (const run of runs) {
-    await chats('LoCoMo', locomo(folder).map(({ messages }) => messages), run);
+    await chats(
+      'LoCoMo',
+      locomo(folder).map(({ messages }) => messages),
+      run,
+    );
     await chats('MemoryBank Chinese', memoryBank('cn'), run);
     await chats('MemoryBank English', memoryBank('en'), run);
   }

@@ -13,7 +13,10 @@ function profileOf({ lines, topics }: Stretch, spread: (term: string) => number)
   for (const [at, topic] of topics.entries()) {
     const voice = lines[at]?.message.role === 'assistant' ? ASSISTANT_WEIGHT : 1;
     for (const [term, weight] of topic)
-      profile.set(term, (profile.get(term) ?? 0) + (voice * weight) / Math.sqrt(Math.max(1, spread(term) - 1)));
+      profile.set(
+        term,
+        (profile.get(term) ?? 0) + (voice * weight) / Math.sqrt(Math.max(1, spread(term) - 1)),
+      );
   }
   return profile;
 }
@@ -23,15 +26,29 @@ function cosine(a: Topic, b: Topic): number {
   return product && product / (Math.hypot(...a.values()) * Math.hypot(...b.values()));
 }
 
-/** The one of `others` that is about the same thing as the stretch, if any is. Meaning adds to what words say, or takes away. */
-export function closest<T>(stretch: Stretch, others: readonly T[], of: (other: T) => Stretch, scale: Scale): T | undefined {
+/** What the words say, with meaning adding to it or taking away. */
+function affinity(a: Stretch, b: Stretch, scale: Scale, spread: (term: string) => number): number {
+  const enough = Math.min(1, sharedMass(a.topic, b.topic) / SAME.mass);
+  const lift = COSINE_PER_NEARNESS * ((nearness(a, b, scale) ?? SAME.nearness) - SAME.nearness);
+  return enough * cosine(profileOf(a, spread), profileOf(b, spread)) + lift;
+}
+
+/** Whether a stretch carries on the one just before it, which takes less than to be the same subject as one afar. */
+export function carriesOn(stretch: Stretch, before: Stretch, scale: Scale): boolean {
+  return affinity(stretch, before, scale, () => 1) >= SAME.cosine / 2;
+}
+
+/** The one of `others` that is about the same thing as the stretch, if any is. */
+export function closest<T>(
+  stretch: Stretch,
+  others: readonly T[],
+  of: (other: T) => Stretch,
+  scale: Scale,
+): T | undefined {
   const compared = others.map((other) => ({ other, theirs: of(other) }));
   const spread = (term: string): number => compared.filter(({ theirs }) => theirs.topic.has(term)).length;
-  const own = profileOf(stretch, spread);
-  const scored = compared.map(({ other, theirs }) => {
-    const enough = Math.min(1, sharedMass(stretch.topic, theirs.topic) / SAME.mass);
-    const lift = COSINE_PER_NEARNESS * ((nearness(stretch, theirs, scale) ?? SAME.nearness) - SAME.nearness);
-    return { other, score: enough * cosine(own, profileOf(theirs, spread)) + lift };
-  });
-  return scored.filter(({ score }) => score >= SAME.cosine).sort((a, b) => b.score - a.score)[0]?.other;
+  return compared
+    .map(({ other, theirs }) => ({ other, score: affinity(stretch, theirs, scale, spread) }))
+    .filter(({ score }) => score >= SAME.cosine)
+    .sort((a, b) => b.score - a.score)[0]?.other;
 }

@@ -2,9 +2,9 @@ import type { RoutedTrack } from '../checkpoints.js';
 import { idsOf, inExchanges, type Line, linesOf, speakersOf } from '../lines.js';
 import { newTrackId, type OpenTrack, sourcesOf } from '../tracks.js';
 import type { Workshop } from '../workshop.js';
+import { closest } from './affinity.js';
 import { routineExchange } from './curate.js';
 import { joined, type Scale, type Stretch, stretchesOf } from './stretch.js';
-import { closest } from './affinity.js';
 import { threadsIn } from './threads.js';
 import { writeFromSentences } from './write.js';
 

@@ -47,9 +47,8 @@ export function shiftSigns(lines: readonly Stretch[], at: number, scale: Scale):
   };
 }
 
-/** Whether the subject changes at `lines[at]`: it is announced, or the signs add up. */
+/** Whether the signs add up to a change of subject at `lines[at]`. */
 export function shiftsAt(lines: readonly Stretch[], at: number, scale: Scale): boolean {
-  if (wording().turns.test(lines[at]?.lines[0]?.text.slice(0, 60) ?? '')) return true;
   const { threshold, weights } = models()[lines[at]?.vectors.length ? 'meaning' : 'words'];
   const signs = Object.entries(shiftSigns(lines, at, scale));
   return signs.reduce((sum, [name, value]) => sum + value * (weights[name] ?? 0), 0) > threshold;

@@ -2,8 +2,9 @@ import { MINUTE_MS } from '../../base/clock.js';
 import { fold, mentions } from '../../search/tokenizer.js';
 import { inExchanges } from '../lines.js';
 import { massOf, sharedMass } from '../text/topic.js';
+import { wording } from '../text/wording.js';
+import { carriesOn, closest } from './affinity.js';
 import { shiftsAt } from './shifts.js';
-import { closest } from './affinity.js';
 import { joined, type Scale, type Stretch } from './stretch.js';
 
 /** A thread is compared by its last lines, since a subject drifts. */
@@ -12,6 +13,7 @@ const RECENT_LINES = 8;
 const PRESENT_MS = 15 * MINUTE_MS;
 /** About how many words of substance it takes to raise a subject. */
 const SUBJECT_MASS = 3;
+const OPENING_CHARS = 60;
 
 const recent = (thread: readonly Stretch[]): Stretch => joined(thread.slice(-RECENT_LINES));
 
@@ -29,11 +31,14 @@ function dialogueThreads(lines: readonly Stretch[], scale: Scale): Stretch[][] {
     const before = recent(present ?? []);
     const apart = sharedMass(whole.topic, before.topic) < 1 && massOf(whole.topic) >= SUBJECT_MASS;
     // What follows goes back to the present thread and takes nothing up from this: this was an aside.
-    const aside = apart && sharedMass(whole.topic, next.topic) < 1 && closest(next, [present ?? []], recent, scale);
+    const aside =
+      apart && sharedMass(whole.topic, next.topic) < 1 && closest(next, [present ?? []], recent, scale);
     const home = closest(whole, threads, recent, scale);
     // A scrap makes no Event of its own, so it is neither begun nor left.
-    const shifts = !present || aside || (Math.min(massOf(whole.topic), massOf(before.topic)) >= SUBJECT_MASS && shiftsAt(lines, at, scale));
-    if (shifts || (apart && home)) present = home;
+    const weighty = Math.min(massOf(whole.topic), massOf(before.topic)) >= SUBJECT_MASS;
+    const announced = wording().turns.test(whole.lines[0]?.text.slice(0, OPENING_CHARS) ?? '');
+    const drifts = !carriesOn(whole, before, scale) && shiftsAt(lines, at, scale);
+    if (!present || aside || (weighty && (announced || drifts)) || (apart && home)) present = home;
     present ??= [];
     if (present.length === 0) threads.push(present);
     present.push(...own);

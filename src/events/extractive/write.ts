@@ -92,7 +92,9 @@ function titleOf({ text, topic }: Sentence, max: number): string {
     if (title.length > max / 2 && title.length + clause.length > max) break;
     title += clause;
   }
-  const whole = title.replace(/[\s,，:–-]+$/, '').replace(/^\p{Ll}(?=\p{Ll}*[ '])/u, (letter) => letter.toUpperCase());
+  const whole = title
+    .replace(/[\s,，:–-]+$/, '')
+    .replace(/^\p{Ll}(?=\p{Ll}*[ '])/u, (letter) => letter.toUpperCase());
   return whole.length > max ? clip(whole, max).replace(/\s\S*…$/, '…') : whole;
 }
 
