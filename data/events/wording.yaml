@@ -51,7 +51,8 @@ opens:
   - 你(平时|最)?喜欢|你有(没有|什么)|有什么.{0,8}推荐|推荐一?[些下个几]
 # It tells of a further occasion of something.
 another_time:
-  - \b(again|another|second time|third time|this time)\b|又去?|再次|第[二三四]次|这次|另一
+  - \b(another|(second|third|this) time|(went|going|gone|been|back|visited|happened)\b.{0,40}\bagain)\b
+  - 又去|又来|又一|再次|第[二三四]次|这次|另一
 
 # Words of talk that say nothing of its subject, besides the stop words.
 filler: >-

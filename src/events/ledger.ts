@@ -117,7 +117,7 @@ export class Ledger {
 
   /** Newest first. */
   releasesOf(conversationHash: string): Entry<'release'>[] {
-    return [...this.#tally().releases.get(conversationHash)].sort((a, b) => byTime(b, a));
+    return [...this.#tally().releases.get(conversationHash)].sort(byTime).reverse();
   }
 
   get displacements(): readonly Entry<'displace'>[] {
@@ -126,7 +126,7 @@ export class Ledger {
 
   /** What chat models made of the record, newest first. */
   tagsOf(recordId: string): Entry<'tag'>[] {
-    return [...this.#tally().tags.get(recordId)].sort((a, b) => byTime(b, a));
+    return [...this.#tally().tags.get(recordId)].sort(byTime).reverse();
   }
 
   append(deeds: readonly Deed[]): Promise<void> {
