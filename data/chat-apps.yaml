@@ -32,6 +32,7 @@ templates:
 # A whole message that the app wrote.
 notices:
   - '^\[(Start a new (group )?chat|Example chat|System note:|Write the next reply only as|Continue (your last|the following) message)[\s\S]*\]\s*$'
+  - "^(Here is the result of mcp tool use|<tool_use_result>)"
   - '^# AGENTS\.md instructions'
   - "^以下内容由系统提供，不是用户本轮发送的内容"
 
@@ -49,6 +50,7 @@ errands:
 
 # The start of a message that a scheduler sent.
 heartbeats:
-  - '^\W{0,3}(heartbeat|心跳)(\W{0,3}$|[\]】:：]|[ _-]?(check|ping|poll|tick|检查|检测)(\W|$))'
+  - '^[\[(<*#]{0,2}heartbeat([\])>*.!\s]*$|[\]:]|[ _-]?(check|ping|poll|tick)\b)'
+  - '^([\[【]心跳(检查|检测)?[\]】]|心跳(检查|检测)([:：。\s]|$))'
   - '^Read HEARTBEAT\.md'
   - '\b(reply|respond|answer)( only| with| exactly)* \W?HEARTBEAT_OK\b'

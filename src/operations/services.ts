@@ -11,6 +11,7 @@ import type { Models } from '../models/models.js';
 import type { HostSessions } from '../recall/host-sessions.js';
 import type { Recall } from '../recall/recall.js';
 import type { SnapshotCost } from '../recall/snapshot/costs.js';
+import type { WindowStore } from '../recall/window-store.js';
 import type { SearchIndex } from '../search/search-index.js';
 import type { SyncSchedule } from '../sync/schedule.js';
 import type { Sync } from '../sync/sync.js';
@@ -42,5 +43,6 @@ export interface Services {
   snapshots: Journal<SnapshotCost>;
   importer: Importer;
   recall: Recall;
+  windows: WindowStore;
   events: EventPipeline;
 }

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { KeepsakeError } from '../base/errors.js';
 import { type Caller, spaceName } from '../operations/caller.js';
 import type { Tokens } from '../operations/tokens.js';
@@ -8,6 +8,8 @@ import { MAIN_SPACE } from '../vault/record.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
+    /** Whether pages of the request's origin may use the route. If so, it has set the CORS headers. */
+    admitsOrigin?: (request: FastifyRequest, reply: FastifyReply) => boolean;
     /** Who may use the route. A route that does not say is the owner's. */
     access?: 'public' | Caller['role'];
     /** Answer even while the vault is still being read. */
@@ -35,7 +37,7 @@ function parseUrl(text: string): URL | undefined {
 }
 
 /** A web page can point a name of its own at this machine, but it cannot change the name that it sends. */
-function checkHostAndOrigin({ headers }: FastifyRequest, boundTo: string): void {
+function checkHostAndOrigin({ headers }: Pick<FastifyRequest, 'headers'>, boundTo: string): void {
   const target = parseUrl(`http://${headers.host}`);
   const name = target?.hostname ?? '';
   const ownNames = [boundTo, hostname(), `${hostname()}.local`].map((own) => own.toLowerCase());
@@ -67,8 +69,9 @@ function authenticate(request: FastifyRequest, tokens: Tokens): Caller | undefin
 
 /** Checks every request's host, origin and token before its body is read. */
 export function guardAccess(app: FastifyInstance, tokens: Tokens, boundTo: string): void {
-  app.addHook('onRequest', async (request) => {
-    checkHostAndOrigin(request, boundTo);
+  app.addHook('onRequest', async (request, reply) => {
+    const admitted = request.routeOptions.config.admitsOrigin?.(request, reply);
+    checkHostAndOrigin(admitted ? { headers: { host: request.headers.host } } : request, boundTo);
     const { access = 'owner' } = request.routeOptions.config;
     if (access === 'public' || request.is404) return;
     const caller = authenticate(request, tokens);

@@ -6,6 +6,7 @@ import { apiRoutes } from './api-routes.js';
 import { changeStream } from './change-stream.js';
 import type { Running } from './compose.js';
 import { failureOf } from './failures.js';
+import { gatewayRoutes } from './gateway/routes.js';
 import { mcpRoute } from './mcp-route.js';
 import { transferRoutes } from './transfer-routes.js';
 
@@ -46,6 +47,7 @@ export function createApp({ services, ready }: Running, host: string): FastifyIn
   apiRoutes(app, services);
   transferRoutes(app, services);
   changeStream(app, services);
+  gatewayRoutes(app, services);
   mcpRoute(app, services);
   return app;
 }

@@ -15,6 +15,7 @@ import { Tokens } from '../operations/tokens.js';
 import { HostSessions } from '../recall/host-sessions.js';
 import { Recall } from '../recall/recall.js';
 import { snapshotCosts } from '../recall/snapshot/costs.js';
+import { WindowStore } from '../recall/window-store.js';
 import { SearchIndex } from '../search/search-index.js';
 import { SyncSchedule } from '../sync/schedule.js';
 import { Sync } from '../sync/sync.js';
@@ -81,6 +82,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     approvals: new Approvals(vault),
     snapshots: snapshotCosts(places.state),
     recall,
+    windows: new WindowStore(vault, places.state, log),
     events,
   };
 
@@ -90,6 +92,8 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     () => forgetting.watch((error) => log.warn('Forgetting could not be finished', error)),
     // Suggestions approved in an editor.
     () => services.approvals.watch((error) => log.warn('Approvals could not be carried out', error)),
+    // What was added to chats, and has since been deleted.
+    () => services.windows.watch(),
     // Edits made in other programs.
     () => watchVault(vault, log),
     // Conversations that become Events, and tagging.
