@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/base/clock.js';
-import { draw } from '../../src/companion/dreams.js';
+import { draw, markTold, morningDream } from '../../src/companion/dreams.js';
 import { addDays } from '../../src/vault/dates.js';
 import { startKeepsake, testClock } from '../support/keepsake.js';
 import { DREAM, dreamer, type Input } from './support.js';
@@ -79,4 +79,24 @@ it('is never recalled or found as fact, is read by a tool behind its switch, and
   await other.call('write_scene', { content: 'Breakfast.' });
   expect((await other.call('chores_run', {})).missing).toEqual([]);
   expect(inputs).toHaveLength(1);
+});
+
+it('is told behind its own switch, in its space, after the hour, while under a day old, and until a reply is complete', async () => {
+  const { clock, run, set, services, call } = await dreamer();
+  const due = (space = 'main') => morningDream(services.vault, space);
+  clock.set('2026-03-02T09:00:00+08:00');
+  await run();
+  await set('features.dreams', false);
+  expect(due()).toBeUndefined();
+  await set('features.dream_morning', true);
+  expect(due()!.text).toMatch(/as a dream and never as something that happened[\s\S]*A whale/);
+  expect(due('other')).toBeUndefined();
+  for (const time of ['2026-03-03T03:59:00+08:00', '2026-03-03T09:00:00+08:00']) {
+    clock.set(time);
+    expect(due()).toBeUndefined();
+  }
+  clock.set('2026-03-03T08:00:00+08:00');
+  await markTold(services.vault, due()!.id);
+  expect(due()).toBeUndefined();
+  expect((await call('dream_read', {})).dreams).toMatchObject([{ told: '2026-03-03T08:00:00+08:00' }]);
 });
