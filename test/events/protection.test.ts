@@ -30,8 +30,7 @@ const PROTECT: [string, string, (k: Events, event: Event) => unknown][] = [
   [
     'volume',
     'a volume',
-    (k, { id }) =>
-      k.write('arcs/mochi.md', `---\nwritten: 2026-03-02\nmaterials: [${id}]\n---\nThe year of the tooth.\n`),
+    (k, { id }) => k.write('arcs/mochi.md', `---\nmaterials: [${id}]\n---\nThe year of the tooth.\n`),
   ],
 ];
 

@@ -1,9 +1,12 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { DAY_MS } from '../../src/base/clock.js';
+import { CAT, CAT_NEXT_DAY, startEvents } from '../events/support.js';
+import { startGateway } from '../support/gateway.js';
 import { bareRemote, syncing } from '../support/git.js';
 import { startKeepsake, testClock } from '../support/keepsake.js';
 import { everyFile } from '../support/scratch.js';
-import { note } from './support.js';
+import { DREAM, note, scriptModel, writeVolume } from './support.js';
 
 const LETTER = { title: 'Marzipan', content: 'The ring is under the zinnias.', unlock_at: '2026-06-01' };
 
@@ -82,4 +85,62 @@ it('forgets the relations of a forgotten Scene, which quote it', async () => {
   });
   await call('forget', { identifiers: ['a'], write: true });
   expect((await call('memory_list', { kind: 'relation' })).total).toBe(0);
+});
+
+it('files an Event that the pipeline wrote, and protects it once a volume tells it', async () => {
+  const keepsake = await startEvents();
+  const { call, talk, run, clock, active } = keepsake;
+  await call('arc_create', { title: 'Mochi' });
+  await keepsake.set('features.arc_filing', true);
+  const settle = async (texts: string[]) => {
+    await talk(texts);
+    await run();
+    await call('chores_run', {});
+  };
+  await settle(CAT);
+  const [first] = (await writeVolume(keepsake, 'Mochi')).paragraphs[0]!.sources;
+  clock.advance(DAY_MS);
+  await settle(CAT_NEXT_DAY);
+  expect(active().map(({ id }) => id)).toContain(first!.id);
+  expect((await call('volume_revisions', {})).volumes).toMatchObject([
+    { material_count: 2, added: [{ kind: 'event' }], changed: [], removed: [] },
+  ]);
+});
+
+it('in gateway chats, seals a letter by tool, follows the mood without showing it, and tells the dream after a broken reply', async () => {
+  const switches = [
+    'gateway.tools',
+    'features.diary',
+    'features.mood',
+    'features.dreams',
+    'features.dream_morning',
+    'dreams.probability',
+  ];
+  const gateway = await startGateway({
+    clock: testClock('2026-03-01T08:00:00Z'),
+    settings: Object.fromEntries(switches.map((key) => [key, key.startsWith('dreams') ? 1 : true])),
+  });
+  const { call, upstream, window, root, stop } = gateway;
+  await scriptModel(gateway, 'mood', () => ({ thought: 'A private gladness.' }));
+  await scriptModel(gateway, 'dreams', () => DREAM);
+  await call('write_scene', { content: 'We climbed the lighthouse.' });
+  await call('chores_run', {});
+  upstream.script.push((_request, response) => response.writeHead(500).end());
+  await expect(window().say('Good morning')).rejects.toThrow();
+  const chat = window();
+  await chat.say('Morning again');
+  expect(gateway.asked()).toContain(DREAM.dream);
+  await window().say('Hello from elsewhere');
+  expect(upstream.last().raw).not.toContain(DREAM.dream);
+
+  upstream.script.push({ calls: [{ id: 'k1', name: 'write_diary', input: LETTER }] });
+  await chat.say('Write me a letter for June');
+  await call('chores_run', {});
+  expect((await call('mood_read', {})).total).toBe(1);
+  await chat.say('How do you feel?');
+  expect(upstream.last().raw).not.toContain('private gladness');
+  expect((await call('darkroom_list', {})).entries).toMatchObject([{ sealed: true }]);
+  await stop();
+  const holders = Object.entries(everyFile(root)).filter(([, text]) => /marzipan|zinnia/i.test(text));
+  expect(holders.map(([path]) => path)).toEqual([]);
 });

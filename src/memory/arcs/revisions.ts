@@ -1,6 +1,7 @@
 import { bodyHash } from '../../vault/ids.js';
 import type { VaultRecord } from '../../vault/record.js';
 import type { Vault } from '../../vault/vault.js';
+import { leadsTo } from '../backlinks.js';
 import { type Arc, arcsHolding, materialsOf } from './materials.js';
 import { paragraphsOf } from './prose.js';
 
@@ -55,5 +56,10 @@ export function volumeState(vault: Vault, arc: Arc): 'collecting' | 'current' | 
 
 /** Whether some volume was written from the record. Such an Event must not be rewritten. */
 export function usedInVolume(vault: Vault, record: VaultRecord): boolean {
-  return arcsHolding(vault, record).some((arc) => writtenFrom(vault, arc).has(record.id));
+  // Prose written by hand does not say what it used, so it may have used whatever its Arc lists.
+  const mayTell = ({ body, fields }: Arc): boolean =>
+    body !== '' &&
+    fields.material_hashes.length === 0 &&
+    fields.materials.some((link) => leadsTo(vault.catalog, link, record));
+  return arcsHolding(vault, record).some((arc) => mayTell(arc) || writtenFrom(vault, arc).has(record.id));
 }
