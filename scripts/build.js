@@ -34,3 +34,11 @@ build(
   ['dist/.built-from', 'plugins/launch.ts', 'plugins/dsh/src', 'data/dsh-tab.yaml'],
   ['../scripts/build-plugins.js'],
 );
+
+/** The only files of src/ that the web app's bundle holds. */
+const BUNDLED = ['src/client/typed-client.ts', 'src/base/errors.ts', 'src/base/json.ts'];
+build(
+  'web/dist',
+  ['web/src', 'web/index.html', 'web/vite.config.js', 'data/web', 'package.json', ...BUNDLED],
+  ['vite/bin/vite.js', 'build', 'web', '--logLevel', 'warn'],
+);

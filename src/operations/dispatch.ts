@@ -63,7 +63,7 @@ export async function dispatch(
   const input = parseInput(operation.input, values);
   const scope = scopeOf(caller, space);
   const retryKey =
-    operation_id && operation.effect !== 'reads'
+    operation_id && operation.effect !== 'reads' && !operation.unreceipted
       ? digest(JSON.stringify([operation.name, caller.role, scope.space, operation_id]))
       : undefined;
   let issued = 0;

@@ -31,6 +31,8 @@ export interface Operation<
   tool?: true | Feature;
   /** `adds` never alters or removes what is there; `changes` may. Both accept an `operation_id`. */
   effect: 'reads' | 'adds' | 'changes';
+  /** Keeps no receipt, whose quick hash of the input would give a password away. */
+  unreceipted?: true;
   /** A route besides `POST /api/ops/NAME`, such as `POST /api/hook/recall`. */
   route?: `${'GET' | 'POST'} /${string}`;
   /** Other names for arguments, as other products spell them, each with the argument that it stands for. */

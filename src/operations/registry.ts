@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { KeepsakeError } from '../base/errors.js';
 import { adminOperations } from './admin.js';
+import { appOperations } from './app/index.js';
 import { arcFindingOperations } from './arc-finding.js';
 import { arcOperations } from './arcs.js';
 import { calibrationOperations } from './calibration.js';
@@ -55,6 +56,7 @@ export const OPERATION_GROUPS = {
   'History and forgetting': [...historyOperations, ...forgetOperations],
   Status: statusOperations,
   'Settings and tokens': adminOperations,
+  'The web app': appOperations,
 };
 
 type Declared = (typeof OPERATION_GROUPS)[keyof typeof OPERATION_GROUPS][number];

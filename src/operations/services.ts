@@ -19,6 +19,7 @@ import type { Importer } from '../transfer/importer.js';
 import type { LocalSettingsFile } from '../vault/settings/local.js';
 import type { Vault } from '../vault/vault.js';
 import type { Receipts } from './receipts.js';
+import type { SignIn } from './sign-in.js';
 import type { Tokens } from './tokens.js';
 
 /** The parts of one running owner. `server/compose.ts` wires them. */
@@ -29,6 +30,7 @@ export interface Services {
   activities: Activities;
   local: LocalSettingsFile;
   tokens: Tokens;
+  signIn: SignIn;
   receipts: Receipts;
   vault: Vault;
   sync: Sync;

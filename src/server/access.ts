@@ -3,8 +3,10 @@ import { hostname } from 'node:os';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { KeepsakeError } from '../base/errors.js';
 import { type Caller, spaceName } from '../operations/caller.js';
+import type { Services } from '../operations/services.js';
 import type { Tokens } from '../operations/tokens.js';
 import { MAIN_SPACE } from '../vault/record.js';
+import { browserCaller } from './web/session-routes.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -14,6 +16,8 @@ declare module 'fastify' {
     access?: 'public' | Caller['role'];
     /** Answer even while the vault is still being read. */
     early?: boolean;
+    /** Fetched by an image, a link or an event stream, so a browser's cookie alone opens it. It must only read. */
+    embedded?: boolean;
   }
 }
 
@@ -37,14 +41,23 @@ function parseUrl(text: string): URL | undefined {
 }
 
 /** A web page can point a name of its own at this machine, but it cannot change the name that it sends. */
-function checkHostAndOrigin({ headers }: Pick<FastifyRequest, 'headers'>, boundTo: string): void {
+function checkHostAndOrigin(
+  { headers }: Pick<FastifyRequest, 'headers'>,
+  boundTo: string,
+  otherNames: string[],
+): void {
   const target = parseUrl(`http://${headers.host}`);
   const name = target?.hostname ?? '';
   const ownNames = [boundTo, hostname(), `${hostname()}.local`].map((own) => own.toLowerCase());
   const known =
     isLoopback(name) ||
+    otherNames.includes(name) ||
     (!isLoopback(boundTo) && (isIP(name.replace(/^\[|\]$/g, '')) > 0 || ownNames.includes(name)));
-  if (!known) throw new KeepsakeError('forbidden', `Keepsake does not answer to the host name "${name}".`);
+  if (!known)
+    throw new KeepsakeError(
+      'forbidden',
+      `Keepsake does not answer to the host name "${name}". To allow it, set a password and add it to host_names.`,
+    );
   if (headers.origin !== undefined && parseUrl(headers.origin)?.host !== target?.host)
     throw new KeepsakeError('forbidden', 'Requests from pages of another origin are refused.');
 }
@@ -68,13 +81,15 @@ function authenticate(request: FastifyRequest, tokens: Tokens): Caller | undefin
 }
 
 /** Checks every request's host, origin and token before its body is read. */
-export function guardAccess(app: FastifyInstance, tokens: Tokens, boundTo: string): void {
+export function guardAccess(app: FastifyInstance, services: Services, boundTo: string): void {
   app.addHook('onRequest', async (request, reply) => {
     const admitted = request.routeOptions.config.admitsOrigin?.(request, reply);
-    checkHostAndOrigin(admitted ? { headers: { host: request.headers.host } } : request, boundTo);
+    // A name by which a proxy reaches this machine is another way in from outside.
+    const otherNames = services.signIn.hasPassword ? services.local.current.host_names : [];
+    checkHostAndOrigin(admitted ? { headers: { host: request.headers.host } } : request, boundTo, otherNames);
     const { access = 'owner' } = request.routeOptions.config;
     if (access === 'public' || request.is404) return;
-    const caller = authenticate(request, tokens);
+    const caller = authenticate(request, services.tokens) ?? browserCaller(request, services);
     if (caller) callers.set(request, caller);
     if (callerOf(request).role === 'agent' && access === 'owner')
       throw new KeepsakeError('forbidden', 'Only the owner can use this route.');

@@ -9,6 +9,8 @@ import { failureOf } from './failures.js';
 import { gatewayRoutes } from './gateway/routes.js';
 import { mcpRoute } from './mcp-route.js';
 import { transferRoutes } from './transfer-routes.js';
+import { pageRoutes } from './web/page-routes.js';
+import { sessionRoutes } from './web/session-routes.js';
 
 const MAX_BODY_BYTES = 8 << 20;
 
@@ -39,7 +41,7 @@ export function createApp({ services, ready }: Running, host: string): FastifyIn
     );
   });
 
-  guardAccess(app, services.tokens, host);
+  guardAccess(app, services, host);
   app.addHook('preHandler', async (request) => {
     if (!request.routeOptions.config.early) await ready;
   });
@@ -49,5 +51,7 @@ export function createApp({ services, ready }: Running, host: string): FastifyIn
   changeStream(app, services);
   gatewayRoutes(app, services);
   mcpRoute(app, services);
+  sessionRoutes(app, services);
+  pageRoutes(app, services);
   return app;
 }

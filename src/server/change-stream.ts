@@ -15,7 +15,7 @@ export function changeStream(app: FastifyInstance, { vault }: Services): void {
   app.addHook('preClose', async () => {
     for (const response of open) response.end();
   });
-  app.get('/api/changes', { config: { access: 'agent' } }, (request, reply) => {
+  app.get('/api/changes', { config: { access: 'agent', embedded: true } }, (request, reply) => {
     const response = reply.hijack().raw;
     const write = (text: string): void => void (response.writableEnded || response.write(text));
     const due = new Set<string>();

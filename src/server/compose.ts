@@ -11,6 +11,7 @@ import { Approvals } from '../memory/suggestions/approve.js';
 import { openModels } from '../models/models.js';
 import { Receipts } from '../operations/receipts.js';
 import type { Services } from '../operations/services.js';
+import { SignIn } from '../operations/sign-in.js';
 import { Tokens } from '../operations/tokens.js';
 import { HostSessions } from '../recall/host-sessions.js';
 import { Recall } from '../recall/recall.js';
@@ -68,6 +69,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     activities,
     local,
     tokens,
+    signIn: new SignIn(places.state, clock),
     receipts,
     vault,
     sync,

@@ -11,6 +11,7 @@ import { within } from '../base/pacing.js';
 import { PACKAGE_ROOT, type Places, VERSION } from '../base/places.js';
 import type { Services } from '../operations/services.js';
 import { SharedSettings } from '../vault/settings/shared.js';
+import { isLoopback } from './access.js';
 import { createApp } from './app.js';
 import { type Composition, compose } from './compose.js';
 
@@ -129,6 +130,12 @@ export async function startOwner(options: OwnerOptions): Promise<Owner | undefin
   );
 
   try {
+    services.signIn.exposed = !isLoopback(host);
+    if (services.signIn.exposed && !services.signIn.hasPassword)
+      throw new KeepsakeError(
+        'forbidden',
+        `Serving on ${host} lets other machines in, so it needs a password. Set one with "keepsake password".`,
+      );
     const url = await listen(app, host, options.port ?? fixed.port);
     const published = {
       pid: process.pid,

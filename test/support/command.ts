@@ -66,7 +66,7 @@ export function machine(extraEnv: Record<string, string> = {}) {
       const [line] = await Promise.race([once(child.stdout, 'data'), failed]);
       const url = /serving .* at (http:\S+)/.exec(String(line))?.[1];
       if (!url) throw new Error(`keepsake serve ${line}`);
-      return { url, child, exited };
+      return { url, child, exited, said: String(line) };
     },
     /** The official MCP client, on `keepsake mcp`. */
     async mcp(...args: string[]) {

@@ -8,10 +8,12 @@ import type { Owner, OwnerOptions } from '../../server/owner.js';
 import { placesOf, wholeNumber } from '../context.js';
 import { say } from '../output.js';
 import { showActivities } from '../progress.js';
+import { openBrowser } from './open.js';
 
 interface ServeFlags {
   port?: number;
   host?: string;
+  open?: boolean;
   onDemand?: boolean;
 }
 
@@ -72,14 +74,17 @@ async function serveOnDemand(places: Places): Promise<void> {
   }
 }
 
-async function serve(places: Places, { port, host }: ServeFlags): Promise<void> {
+async function serve(places: Places, { port, host, open }: ServeFlags): Promise<void> {
   await ensureVault(places);
   const owner = await takeOver({ places, env: process.env, mode: 'serve', port, host });
-  const { activities, models } = owner.services;
+  const { activities, models, signIn } = owner.services;
   const running = runUntilStopped(owner);
   void showActivities(async () => activities.list(), new AbortController().signal);
   await owner.ready;
-  say(`Keepsake is serving ${places.vault} at ${owner.url}`);
+  say(
+    `Keepsake is serving ${places.vault} at ${owner.url}\nOpen it with this one-time link: ${owner.url}${signIn.newLink()}`,
+  );
+  if (open && process.stdout.isTTY) await openBrowser(owner.url + signIn.newLink());
   await models.settled();
   for (const { absence } of [models.embedder, models.reranker]) if (absence) console.error(absence);
   await running;
@@ -90,7 +95,8 @@ export function addServeCommands(program: Command): void {
     .command('serve')
     .description('serve the vault in the foreground, creating it if there is none')
     .option('--port <n>', 'default: 7717; 0 takes a free one', wholeNumber)
-    .option('--host <address>', 'default: 127.0.0.1')
+    .option('--host <address>', 'default: 127.0.0.1; any other needs "keepsake password"')
+    .option('--open', 'on a desktop terminal, also open the web app')
     .addOption(new Option('--on-demand').hideHelp())
     .action((flags: ServeFlags, command: Command) =>
       flags.onDemand ? serveOnDemand(placesOf(command)) : serve(placesOf(command), flags),

@@ -5,7 +5,7 @@ import { PRIVATE_MODE, readIfPresent, writeAtomically } from '../../base/files.j
 import { SerialQueue } from '../../base/pacing.js';
 import { Signal } from '../../base/signal.js';
 import type { Problem } from '../problems.js';
-import { choice, flag, mapping, numeric, text } from '../schemas/values.js';
+import { choice, flag, listOf, mapping, numeric, text, word } from '../schemas/values.js';
 import { corsOrigins } from './gateway.js';
 import { changeSetting, readSettings } from './settings-file.js';
 import { syncSettings } from './sync.js';
@@ -56,6 +56,8 @@ const chatModels = mapping({
 export const localSchema = mapping({
   port: numeric(z.number().int().min(0).max(65_535)).default(7717),
   host: text.default('127.0.0.1'),
+  /** Further names under which it answers, such as a proxy's. They count only while a password is set. */
+  host_names: listOf(word),
   idle_minutes: numeric(z.number().positive()).default(10),
   sync: syncSettings.prefault({}),
   /** What `default` means for the embedder and the reranker. */

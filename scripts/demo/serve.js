@@ -1,0 +1,48 @@
+// `npm run demo`: serves a throwaway vault of invented memories, and removes it on leaving. Your own is not touched.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { resolvePlaces } from '../../dist/base/places.js';
+import { openBrowser } from '../../dist/cli/commands/open.js';
+import { dispatch } from '../../dist/operations/dispatch.js';
+import { startOwner } from '../../dist/server/owner.js';
+import { createVault, systemProfile } from '../../dist/vault/create-vault.js';
+import { fillDemo } from './fill.js';
+
+const { values } = parseArgs({
+  options: {
+    port: { type: 'string', default: '0' },
+    language: { type: 'string', default: systemProfile().language },
+    models: { type: 'boolean' },
+  },
+});
+
+const root = mkdtempSync(join(tmpdir(), 'keepsake-demo-'));
+process.on('exit', () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
+const env = {
+  ...process.env,
+  KEEPSAKE_VAULT: join(root, 'vault'),
+  KEEPSAKE_HOME: join(root, 'home'),
+  KEEPSAKE_MODEL_DIR: resolvePlaces(process.env).models,
+  KEEPSAKE_MODELS: values.models ? '' : 'off',
+};
+const places = resolvePlaces(env);
+await createVault(places.vault);
+const owner = await startOwner({ places, env, mode: 'serve', port: Number(values.port) });
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => void owner.stop());
+await owner.ready;
+await fillDemo(
+  (name, input) => dispatch(owner.services, { role: 'owner' }, name, input),
+  values.language.startsWith('zh') ? 'zh' : 'en',
+);
+
+const link = () => owner.url + owner.services.signIn.newLink();
+console.log(
+  `The demo is serving ${places.vault} at ${owner.url}\nOpen it with this one-time link: ${link()}`,
+);
+console.log('Enter gives another link. Ctrl+C ends the demo and removes its files.');
+process.stdin.on('data', () => console.log(link()));
+if (process.stdout.isTTY) await openBrowser(link());
+await owner.stopped;
+process.exit();

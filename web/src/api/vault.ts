@@ -1,0 +1,48 @@
+import { useQuery } from '@tanstack/react-query';
+import { createContext, useContext } from 'react';
+import type { LocalSettings } from '../../../src/vault/settings/local.js';
+import type { Names, Settings } from '../../../src/vault/settings/schema.js';
+import { preferences } from '../text/preferences.js';
+import { client, type OutputOf } from './client.js';
+import { useOperation } from './queries.js';
+
+/** What every page may rely on. Keys in `local` are hidden by the server. */
+export type VaultFacts = OutputOf<'app_overview'> & { shared: Settings; local: LocalSettings };
+
+export const VaultContext = createContext<VaultFacts | undefined>(undefined);
+
+export function useVaultQuery(signedIn: boolean) {
+  return useQuery({
+    queryKey: ['vault'],
+    enabled: signedIn,
+    refetchInterval: 60_000,
+    queryFn: async (): Promise<VaultFacts> => {
+      const [overview, settings] = await Promise.all([
+        client.call('app_overview', {}),
+        client.request<Pick<VaultFacts, 'shared' | 'local'>>('/api/ops/config_get', {}),
+      ]);
+      return { ...overview, ...settings };
+    },
+  });
+}
+
+export function useVault(): VaultFacts {
+  const facts = useContext(VaultContext);
+  if (!facts) throw new Error('useVault is called outside the signed-in app.');
+  return facts;
+}
+
+/** Who "I" and "you" are in the chosen space. */
+export function useNames(): Names {
+  const { names, spaces } = useVault().shared;
+  const space = preferences.space.use() || 'main';
+  return { ...(space === 'main' ? names : { user: names.user }), ...spaces[space]?.names };
+}
+
+/** With no value, restores the default. */
+export const setSetting = (key: string, value?: unknown): Promise<unknown> =>
+  client.call('config_set', { key, value });
+
+/** Asked for more often while long work is under way. */
+export const useStatus = () =>
+  useOperation('vault_status', {}, { everyMs: (status) => (status?.activities.length ? 1000 : 10_000) });

@@ -1,0 +1,54 @@
+import {
+  Activity,
+  BookOpen,
+  CalendarDays,
+  FlaskConical,
+  Flower2,
+  Inbox,
+  Leaf,
+  ListChecks,
+  type LucideIcon,
+  MessagesSquare,
+  Settings2,
+  StepForward,
+  Sunrise,
+} from 'lucide-react';
+import { t } from '../text/words.js';
+
+export interface Place {
+  to: string;
+  name: string;
+  icon: LucideIcon;
+}
+
+export function placeGroups(): { name: string; places: Place[] }[] {
+  return [
+    {
+      name: t('common.read'),
+      places: [
+        { to: '/', name: t('common.today'), icon: Sunrise },
+        { to: '/memories', name: t('common.memories'), icon: Leaf },
+        { to: '/conversations', name: t('common.conversations'), icon: MessagesSquare },
+        { to: '/arcs', name: t('common.arcs'), icon: BookOpen },
+        { to: '/diary', name: t('common.diary'), icon: CalendarDays },
+        { to: '/garden', name: t('common.garden'), icon: Flower2 },
+      ],
+    },
+    {
+      name: t('common.tend'),
+      places: [
+        { to: '/review', name: t('common.review'), icon: Inbox },
+        { to: '/todos', name: t('common.todos'), icon: ListChecks },
+        { to: '/resume', name: t('common.resume'), icon: StepForward },
+      ],
+    },
+    {
+      name: t('common.adjust'),
+      places: [
+        { to: '/lab', name: t('common.recall_lab'), icon: FlaskConical },
+        { to: '/health', name: t('common.health'), icon: Activity },
+        { to: '/settings', name: t('common.settings'), icon: Settings2 },
+      ],
+    },
+  ];
+}

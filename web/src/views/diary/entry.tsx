@@ -1,0 +1,95 @@
+import { Pencil } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { call, useOperation } from '../../api/queries.js';
+import { useVault } from '../../api/vault.js';
+import { longDay, shifted } from '../../text/dates.js';
+import { languageOf, t } from '../../text/words.js';
+import { Input } from '../../ui/controls.js';
+import { FormDialog } from '../../ui/layout.js';
+import { pathTo } from '../../ui/memory-list.js';
+import { Prose } from '../../ui/prose.js';
+import { Loaded } from '../../ui/states.js';
+import { useDraft, Writing } from '../../ui/writing.js';
+import { Remarks } from '../memories/remarks.js';
+
+export function Entry({ id }: { id: string }): ReactNode {
+  return (
+    <article className="card stack entry">
+      <Loaded query={useOperation('read_diary', { diary_id: id })}>
+        {({ title = '', date, author, body = '', comments = [] }) => (
+          <>
+            <header className="row spread unbroken">
+              <div>
+                <p className="facts">
+                  {date && <time dateTime={date}>{longDay(date)}</time>}
+                  {author}
+                </p>
+                {title !== date && !body.startsWith(title.replace(/…$/, '')) && (
+                  <h2 lang={languageOf(title)}>{title}</h2>
+                )}
+              </div>
+              <Link
+                className="button quiet icon-only"
+                to={pathTo({ id, kind: 'diary' })}
+                aria-label={t('diary.edit_name', { name: title })}
+              >
+                <Pencil />
+              </Link>
+            </header>
+            <Prose text={body} />
+            <Remarks
+              remarks={comments}
+              label={t('diary.comment')}
+              onAdd={(content) => call('comment_diary', { diary_id: id, content })}
+            />
+          </>
+        )}
+      </Loaded>
+    </article>
+  );
+}
+
+export function NewEntry({ day, onClose }: { day: string; onClose(): void }): ReactNode {
+  const { today } = useVault();
+  const { draft, bind, forget } = useDraft('diary', {
+    title: '',
+    content: '',
+    date: day || today,
+    unlock_at: '',
+  });
+  const sealed = draft.unlock_at !== '';
+  const write = () =>
+    call('write_diary', {
+      content: draft.content,
+      title: draft.title || undefined,
+      date: draft.date,
+      unlock_at: draft.unlock_at || undefined,
+    }).then(forget);
+  return (
+    <FormDialog
+      look="large"
+      title={t('diary.a_diary_entry')}
+      submit={sealed ? t('diary.seal_it') : t('diary.keep_it')}
+      done={sealed ? t('diary.sealed') : t('diary.kept')}
+      disabled={!draft.content.trim()}
+      onSubmit={write}
+      onClose={onClose}
+    >
+      <Input label={t('diary.title')} {...bind('title')} />
+      <Writing label={t('diary.text')} hint={t('diary.how_was_the_day')} {...bind('content')} />
+      <div className="fields">
+        <Input label={t('diary.day')} type="date" required {...bind('date')} />
+        <Input
+          label={t('diary.seal_it_until')}
+          type="date"
+          min={shifted(today, { days: 1 })}
+          {...bind('unlock_at')}
+        />
+      </div>
+      {sealed && (
+        <p className="notice">{t('diary.until_day_nobody_can', { day: longDay(draft.unlock_at) })}</p>
+      )}
+    </FormDialog>
+  );
+}

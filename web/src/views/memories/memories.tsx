@@ -1,0 +1,134 @@
+import { Heart, Plus, SlidersHorizontal } from 'lucide-react';
+import { Fragment, type ReactNode, useState } from 'react';
+import type { Kind } from '../../../../src/vault/kinds.js';
+import { call, usePages, useSettled } from '../../api/queries.js';
+import { useVault } from '../../api/vault.js';
+import { month } from '../../text/dates.js';
+import { t, word } from '../../text/words.js';
+import { Button, Chips, Input, SearchBox, Select } from '../../ui/controls.js';
+import { Page, useParameter } from '../../ui/layout.js';
+import { type Item, MemoryList } from '../../ui/memory-list.js';
+import { Empty, Loaded, More } from '../../ui/states.js';
+import { NewMemory } from './new-memory.js';
+
+const TRACKS = ['memory', 'user', 'key', 'project', 'daily'] as const;
+const KINDS: readonly Kind[] = ['scene', 'event', ...TRACKS, 'document', 'upload'];
+
+function ByMonth({ items }: { items: Item[] }): ReactNode {
+  const months = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = item.date?.slice(0, 7) ?? '';
+    months.set(key, [...(months.get(key) ?? []), item]);
+  }
+  return [...months].map(([key, some]) => (
+    <Fragment key={key}>
+      <h2 className="month">{key ? month(key) : t('memories.undated')}</h2>
+      <MemoryList items={some} />
+    </Fragment>
+  ));
+}
+
+export default function Memories(): ReactNode {
+  const { domains } = useVault();
+  const [typed, setTyped] = useParameter('q');
+  const [kind, setKind] = useParameter('kind');
+  const [domain, setDomain] = useParameter('domain');
+  const [status, setStatus] = useParameter('status');
+  const [since, setSince] = useParameter('since');
+  const [until, setUntil] = useParameter('until');
+  const [loved, setLoved] = useParameter('favorite');
+  const [writing, setWriting] = useParameter('new');
+  const [filtering, setFiltering] = useState(Boolean(domain || status || since || until));
+  const query = useSettled(typed.trim());
+  const kinds = KINDS.filter((name) => !kind || name === kind);
+  const filter = {
+    ...{ query, kinds, statuses: status, since, until },
+    domain: domain || undefined,
+    favorite: loved ? true : undefined,
+  };
+  const pages = usePages(['memories', filter], (offset) => call('memory_browse', { ...filter, offset }));
+  const narrowed = Boolean(query || kind || domain || status || since || until || loved);
+  const add = (
+    <Button look="primary" icon={Plus} onClick={() => setWriting('1')}>
+      {t('common.new_memory')}
+    </Button>
+  );
+
+  return (
+    <Page
+      title={t('common.memories')}
+      actions={add}
+      lead={
+        <span role="status">{pages.data ? t('memories.n_memory', { n: pages.data.total }) : '\u00a0'}</span>
+      }
+    >
+      <search className="stack">
+        <div className="row">
+          <SearchBox label={t('memories.search_memories')} value={typed} onChange={setTyped} />
+          <Button
+            look="quiet"
+            icon={Heart}
+            label={t('memories.favourites_only')}
+            aria-pressed={!!loved}
+            onClick={() => setLoved(loved ? '' : '1')}
+          />
+          <Button
+            look="quiet"
+            icon={SlidersHorizontal}
+            label={t('memories.more_filters')}
+            aria-expanded={filtering}
+            onClick={() => setFiltering(!filtering)}
+          />
+        </div>
+        <Chips
+          label={t('memories.kind')}
+          value={kind}
+          onChange={setKind}
+          choices={[
+            ['', t('memories.all')],
+            ...KINDS.slice(0, filtering || kind ? undefined : 5).map((name) => [name, word(name)] as const),
+          ]}
+        />
+        {filtering && (
+          <div className="fields inset">
+            <Select
+              label={t('memories.domain')}
+              value={domain}
+              onChange={setDomain}
+              choices={[
+                ['', t('memories.any')],
+                ...domains.map((name) => [name, word(name, 'domain')] as const),
+              ]}
+            />
+            <Select
+              label={t('memories.status')}
+              value={status}
+              onChange={setStatus}
+              choices={[
+                ['', word('active')],
+                ...['archived', 'superseded', 'deleted'].map((name) => [name, word(name)] as const),
+              ]}
+            />
+            <Input label={t('memories.from')} type="date" value={since} onChange={setSince} />
+            <Input label={t('memories.until')} type="date" value={until} onChange={setUntil} />
+          </div>
+        )}
+      </search>
+      <Loaded query={pages}>
+        {({ items }) =>
+          items.length > 0 ? (
+            <div>
+              {query ? <MemoryList items={items} /> : <ByMonth items={items} />}
+              <More pages={pages} />
+            </div>
+          ) : narrowed ? (
+            <Empty title={t('memories.nothing_like_that_here')} hint={t('memories.try_other_words_or')} />
+          ) : (
+            <Empty title={t('memories.nothing_has_been_kept')} hint={t('memories.write_the_first_memory')} />
+          )
+        }
+      </Loaded>
+      {writing && <NewMemory onClose={() => setWriting('')} />}
+    </Page>
+  );
+}

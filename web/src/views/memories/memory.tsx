@@ -1,0 +1,143 @@
+import { Archive, ArchiveRestore, Heart, Pencil, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Navigate, useParams } from 'react-router';
+import type { InputOf } from '../../api/client.js';
+import { call, useAction, useOperation } from '../../api/queries.js';
+import { languageOf, t } from '../../text/words.js';
+import { Button, Switch } from '../../ui/controls.js';
+import { Back, Section, useTitle } from '../../ui/layout.js';
+import { Facts, pathTo } from '../../ui/memory-list.js';
+import { Prose } from '../../ui/prose.js';
+import { Loaded } from '../../ui/states.js';
+import { toast } from '../../ui/toasts.js';
+import { Editor, hasDraft, type Memory } from './editor.js';
+import { Evidence } from './evidence.js';
+import { History } from './history.js';
+import { InArcs } from './in-arcs.js';
+import { Relations } from './relations.js';
+import { Remarks } from './remarks.js';
+
+/** Kinds with statuses of their own, which are changed in their own places. */
+const OWN_LIFECYCLE = ['todo', 'suggestion', 'memo'];
+
+function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode {
+  const { id, kind, title, status, favorite } = memory;
+  const [editing, setEditing] = useState(hasDraft(id));
+  const { run, busy } = useAction();
+  const edit = (change: Partial<InputOf<'edit_memory'>>, rev = memory.rev) =>
+    call('edit_memory', { identifier: id, rev, ...change });
+  const putAway = (next: string, said: string): void =>
+    run(async () => {
+      const { rev } = await edit({ status: next });
+      toast(said, () => run(() => edit({ status }, rev)));
+    });
+  const heading = /^# (.*)\n*/.exec(memory.body);
+  useTitle(title);
+
+  return (
+    <div className="beside">
+      <article className="stack loose">
+        <header className="stack tight">
+          <Facts item={{ ...memory, evidence_count: 0, favorite: false }} />
+          <h1 lang={languageOf(title)}>{title}</h1>
+          {!editing && (
+            <div className="row tools">
+              <Button look="quiet" icon={Pencil} onClick={() => setEditing(true)}>
+                {t('memories.edit')}
+              </Button>
+              <Button
+                look="quiet"
+                aria-pressed={favorite}
+                busy={busy}
+                onClick={() => run(() => edit({ favorite: !favorite }))}
+              >
+                <Heart className={favorite ? 'loved' : undefined} />
+                {t('common.favourite')}
+              </Button>
+              {OWN_LIFECYCLE.includes(kind) ? null : status === 'active' ? (
+                <Button
+                  look="quiet"
+                  icon={Archive}
+                  busy={busy}
+                  onClick={() => putAway('archived', t('memories.archived_it_will_not'))}
+                >
+                  {t('memories.archive')}
+                </Button>
+              ) : (
+                <Button
+                  look="quiet"
+                  icon={ArchiveRestore}
+                  busy={busy}
+                  onClick={() => run(() => edit({ status: 'active' }), t('memories.restored'))}
+                >
+                  {t('memories.restore')}
+                </Button>
+              )}
+              {status !== 'deleted' && (
+                <Button
+                  look="quiet"
+                  icon={Trash2}
+                  label={t('memories.delete')}
+                  busy={busy}
+                  onClick={() => putAway('deleted', t('memories.deleted_it_can_still'))}
+                />
+              )}
+            </div>
+          )}
+        </header>
+        {editing ? (
+          <Editor memory={memory} gone={gone} onClose={() => setEditing(false)} />
+        ) : (
+          <>
+            <Prose text={heading?.[1] === title ? memory.body.slice(heading[0].length) : memory.body} />
+            {memory.cues.length > 0 && (
+              <ul className="row" aria-label={t('memories.cues')}>
+                {[...new Set(memory.cues)].map((cue) => (
+                  <li key={cue} className="tag">
+                    {cue}
+                  </li>
+                ))}
+              </ul>
+            )}
+            <Remarks
+              remarks={memory.annotations}
+              label={t('memories.add_a_remark')}
+              onAdd={(content) => call('annotate', { memory_id: id, content })}
+            />
+          </>
+        )}
+      </article>
+      <div className="stack loose margin">
+        <Evidence memory={memory} />
+        {kind === 'scene' && status !== 'deleted' && <Relations scene={memory} />}
+        {['scene', 'event', 'diary', 'upload'].includes(kind) && <InArcs id={id} space={memory.space} />}
+        <History record={memory} />
+        <Section title={t('memories.recall_and_file')}>
+          <Switch
+            label={t('memories.may_come_up_by')}
+            hint={t('memories.when_off_it_is')}
+            value={memory.surface}
+            onChange={(surface) => run(() => edit({ surface }))}
+          />
+          <code className="hint">{memory.path}</code>
+        </Section>
+      </div>
+    </div>
+  );
+}
+
+export default function MemoryPage(): ReactNode {
+  const { id = '' } = useParams();
+  // A link may lead into another space than the chosen one.
+  const query = useOperation('read_memory', { identifier: id, with_evidence: true, space: undefined });
+  const { data, error } = query;
+  if (data && pathTo(data).split('/')[1] !== 'memories') return <Navigate to={pathTo(data)} replace />;
+  return (
+    <div className="page wide">
+      <Back to="/memories" />
+      <Loaded query={data && hasDraft(data.id) ? { ...query, error: null } : query}>
+        {(memory) => <Reading key={memory.id} memory={memory} gone={error !== null} />}
+      </Loaded>
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { call, useOperation } from '../../api/queries.js';
+import { t, word } from '../../text/words.js';
+import { Chips, Input } from '../../ui/controls.js';
+import { Dialog, Form } from '../../ui/layout.js';
+import { pathTo } from '../../ui/memory-list.js';
+import { useDraft, Writing } from '../../ui/writing.js';
+import { linesOf, SceneFields } from './scene-fields.js';
+
+const KINDS = ['scene', 'memory', 'user', 'key', 'project', 'daily'] as const;
+
+interface Props {
+  /** Messages that the new Scene comes from, and their space. */
+  evidence?: { ids: string[]; space: string };
+  onClose(): void;
+}
+
+export function NewMemory({ evidence, onClose }: Props): ReactNode {
+  const navigate = useNavigate();
+  const blank = { kind: 'scene', title: '', content: '', date: '', domain: '', cues: '', project: '' };
+  const { draft, bind, forget } = useDraft(evidence ? 'scene-from-messages' : 'memory', blank);
+  const kind = KINDS.find((name) => name === draft.kind) ?? 'scene';
+  const placed = kind === 'project' || kind === 'key';
+  const projects = useOperation('project_list', placed && {}).data?.projects ?? [];
+
+  async function save(): Promise<void> {
+    const { title, content, date, domain, cues, project } = draft;
+    const { id } = await (kind === 'scene'
+      ? call('write_scene', {
+          title,
+          content,
+          date,
+          domain,
+          cues: linesOf(cues),
+          ...(evidence && { evidence: evidence.ids, space: evidence.space }),
+        })
+      : call('memory_add', { target: kind, content, project: (placed && project) || undefined }));
+    forget();
+    void navigate(pathTo({ id, kind }), { replace: !evidence });
+  }
+
+  return (
+    <Dialog
+      look="large"
+      onClose={onClose}
+      title={evidence ? t('memories.a_scene_from_n', { n: evidence.ids.length }) : t('common.new_memory')}
+    >
+      <Form
+        submit={t('memories.keep_it')}
+        done={t('memories.kept')}
+        disabled={!draft.content.trim()}
+        onSubmit={save}
+      >
+        {!evidence && (
+          <Chips
+            label={t('memories.kind')}
+            {...bind('kind')}
+            choices={KINDS.map((name) => [name, word(name)])}
+          />
+        )}
+        {kind === 'scene' && <Input label={t('memories.title')} {...bind('title')} />}
+        <Writing label={t('memories.text')} hint={t('memories.what_would_you_like')} {...bind('content')} />
+        {kind === 'scene' && <SceneFields bind={bind} />}
+        {placed && (
+          <Input
+            label={t('memories.project')}
+            required={kind === 'project'}
+            options={projects.map(({ project }) => project)}
+            {...bind('project')}
+          />
+        )}
+      </Form>
+    </Dialog>
+  );
+}

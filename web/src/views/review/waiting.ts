@@ -1,0 +1,28 @@
+import { useOperation } from '../../api/queries.js';
+import { useStatus } from '../../api/vault.js';
+import { t } from '../../text/words.js';
+
+/** How much waits in each part of Review. A count is `undefined` until it is known. */
+export function useWaiting() {
+  const suggestions = useOperation('suggestion_list', {});
+  const relations = useOperation('relation_list', { states: ['pending', 'needs_review'], limit: 1 });
+  const mailbox = useOperation('list_event_mailbox', { limit: 1 });
+  const status = useStatus();
+  const asked = [suggestions, relations, mailbox, status];
+  const piles = [
+    { to: '/review', name: t('review.suggestions'), count: suggestions.data?.suggestions.length },
+    { to: '/review/relations', name: t('review.relations'), count: relations.data?.total },
+    { to: '/review/mailbox', name: t('review.event_mailbox'), count: mailbox.data?.total },
+    { to: '/review/conflicts', name: t('review.sync_conflicts'), count: status.data?.conflicts.length },
+    { to: '/review/problems', name: t('review.files_with_problems'), count: status.data?.problems.length },
+  ];
+  const total = piles.reduce((sum, { count = 0 }) => sum + count, 0);
+  return {
+    piles,
+    total,
+    /** Every Event passes the mailbox, and none needs an answer. */
+    needed: total - (mailbox.data?.total ?? 0),
+    error: asked.find(({ error }) => error)?.error ?? null,
+    refetch: () => Promise.all(asked.map(({ refetch }) => refetch())),
+  };
+}

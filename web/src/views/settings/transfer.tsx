@@ -1,0 +1,174 @@
+import { Download, Upload } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { download, type OutputOf, upload } from '../../api/client.js';
+import { call, useAction, useOperation } from '../../api/queries.js';
+import { useVault } from '../../api/vault.js';
+import { day } from '../../text/dates.js';
+import { phrase, t } from '../../text/words.js';
+import { Activities } from '../../ui/activities.js';
+import { Button, Input, Switch } from '../../ui/controls.js';
+import { Figures, Section } from '../../ui/layout.js';
+import { Fault } from '../../ui/states.js';
+
+function Report({ report }: { report: OutputOf<'import_path'> }): ReactNode {
+  const {
+    format,
+    written,
+    conversations,
+    added,
+    records_added,
+    redacted,
+    first_day,
+    last_day,
+    skipped,
+    skipped_count,
+    left_out,
+    notes,
+  } = report;
+  const remarks = [
+    ...notes,
+    ...left_out.map(({ what, count }) => `${what}: ${count}`),
+    ...skipped.map(({ where, reason }) => `${where}: ${reason}`),
+  ];
+  return (
+    <div className="inset stack" role="status">
+      <div>
+        <b>{written ? t('settings.imported') : t('settings.this_is_what_it')}</b>
+        <p className="facts">
+          <span>{format}</span>
+          {first_day && last_day && `${day(first_day)} – ${day(last_day)}`}
+        </p>
+      </div>
+      <Figures
+        figures={[
+          [t('common.conversations'), conversations],
+          [t('settings.new_messages'), added],
+          [t('settings.new_memories'), records_added],
+          [t('settings.with_a_secret_filtered'), redacted],
+        ]}
+      />
+      {remarks.length > 0 && (
+        <details open={skipped_count > 0}>
+          <summary>
+            {skipped_count > 0 ? t('settings.n_could_not_be', { n: skipped_count }) : t('settings.details')}
+          </summary>
+          <ul className="hint">
+            {[...new Set(remarks)].map((remark) => (
+              <li key={remark}>{phrase(remark)}</li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </div>
+  );
+}
+
+export function Import(): ReactNode {
+  const [typed, setTyped] = useState('');
+  const [source, setSource] = useState<{ path: string; upload?: string; report: OutputOf<'import_path'> }>();
+  const [events, setEvents] = useState(false);
+  const { run, busy, error } = useAction({ inline: true });
+  const progress = useOperation('vault_status', busy && {}, { everyMs: 700 }).data?.activities ?? [];
+
+  function preview(found: () => Promise<{ path: string }>): void {
+    setSource(undefined);
+    run(async () => {
+      const given = await found();
+      setSource({ ...given, report: await call('import_path', { path: given.path }) });
+    });
+  }
+  function take(file: File | undefined): void {
+    if (file && !busy)
+      preview(() => upload(`/api/import/uploads?name=${encodeURIComponent(file.name)}`, file));
+  }
+  const write = (path: string): void =>
+    run(async () => setSource({ path, report: await call('import_path', { path, write: true, events }) }));
+
+  return (
+    <Section card title={t('settings.bring_in_your_history')} hint={t('settings.an_export_from_chatgpt')}>
+      <label
+        className="drop"
+        onDragOver={(event) => event.preventDefault()}
+        onDrop={(event) => {
+          event.preventDefault();
+          take(event.dataTransfer.files[0]);
+        }}
+      >
+        <Upload />
+        {t('settings.choose_a_file_or')}
+        <input
+          type="file"
+          className="unseen"
+          onChange={({ target }) => {
+            take(target.files?.[0]);
+            target.value = '';
+          }}
+        />
+      </label>
+      <details>
+        <summary>{t('settings.it_is_a_folder')}</summary>
+        <form
+          className="row ends"
+          onSubmit={(event) => {
+            event.preventDefault();
+            preview(async () => ({ path: typed.trim() }));
+          }}
+        >
+          <Input label={t('settings.its_full_path')} value={typed} onChange={setTyped} />
+          <Button type="submit" busy={busy} disabled={!typed.trim()}>
+            {t('settings.preview')}
+          </Button>
+        </form>
+      </details>
+      {busy && (
+        <Activities
+          activities={
+            progress.length > 0
+              ? progress
+              : [{ name: t('settings.working'), done: 0, total: 0, unit: 'items' }]
+          }
+        />
+      )}
+      <Fault error={error} />
+      {source && <Report report={source.report} />}
+      {source && !source.report.written && (
+        <>
+          {source.report.messages > 0 && (
+            <Switch
+              label={t('settings.also_make_events_of')}
+              hint={t('settings.with_a_chat_model')}
+              value={events}
+              onChange={setEvents}
+            />
+          )}
+          <div className="row">
+            <Button look="primary" busy={busy} onClick={() => write(source.path)}>
+              {t('settings.import')}
+            </Button>
+            <Button look="quiet" onClick={() => setSource(undefined)}>
+              {t('settings.cancel')}
+            </Button>
+          </div>
+        </>
+      )}
+    </Section>
+  );
+}
+
+export function Export(): ReactNode {
+  const { today } = useVault();
+  const { run, busy } = useAction();
+  return (
+    <Section card title={t('settings.take_everything_with_you')} hint={t('settings.one_zip_of_the')}>
+      <div className="row">
+        <Button
+          icon={Download}
+          busy={busy}
+          onClick={() => run(() => download('/api/export', `keepsake-${today}.zip`))}
+        >
+          {t('settings.download_the_vault')}
+        </Button>
+      </div>
+    </Section>
+  );
+}
