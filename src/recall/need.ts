@@ -29,6 +29,9 @@ export function wordingSignals(query: Query, { namesSomeone, foreign }: WordMatc
 /** That a subject once came up in a chat is a weak reason to bring it up, unless the person spoke of themselves. */
 const IMPERSONAL_EXCERPT = 0.5;
 
+/** For a pool too small to tell how near its also-rans are. */
+const USUAL_SIMILARITY = 0.45;
+
 function credit(candidate: Candidate | undefined): number {
   if (!candidate || 'record' in candidate.source) return 1;
   const personal = candidate.source.messages.some(
@@ -45,5 +48,10 @@ export function bestEvidence(pool: readonly Candidate[], evidence: readonly Sign
     for (const [name, value] of Object.entries(signals))
       best[name] = Math.max(best[name] ?? 0, share * value);
   }
-  return best;
+  const nearest = evidence.flatMap(({ similarity }, index) =>
+    similarity === undefined ? [] : similarity * credit(pool[index]),
+  );
+  const [first, , , fourth = USUAL_SIMILARITY] = nearest.sort((a, b) => b - a);
+  // Small talk is a little like many memories; a message about one memory is much nearer to that than to the rest.
+  return first === undefined ? best : { ...best, stands_out: Math.min(1, Math.max(0, first - fourth) / 0.4) };
 }

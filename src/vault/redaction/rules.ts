@@ -53,7 +53,10 @@ function isPassword(value: string, match: RegExpExecArray): boolean {
   );
   if (/[=：是为為]/.test(joint)) return true;
   if (joint.includes(':')) return !goesOn;
-  return /is|was/.test(joint) && (value.split('-').length > 2 || !(goesOn || DESCRIBES.test(value.replace(/!+$/, ''))));
+  return (
+    /is|was/.test(joint) &&
+    (value.split('-').length > 2 || !(goesOn || DESCRIBES.test(value.replace(/!+$/, ''))))
+  );
 }
 
 function passesLuhn(text: string): boolean {
