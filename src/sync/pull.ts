@@ -2,7 +2,6 @@ import { SETTINGS_PATH } from '../vault/layout.js';
 import { FORMAT, settingsSchema } from '../vault/settings/schema.js';
 import { readSettings } from '../vault/settings/settings-file.js';
 import { checkOut } from './checkout.js';
-import type { Workspace } from './commit.js';
 import {
   type Difference,
   differences,
@@ -20,6 +19,7 @@ import type { Files } from './merge/conflict-file.js';
 import { mergeMarked } from './merge/markers.js';
 import type { Changes } from './merge/moves.js';
 import { mergeChanges } from './merge/tree.js';
+import type { Workspace } from './workspace.js';
 
 const REPLACED =
   'The remote\'s history was replaced, and syncing would bring the old one back. After a purge, follow docs/sync.md on this machine too. To merge the two anyway, set the remote again with "keepsake sync --remote URL".';

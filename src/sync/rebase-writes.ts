@@ -5,13 +5,13 @@ import { PRIVATE_MODE, readIfPresent, writeAtomically } from '../base/files.js';
 import { digest } from '../base/hash.js';
 import { tryParseJson } from '../base/json.js';
 import type { Vault } from '../vault/vault.js';
-import { replaceFiles } from './checkout.js';
-import type { Workspace } from './commit.js';
 import { lastMove } from './git/reflog.js';
 import { gitFolderOf } from './git/repository.js';
 import { readWorkFile } from './git/work-tree.js';
 import { mergeFile } from './merge/file.js';
+import { replaceFiles } from './replace-files.js';
 import { redactedFile } from './secrets.js';
+import type { Workspace } from './workspace.js';
 
 // `git rebase --abort` discards every change made since the rebase began, and so would undo Keepsake's writes.
 

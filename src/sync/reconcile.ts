@@ -1,5 +1,3 @@
-import { type Replacement, replaceFiles, sameBytes } from './checkout.js';
-import type { Workspace } from './commit.js';
 import { type Difference, differences, mergeBase, readBlobs } from './git/objects.js';
 import { lastMove } from './git/reflog.js';
 import { readWorkFile, type WorkTree } from './git/work-tree.js';
@@ -7,7 +5,9 @@ import type { Files } from './merge/conflict-file.js';
 import { declaredId } from './merge/identity.js';
 import { mergeMarked } from './merge/markers.js';
 import { mergeChanges } from './merge/tree.js';
+import { type Replacement, replaceFiles, sameBytes } from './replace-files.js';
 import { changeState, readState } from './state.js';
+import type { Workspace } from './workspace.js';
 
 const MAX_MERGES = 20;
 

@@ -1,10 +1,10 @@
 import { applyIncoming, checkOut } from './checkout.js';
-import type { Workspace } from './commit.js';
 import { advance, clearOwnLocks } from './git/advance.js';
 import { type Difference, differences, entryFor, mergeBase } from './git/objects.js';
 import { lastMove } from './git/reflog.js';
 import { readWorkFile, readWorkTree, type WorkTree } from './git/work-tree.js';
 import { changeState, readState } from './state.js';
+import type { Workspace } from './workspace.js';
 
 /** The changes that another program put on the branch but never brought into the files. */
 async function leftBehind(

@@ -5,7 +5,7 @@ import { SerialQueue } from '../base/pacing.js';
 import type { Environment } from '../base/places.js';
 import { Signal } from '../base/signal.js';
 import type { Vault } from '../vault/vault.js';
-import { type Committed, commitChanges, type Workspace } from './commit.js';
+import { type Committed, commitChanges } from './commit.js';
 import { Git, isGitMissing, NO_GIT } from './git/git.js';
 import { mergeBase } from './git/objects.js';
 import { Pause, pauseReason, requireNoPause } from './git/pause.js';
@@ -21,6 +21,7 @@ import { reconcile } from './reconcile.js';
 import { recoveredTree } from './recover.js';
 import { changeState, readState } from './state.js';
 import { distance, type SyncStatus, summarize } from './status.js';
+import type { Workspace } from './workspace.js';
 
 export interface SyncOptions {
   /** Commit, and leave the remote alone. */

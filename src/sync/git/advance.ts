@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createExclusively, readIfPresent, renamePatiently } from '../../base/files.js';
+import { forEachPaced } from '../../base/pacing.js';
 import type { Entries } from './objects.js';
 import { FOREIGN_LOCK, LOCK_MARK, Pause, requireNoPause } from './pause.js';
 import type { Repository } from './repository.js';
@@ -39,13 +40,16 @@ async function updateIndex(repository: Repository, { entries, to }: Step): Promi
   rmSync(scratch, { force: true });
   // Git tells a file that changed in the same instant by the index's own time.
   if (existsSync(index)) await cp(index, scratch, { preserveTimestamps: true });
-  const lines = [...entries]
-    .sort(([, a], [, b]) => Number(Boolean(a)) - Number(Boolean(b)))
-    .map(([path, entry]) => `${entry?.mode ?? 0} ${entry?.oid ?? '0'.repeat(to.length)}\t${path}\0`);
+  // Removals first: a file may take the name of a folder.
+  const [removed, added]: [string[], string[]] = [[], []];
+  await forEachPaced(entries, ([path, entry]) => {
+    if (entry) added.push(`${entry.mode} ${entry.oid}\t${path}\0`);
+    else removed.push(`0 ${'0'.repeat(to.length)}\t${path}\0`);
+  });
   const env = { GIT_INDEX_FILE: scratch, GIT_OPTIONAL_LOCKS: '1' };
   await repository.git.text(['update-index', '--verbose', '-z', '--index-info'], {
     env,
-    input: lines.join(''),
+    input: removed.join('') + added.join(''),
   });
   // Records the files' times, so that later looks need not read them.
   await repository.git.text(['status', '--porcelain', '--branch', '--untracked-files=no', '--no-renames'], {

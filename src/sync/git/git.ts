@@ -132,3 +132,6 @@ export class Git {
 
 export const isGitMissing = (error: unknown): boolean =>
   error instanceof KeepsakeError && error.message === NO_GIT;
+
+/** Paths for a command's `-z --stdin`. The leading `./` keeps a name from being read as a pattern. */
+export const pathList = (paths: Iterable<string>): string => [...paths].map((path) => `./${path}\0`).join('');

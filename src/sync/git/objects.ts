@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { forEachPaced } from '../../base/pacing.js';
 import type { Git } from './git.js';
 import type { Repository } from './repository.js';
 
@@ -75,14 +76,18 @@ export async function readBlobs(git: Git, names: Iterable<string>): Promise<Map<
   return blobs;
 }
 
-const data = (bytes: Buffer): Buffer[] => [Buffer.from(`data ${bytes.length}\n`), bytes, Buffer.from('\n')];
 const quoted = (path: string): string => `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
 
-async function fastImport(git: Git, parts: (string | Buffer)[]): Promise<string> {
-  const input = Buffer.concat(
-    [...parts, 'done\n'].map((part) => (typeof part === 'string' ? Buffer.from(part) : part)),
-  );
-  return git.text(['fast-import', '--quiet', '--done'], { input });
+type Part = string | Buffer;
+
+const data = (bytes: Buffer): Part[] => [`data ${bytes.length}\n`, bytes, '\n'];
+
+async function fastImport(git: Git, parts: Iterable<Part>): Promise<string> {
+  const chunks: Buffer[] = [];
+  await forEachPaced(parts, (part) => void chunks.push(typeof part === 'string' ? Buffer.from(part) : part));
+  return git.text(['fast-import', '--quiet', '--done'], {
+    input: Buffer.concat([...chunks, Buffer.from('done\n')]),
+  });
 }
 
 /** Hands the entries' bytes to git, and lets go of them. */
@@ -105,20 +110,22 @@ export function writeCommits(
 ): Promise<string> {
   const { git, device, clock } = repository;
   const signature = `${repository.author} ${Math.floor(clock.now() / 1000)} +0000`;
-  const parts = commits.flatMap(({ message, entries, merges }, index) => [
-    `commit refs/keepsake/next\nmark :${index + 1}\ncommitter ${signature}\n`,
-    ...data(Buffer.from(`${message}\n\nKeepsake-Device: ${device}\n`)),
-    index === 0 && parent ? `from ${parent}\n` : '',
-    merges ? `merge ${merges}\n` : '',
-    ...[...entries].flatMap(([path, entry]) => (entry ? [] : [`D ${quoted(path)}\n`])),
-    ...[...entries].flatMap(([path, entry]) => {
-      if (!entry) return [];
-      const line = `M ${entry.mode} ${entry.bytes ? 'inline' : entry.oid} ${quoted(path)}\n`;
-      return entry.bytes ? [line, ...data(entry.bytes)] : [line];
-    }),
-    '\n',
-  ]);
-  return fastImport(git, [...parts, `get-mark :${commits.length}\n`, 'reset refs/keepsake/next\n\n']);
+  function* stream(): Generator<Part> {
+    for (const [index, { message, entries, merges }] of commits.entries()) {
+      yield `commit refs/keepsake/next\nmark :${index + 1}\ncommitter ${signature}\n`;
+      yield* data(Buffer.from(`${message}\n\nKeepsake-Device: ${device}\n`));
+      if (index === 0 && parent) yield `from ${parent}\n`;
+      if (merges) yield `merge ${merges}\n`;
+      for (const [path, entry] of entries) if (!entry) yield `D ${quoted(path)}\n`;
+      for (const [path, entry] of entries) {
+        if (entry) yield `M ${entry.mode} ${entry.bytes ? 'inline' : entry.oid} ${quoted(path)}\n`;
+        if (entry?.bytes) yield* data(entry.bytes);
+      }
+      yield '\n';
+    }
+    yield `get-mark :${commits.length}\nreset refs/keepsake/next\n\n`;
+  }
+  return fastImport(git, stream());
 }
 
 export async function mergeBase(git: Git, a: string, b: string): Promise<string | undefined> {
