@@ -43,10 +43,8 @@ async function historyOf(call: Call, given: string): Promise<{ target: Target; v
   return { target: { path, present: present !== undefined, id: record?.id }, versions };
 }
 
-const textOf = ({ vault }: Call, version: Version | undefined): string =>
-  version && version.change !== 'removed'
-    ? searchableText(redactedFile(vault, version.path, version.bytes))
-    : '';
+const contentOf = ({ change, bytes }: Version): Buffer | undefined =>
+  change === 'removed' ? undefined : bytes;
 
 const history = defineOperation({
   name: 'history',
@@ -82,7 +80,7 @@ const historyDiff = defineOperation({
   input: z.object({
     identifier,
     commit: commit.optional().describe('Default: the latest version'),
-    from: commit.optional().describe('The version to compare with. Default: the one before'),
+    from: commit.optional().describe('The version to compare with. Default: the one that it replaced'),
   }),
   output: commitView.extend({
     path: z.string(),
@@ -97,9 +95,11 @@ const historyDiff = defineOperation({
         'not_found',
         'This record has not been committed yet. "keepsake status" says why.',
       );
-    const earlier = input.from ? versionAt(versions, input.from) : versions[versions.indexOf(version) + 1];
-    const text = textOf(call, version);
-    return { ...version, text, diff: lineDiff(textOf(call, earlier), text) };
+    const earlier = input.from ? contentOf(versionAt(versions, input.from)) : version.earlier;
+    const [before = '', text = ''] = [earlier, contentOf(version)].map(
+      (bytes) => bytes && searchableText(redactedFile(call.vault, version.path, bytes)),
+    );
+    return { ...version, text, diff: lineDiff(before, text) };
   },
 });
 

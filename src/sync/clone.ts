@@ -4,17 +4,15 @@ import { systemClock } from '../base/clock.js';
 import { KeepsakeError } from '../base/errors.js';
 import { deviceId } from '../base/owner-address.js';
 import type { Environment, Places } from '../base/places.js';
-import { Git, isGitMissing } from './git/git.js';
+import { Git } from './git/git.js';
 import { checkAddress, overNetwork } from './git/remote.js';
 import { remoteError } from './git/remote-errors.js';
 import { hasRepository, openRepository } from './git/repository.js';
 
-/** Gives a vault a repository of its own, with the merge driver, if it has none and git is installed. */
+/** Gives a vault a repository of its own, with the merge driver, if it has none. */
 export async function ensureRepository(places: Places, env: Environment): Promise<void> {
-  if (hasRepository(places.vault)) return;
-  await openRepository(new Git(places.vault, env), deviceId(places), systemClock).catch((error) => {
-    if (!isGitMissing(error)) throw error;
-  });
+  if (!hasRepository(places.vault))
+    await openRepository(new Git(places.vault, env), deviceId(places), systemClock);
 }
 
 /** Clones a remote into the vault's folder, which must be new or empty. */

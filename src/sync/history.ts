@@ -24,6 +24,8 @@ export interface Version extends Commit {
   path: string;
   change: 'added' | 'edited' | 'moved' | 'merged' | 'removed';
   bytes: Buffer;
+  /** What it replaced on the machine that made it. */
+  earlier: Buffer | undefined;
 }
 
 type Logged = Commit & { isMerge: boolean; differences: Difference[] };
@@ -112,28 +114,26 @@ export async function versionsOf(git: Git, zone: string, path: string): Promise<
         paths.add((await movedFrom(git, commit, name)) ?? name);
       }
   }
+  const all = commits.flatMap(({ differences }) => differences);
   const blobs = await readBlobs(
     git,
-    commits.flatMap(({ differences }) =>
-      differences.flatMap(({ before, after }) => (after ?? before)?.oid ?? []),
-    ),
+    all.flatMap(({ before, after }) => [before?.oid ?? [], after?.oid ?? []].flat()),
   );
   const bytesOf = ({ before, after }: Difference): Buffer =>
     blobs.get((after ?? before)?.oid ?? '') ?? Buffer.alloc(0);
-  const newest = commits
-    .flatMap(({ differences }) => differences)
-    .find((difference) => difference.path === path);
+  const newest = all.find((difference) => difference.path === path);
   const id = newest && declaredId(path, bytesOf(newest));
   // Another record may once have had one of these names.
   const isOurs = (difference: Difference): boolean =>
     !id || (declaredId(difference.path, bytesOf(difference)) ?? id) === id;
-  const seen = new Set<string>();
+  let previous: string | undefined;
   const versions = commits.reverse().flatMap(({ differences, isMerge, ...commit }): Version[] => {
     const own = differences.filter(isOurs);
     const difference = own.find(({ after }) => after) ?? own[0];
     const state = difference?.after?.oid ?? 'removed';
-    if (!difference || (isMerge && seen.has(state))) return [];
-    seen.add(state);
+    if (!difference || (isMerge && state === previous)) return [];
+    previous = state;
+    const earlier = blobs.get(own.find(({ before }) => before)?.before?.oid ?? '');
     const arrival = own.some(({ after }) => !after) ? 'moved' : 'added';
     const change = !difference.after
       ? 'removed'
@@ -142,7 +142,7 @@ export async function versionsOf(git: Git, zone: string, path: string): Promise<
         : difference.before
           ? 'edited'
           : arrival;
-    return [{ ...commit, path: difference.path, change, bytes: bytesOf(difference) }];
+    return [{ ...commit, path: difference.path, change, bytes: bytesOf(difference), earlier }];
   });
   return versions.reverse();
 }

@@ -110,6 +110,21 @@ it("shows both machines' versions and their merge", async () => {
   ]);
 });
 
+it('lists the version that won a clash first, and compares each version with the one it replaced', async () => {
+  const { a, b, exchange } = await twoMachines({ 'scenes/n.md': note('n', 'Monday.') });
+  a.write('scenes/n.md', note('n', 'Friday.'));
+  b.write('scenes/n.md', note('n', 'Sunday.'));
+  await exchange();
+  const { versions } = await b.call('history', { identifier: 'n' });
+  const shown = await Promise.all(
+    versions.map(({ commit }) => b.call('history_diff', { identifier: 'n', commit })),
+  );
+  expect(shown[0].text).toBe(b.read('scenes/n.md'));
+  expect(shown.map(({ diff }) => diff.split('---\n').at(-1))).toEqual(
+    expect.arrayContaining(['-Monday.\n+Friday.', '-Monday.\n+Sunday.']),
+  );
+});
+
 it('opens no sealed entry, and is closed to agents', async () => {
   const a = await syncing({ files: { 'diary/d.md': note('d', 'Not yet.', 'unlock_at: 2999-01-01\n') } });
   await expect(a.call('history_diff', { identifier: 'd' })).rejects.toMatchObject({ code: 'locked' });

@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
+import { messageOf } from '../../base/errors.js';
 import type { Profile } from '../../vault/create-vault.js';
 import { placesOf } from '../context.js';
 import { say } from '../output.js';
@@ -50,7 +51,9 @@ export function addInitCommand(program: Command): void {
         vault,
         process.stdin.isTTY && process.stderr.isTTY ? await interview(given, systemProfile()) : given,
       );
-      await ensureRepository(places, process.env);
+      await ensureRepository(places, process.env).catch((error) =>
+        console.error(`warning: There is no history yet. ${messageOf(error)}`),
+      );
       say(`Your vault is ready in ${vault}\nTry: keepsake remember "something worth keeping"`);
     });
 }
