@@ -3,7 +3,7 @@ import { readIfPresent, writeAtomically } from '../base/files.js';
 import { digest } from '../base/hash.js';
 import { SerialQueue, within } from '../base/pacing.js';
 import type { KeptVersions } from '../sync/kept-versions.js';
-import { forgottenListOf } from '../vault/forgotten.js';
+import { forgottenListOf, forgottenName, idInList } from '../vault/forgotten.js';
 import type { Kind } from '../vault/kinds.js';
 import { isKind, type VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
@@ -27,9 +27,7 @@ const CLOSE_MS = 5000;
 /** Keepsake makes these again under the same id whenever it needs them. */
 const BOOKKEEPING: ReadonlySet<Kind> = new Set(['project_profile', 'mood', 'settlement', 'track']);
 
-/** A path id would also stand for any later file of that name. */
-const isListable = ({ id, kind }: VaultRecord): boolean =>
-  !id.startsWith('path_') && !BOOKKEEPING.has(kind) && !/^#|[\r\n]/.test(id);
+const isListable = ({ id, kind }: VaultRecord): boolean => !BOOKKEEPING.has(kind) && !/^#|[\r\n]/.test(id);
 
 /** Adds what cannot stay without the given things: their conflict files and Tracks, and attachments that nothing else has. */
 export function doomed(vault: Vault, records: readonly VaultRecord[], messages: readonly Message[]): Doomed {
@@ -98,9 +96,11 @@ export class Forgetting {
   forget(things: Doomed): Promise<void> {
     return this.#queue.run(async () => {
       const vault = this.#vault;
-      const ids = [...things.records.filter(isListable), ...things.messages]
-        .map(({ id }) => id)
-        .filter((id) => !vault.forgotten.has(id));
+      const names = [
+        ...things.records.filter(isListable).map(forgottenName),
+        ...things.messages.map(({ id }) => id),
+      ];
+      const ids = names.filter((name) => !vault.forgotten.has(name));
       if (ids.length > 0)
         await vault.writer.write(forgottenListOf(vault.device), (current = Buffer.alloc(0)) =>
           Buffer.from(`${current.toString().replace(/(?<=[^\n])$/, '\n')}${ids.join('\n')}\n`),
@@ -116,15 +116,15 @@ export class Forgetting {
     return this.#queue.run(async () => {
       const { catalog, archive, forgotten } = this.#vault;
       if (forgotten.ids.size === 0) return;
-      const ids = [...forgotten.ids];
+      const ids = [...forgotten.ids].map(idInList);
       const things = doomed(
         this.#vault,
-        ids.flatMap((id) => catalog.get(id) ?? []),
+        ids.flatMap((id) => catalog.get(id) ?? []).filter((record) => forgotten.has(forgottenName(record))),
         ids.flatMap((id) => archive.stored(id) ?? []),
       );
       const removed = await this.#remove(things);
       if (removed.length > 0 || readIfPresent(this.#erasedFile)?.toString() !== this.#listHash())
-        await this.#erase(forgotten.ids);
+        await this.#erase(new Set(ids));
     });
   }
 

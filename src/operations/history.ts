@@ -12,6 +12,7 @@ import {
 import { lineDiff } from '../sync/line-diff.js';
 import { restoreVersion, type Target } from '../sync/restore.js';
 import { redactedFile, searchableText } from '../sync/secrets.js';
+import { forgottenName } from '../vault/forgotten.js';
 import { readContent } from '../vault/read-file.js';
 import { isSealed } from '../vault/record.js';
 import { count, identifier } from './arguments.js';
@@ -34,7 +35,7 @@ async function historyOf(call: Call, given: string): Promise<{ target: Target; v
   if (path === undefined || (!present && last && !inSpace(scope, last)))
     throw new KeepsakeError('not_found', `No memory is known as "${given}", now or in history.`);
   if (!present && last) {
-    vault.forgotten.refuse(last.id);
+    vault.forgotten.refuse(forgottenName(last));
     // An old path of a record that is still here.
     if (vault.catalog.get(last.id)) return historyOf(call, last.id);
     if (isSealed(last, vault.clock.now()))

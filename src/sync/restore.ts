@@ -1,5 +1,6 @@
 import { KeepsakeError } from '../base/errors.js';
 import { decodeText, encodeText } from '../vault/encoding.js';
+import { forgottenName } from '../vault/forgotten.js';
 import { pathId, revisionOf } from '../vault/ids.js';
 import { readContent } from '../vault/read-file.js';
 import type { VaultRecord } from '../vault/record.js';
@@ -30,7 +31,7 @@ export async function restoreVersion(
       'invalid',
       `That version cannot be read as a record. ${problems[0]?.message ?? 'It is empty.'}`,
     );
-  vault.forgotten.refuse(record.record.id);
+  vault.forgotten.refuse(forgottenName(record.record));
   if (id !== undefined && id !== (declaredId(path, bytes) ?? pathId(path))) {
     const decoded = decodeText(bytes);
     bytes = encodeText({ ...decoded, text: patchRecord(decoded.text, { id }) });

@@ -4,6 +4,7 @@ import { KeepsakeError } from '../base/errors.js';
 import { readIfPresent } from '../base/files.js';
 import { Signal } from '../base/signal.js';
 import { decodeText } from './encoding.js';
+import { bodyHash } from './ids.js';
 
 const FOLDER = 'forgotten';
 
@@ -11,6 +12,13 @@ export const isForgottenList = (path: string): boolean => /^forgotten\/[^/]+\.tx
 
 /** Each device appends to a list of its own, so that the lists never clash. */
 export const forgottenListOf = (device: string): string => `${FOLDER}/${device}.txt`;
+
+/** How a record stands in a list. A path id goes with its body's hash, or it would stand for any later file of that name. */
+export const forgottenName = ({ id, body }: { id: string; body: string }): string =>
+  id.startsWith('path_') ? `${id} ${bodyHash(body)}` : id;
+
+export const idInList = (name: string): string =>
+  name.startsWith('path_') ? name.replace(/ \w+$/, '') : name;
 
 function idsIn(file: string): string[] {
   try {

@@ -89,8 +89,8 @@ const step = fc.record({
 });
 const scripts = fc.sample(fc.noBias(fc.array(step, { minLength: STEPS, maxLength: STEPS })), RUNS);
 
-it.each(scripts.map((script, run) => ({ script, run })))(
-  'three clones converge, and lose no text, through random edits, outages and kills (run $run)',
+it.each(scripts.map((script) => ({ script })))(
+  'three clones converge, and lose no text, through random edits, outages and kills (run %#)',
   { timeout: 600_000 },
   async ({ script }) => {
     const remote = await bareRemote();
@@ -146,6 +146,9 @@ it.each(scripts.map((script, run) => ({ script, run })))(
     }
 
     for (const one of clones) one.setOffline(false);
+    // A script's own kills may all come after their sync has ended.
+    clones[0].write('scenes/last.md', sentence());
+    kills += Number(await clones[0].syncAndDie(6, 'before'));
     for (const one of [...clones, ...clones]) await one.call('sync', {});
     const tip = await remote.git('rev-parse', 'HEAD');
     const tree = treeOf(clones[0].vault);

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { digest } from '../../src/base/hash.js';
 import { note, syncing, twoMachines } from '../support/git.js';
-import { everyFile } from '../support/scratch.js';
+import { everyFile, scratch } from '../support/scratch.js';
 import { scriptedServer } from '../support/scripted-server.js';
 
 type Machine = Awaited<ReturnType<typeof syncing>>;
@@ -83,6 +84,19 @@ it('forgets on every machine, also where there is a copy, an edit or a later mes
     ]);
   }
   expect((await b.importChat('house', CHAT)).map(({ text }) => text)).toEqual(['Said later.']);
+});
+
+it('keeps an earlier export from restoring a note with no id, and leaves its name free', async () => {
+  const a = await syncing({ files: { 'scenes/n.md': 'A zircon.', 'scenes/other.md': 'Tea.' } });
+  const path = join(scratch(), 'export.zip');
+  await a.call('export_path', { path });
+  await a.call('forget', { identifiers: ['scenes/n.md'], write: true });
+  await a.call('import_path', { path, write: true });
+  expect(holders(a, 'zircon')).toEqual([]);
+  a.write('scenes/n.md', 'A garnet.');
+  await a.settle();
+  await a.services.forgetting.sweep();
+  expect(a.read('scenes/n.md')).toBe('A garnet.');
 });
 
 it('removes an upload with its file, and a record with its conflict file', async () => {

@@ -165,6 +165,28 @@ it.each([
   ]);
 });
 
+it('finishes a pull of its own that failed halfway, even if the remote has moved on since', async () => {
+  const { a, b, remote } = await twoMachines({ 'scenes/n.md': note('n', 'One.'), '.gitignore': '*.log\n' });
+  for (const [path, text] of [
+    ['n', note('n', 'Two.')],
+    ['blocked', 'Blocked.'],
+    ['brief', 'Brief.'],
+  ])
+    a.write(`scenes/${path}.md`, text);
+  await a.sync();
+  b.write('scenes/blocked.md/in the way.log', '');
+  await expect(b.sync()).rejects.toThrow('blocked.md');
+  expect([b.read('scenes/brief.md'), b.read('scenes/n.md')]).toEqual(['Brief.', note('n', 'One.')]);
+  await b.stop();
+  rmSync(b.file('scenes/blocked.md'), { recursive: true });
+  rmSync(a.file('scenes/brief.md'));
+  await a.sync();
+  const tip = await remote.git('rev-parse', 'HEAD');
+  const again = await syncing({ root: b.root });
+  await again.sync();
+  expect([again.tree(), await remote.git('rev-parse', 'HEAD')]).toEqual([a.tree(), tip]);
+});
+
 it('tries again when another machine pushes first', async () => {
   const { a, b, remote } = await twoMachines();
   a.write('scenes/a.md', 'From A.');

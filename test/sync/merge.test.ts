@@ -73,6 +73,8 @@ describe('bodies', () => {
     ['the same edit, and more', 'One.\n', 'Uno.\n', 'Uno. Dos.\n', 'Uno. Dos.\n'],
     ['the same addition, and more', 'One.\n', 'One.\n\nA.\n', 'One.\n\nA.\n\nB.\n', 'One.\n\nA.\n\nB.\n'],
     ['line ends changed on one side', 'One.\nTwo.\n', 'One.\r\nTwo.\r\n', 'One.\nDos.\n', 'One.\r\nDos.\r\n'],
+    ['trimmed spaces and an edit', 'One. \nTwo.\n', 'One.\nTwo.\n', 'Uno. \nTwo.\n', 'Uno. \nTwo.\n'],
+    ['an emptied file and an edit', 'One. Two.\n', '', 'One. Dos.\n', 'One. Dos.\n'],
     ['additions to an empty body', '', 'B.\n', 'A.\n', 'A.\n\nB.\n'],
   ])('merge silently: %s', (_name, base, ours, theirs, text) => {
     expect(merge(base, ours, theirs)).toEqual({ text, conflicts: {} });

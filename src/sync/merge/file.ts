@@ -66,7 +66,9 @@ export function mergeFile(
   // Vaults that were created separately both began with the template.
   const base = ancestor ?? (path === SETTINGS_PATH ? templateFile(path) : undefined);
   if (ours.equals(theirs) || base?.equals(theirs)) return { bytes: ours, conflicts: new Map() };
-  if (base?.equals(ours)) return { bytes: theirs, conflicts: new Map() };
+  // A file that was emptied, perhaps by a crash, counts as deleted, and the edit beats it.
+  if (base?.equals(ours) || ours.length === 0) return { bytes: theirs, conflicts: new Map() };
+  if (theirs.length === 0) return { bytes: ours, conflicts: new Map() };
   const [first, second] = precedence === 'ours' || ours.compare(theirs) < 0 ? [ours, theirs] : [theirs, ours];
   const attempt = (merge: TextMerge, keep: (kept: Buffer, other: Buffer) => Files): MergedFile | undefined =>
     unlessFaulty(() => {

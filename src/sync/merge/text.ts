@@ -45,7 +45,14 @@ function extending(base: Unit[], shorter: Unit[], longer: Unit[]): Unit[] | unde
 }
 
 function withoutClash(base: Unit[], a: Unit[], b: Unit[]): Unit[] | undefined {
-  if (joined(a) === joined(b)) return a;
+  // An editor that trims or swaps spaces has no quarrel with a change of words.
+  const [old, first, second] = [base, a, b].map((units) =>
+    joined(units)
+      .replace(/[^\S\n]+(?=\n|$)/g, '')
+      .replace(/(?<=\S)[^\S\n]+/g, ' '),
+  );
+  if (first === second || second === old) return a;
+  if (first === old) return b;
   return (
     afterRemovals(base, a, b) ?? afterRemovals(base, b, a) ?? extending(base, b, a) ?? extending(base, a, b)
   );

@@ -1,6 +1,7 @@
 import { readIfPresent } from '../../base/files.js';
 import { fileInside } from '../../vault/containment.js';
 import { dayOf } from '../../vault/dates.js';
+import { forgottenName } from '../../vault/forgotten.js';
 import type { Kind } from '../../vault/kinds.js';
 import { SETTINGS_PATH } from '../../vault/layout.js';
 import { readContent } from '../../vault/read-file.js';
@@ -75,7 +76,7 @@ export class FileWriter {
 
   #isNew(record: VaultRecord, bytes: Buffer, current: Buffer | undefined): boolean {
     const { vault, tally } = this.#to;
-    if (this.#to.isForgotten(record.id)) {
+    if (this.#to.isForgotten(forgottenName(record))) {
       tally.remark(leftOut(FORGOTTEN));
       return false;
     }
