@@ -48,8 +48,12 @@ async function codexMachine({ plugins = false, script = [] as object[] } = {}) {
     /** As the person does under /hooks. */
     async trustHooks() {
       const [{ hooks }] = await ask('hooks/list');
-      for (const { key, currentHash } of hooks)
-        appendFileSync(config, `\n[hooks.state.${JSON.stringify(key)}]\ntrusted_hash = "${currentHash}"\n`);
+      for (const { key, currentHash } of hooks) {
+        // For a plugin's hook, a second hash covers the plugin's files.
+        const [own, files] = currentHash.split('/');
+        const hashes = `trusted_hash = "${own}"\n${files ? `trusted_content_hash = "${files}"\n` : ''}`;
+        appendFileSync(config, `\n[hooks.state.${JSON.stringify(key)}]\n${hashes}`);
+      }
     },
   };
 }
@@ -75,7 +79,8 @@ it('receives the snapshot, a card and a tool result after setup, and archives th
     { skills: expect.arrayContaining([expect.objectContaining({ name: 'remember' })]) },
   ]);
   await codex.ok('stop');
-  await codex.host('codex', 'exec', QUESTION);
+  // Otherwise Codex does not wait for the server, and a slow machine's first request has no tools.
+  await codex.host('codex', 'exec', '-c', 'mcp_servers.keepsake.required=true', QUESTION);
   const [first, second] = codex.requests();
   expect(messages(first)).toEqual(expect.arrayContaining([developer(RULE), developer(SCENE)]));
   expect(JSON.stringify(second.input.find(({ type }) => type === 'function_call_output'))).toContain(RULE);

@@ -24,6 +24,8 @@ export async function hostMachine() {
         [name!.toUpperCase(), value],
       ]),
     ),
+    pnpm_config_offline: 'true',
+    pnpm_config_update_notifier: 'false',
     PATH: [TOOLS_BIN, DSH_BIN, process.env.PATH].join(delimiter),
   };
   const keepsake = machine(shared);
@@ -35,7 +37,7 @@ export async function hostMachine() {
 
   /** A host's output. Fails the test unless it exits with 0. */
   async function host(command: string, ...args: string[]) {
-    const child = spawn(command, args, { env: hostEnv, cwd, stdio: ['ignore', 'pipe', 'pipe'] });
+    const child = spawn(command, args, { env: hostEnv, cwd, stdio: ['ignore', 'pipe', 'pipe'], timeout: 120_000 });
     const [stdout, stderr, [status]] = await Promise.all([
       text(child.stdout),
       text(child.stderr),
