@@ -30,6 +30,11 @@ function build(folder, inputs, [script, ...args]) {
 
 build('dist', ['src', 'scripts', 'tsconfig.json', 'package.json'], ['typescript/bin/tsc']);
 build(
+  'dist/hook',
+  ['dist/.built-from'],
+  ['rolldown/bin/cli.mjs', 'dist/cli/hook/run.js', '--platform=node', '--format=cjs', '--file=dist/hook/run.cjs'],
+);
+build(
   'plugins/dsh/lib',
   ['dist/.built-from', 'plugins/launch.ts', 'plugins/dsh/src', 'data/dsh-tab.yaml'],
   ['../scripts/build-plugins.js'],
