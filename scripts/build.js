@@ -32,7 +32,13 @@ build('dist', ['src', 'scripts', 'tsconfig.json', 'package.json'], ['typescript/
 build(
   'dist/hook',
   ['dist/.built-from'],
-  ['rolldown/bin/cli.mjs', 'dist/cli/hook/run.js', '--platform=node', '--format=cjs', '--file=dist/hook/run.cjs'],
+  [
+    'rolldown/bin/cli.mjs',
+    'dist/cli/hook/run.js',
+    '--platform=node',
+    '--format=cjs',
+    '--file=dist/hook/run.cjs',
+  ],
 );
 build(
   'plugins/dsh/lib',

@@ -10,6 +10,7 @@ import type { Message } from '../vault/transcript/message.js';
 import { removeMessages } from '../vault/transcript/remove.js';
 import type { Vault } from '../vault/vault.js';
 import { linkingTo } from './backlinks.js';
+import { approvedId } from './suggestions/ledger.js';
 
 /** Everything that goes. */
 export interface Doomed {
@@ -35,6 +36,9 @@ export function doomed(vault: Vault, records: readonly VaultRecord[], messages: 
   for (const record of records.length > 0 ? vault.catalog.all() : [])
     if (record.conflictOf && records.some((one) => one === vault.catalog.resolve(record.conflictOf ?? {})))
       all.add(record);
+  // An approved suggestion holds the same words as what it made.
+  for (const suggestion of vault.catalog.ofKind('suggestion'))
+    if (records.some(({ id }) => id === approvedId(suggestion.id))) all.add(suggestion);
   // A relation quotes both its Scenes, and means nothing without either.
   for (const record of records)
     for (const relation of linkingTo(vault.catalog, record, 'relation', ({ fields }) => [

@@ -43,13 +43,13 @@ const memorySuggest = defineOperation({
     const global = input.everywhere ?? (replaces !== undefined && replaces.project === undefined);
     const placed = takesProject(input.target) && !(global && input.target === 'key');
     const scope = placed ? await writingScopeAt(call, input) : call.scope;
-    const { id, status } = await suggest(vault, scope, {
+    const { id, status, fields } = await suggest(vault, scope, {
       ...input,
       id: call.newId('suggestion'),
       branches: input.branches ?? replaces?.branches,
       replaces,
     });
-    return { id, status, count: 1 + (readLedger(vault).get(id)?.repeats ?? 0) };
+    return { id, status, count: fields.hits + (readLedger(vault).get(id)?.repeats ?? 0) };
   },
 });
 
@@ -94,7 +94,7 @@ const suggestionList = defineOperation({
         reason: fields.reason ?? null,
         project,
         branches: [...suggestion.branches],
-        count: 1 + (history?.repeats ?? 0),
+        count: fields.hits + (history?.repeats ?? 0),
         first_seen: time ?? date ?? null,
         last_seen: history?.lastSeen ?? time ?? date ?? null,
         replaces: old && isKind(old, ...TRACKS) ? { id: old.id, content: wordsOf(old) } : null,

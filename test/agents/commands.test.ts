@@ -25,7 +25,8 @@ it('reviews a suggestion by the end of its id, and shows the result in the conte
     new RegExp(`^${id.slice(-6)}  key · shop-.*\n  Squash commits.\n  Why: Asked twice.`),
   );
   expect(await said('review', 'approve', id.slice(-6), '--content', 'Always squash.')).toContain('Approved');
-  expect(await said('context')).toContain('- Always squash.');
+  await said('remember', '--track', 'key', 'Sign tags.');
+  expect(await said('context')).toContain('- Sign tags.\n- Always squash.');
   expect(await said('context', '--health')).toMatch(/judgment +10 +\(1 of 1\)/);
 });
 

@@ -37,7 +37,12 @@ export async function hostMachine() {
 
   /** A host's output. Fails the test unless it exits with 0. */
   async function host(command: string, ...args: string[]) {
-    const child = spawn(command, args, { env: hostEnv, cwd, stdio: ['ignore', 'pipe', 'pipe'], timeout: 120_000 });
+    const child = spawn(command, args, {
+      env: hostEnv,
+      cwd,
+      stdio: ['ignore', 'pipe', 'pipe'],
+      timeout: 120_000,
+    });
     const [stdout, stderr, [status]] = await Promise.all([
       text(child.stdout),
       text(child.stderr),

@@ -1,6 +1,6 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { clip, oneLine } from '../../base/text.js';
-import type { OutputOf } from '../../client/typed-client.js';
+import type { InputOf, OutputOf } from '../../client/typed-client.js';
 import { clientOf, readStdin, wholeNumber } from '../context.js';
 import { report } from '../output.js';
 
@@ -16,6 +16,8 @@ type RememberFlags = Flags & {
   domain?: string;
   evidence?: string[];
   quote?: string[];
+  track?: InputOf<'memory_add'>['target'];
+  everywhere?: boolean;
 };
 type SearchFlags = Flags & {
   kind?: string;
@@ -39,11 +41,19 @@ export function messageLine({
 
 async function remember(
   words: string[],
-  { json, cue, quote, ...rest }: RememberFlags,
+  { json, cue, quote, track, everywhere, ...rest }: RememberFlags,
   command: Command,
 ): Promise<void> {
   const content = words.join(' ') === '-' ? await readStdin() : words.join(' ');
-  const written = await clientOf(command).call('write_scene', { content, cues: cue, quotes: quote, ...rest });
+  const client = clientOf(command);
+  const written = await (track
+    ? client.call('memory_add', {
+        ...rest,
+        target: track,
+        content,
+        cwd: everywhere ? undefined : process.cwd(),
+      })
+    : client.call('write_scene', { content, cues: cue, quotes: quote, ...rest }));
   report(written, json, ({ id, path }) => [`Remembered in ${path} (${id})`]);
 }
 
@@ -127,6 +137,12 @@ export function addMemoryCommands(program: Command): void {
     .option('--domain <name>', 'such as life or tech')
     .option('--evidence <id>', 'a message that it came from (repeatable)', collect)
     .option('--quote <phrase>', 'the same, by its exact words (repeatable)', collect)
+    .addOption(
+      new Option('--track <track>', "as a note for agents; project and key belong to this folder's project")
+        .choices(['memory', 'user', 'project', 'key', 'daily'])
+        .conflicts(['title', 'cue', 'domain', 'evidence', 'quote']),
+    )
+    .option('--everywhere', 'with --track key: for every project')
     .action(remember);
 
   add('search', 'search your memories, or with --messages your chats')

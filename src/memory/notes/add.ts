@@ -27,7 +27,7 @@ export interface NewNote {
 const SUMMARY_CHARS = 120;
 const NEAR_SHOWN = 3;
 const NEAR_OVERLAP = 0.45;
-const NEAR_MEANING = 0.95;
+const NEAR_MEANING = 0.78;
 const NEAR_DEADLINE_MS = 500;
 
 export function summaryOf(vault: Vault, written = ''): string | undefined {

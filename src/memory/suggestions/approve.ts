@@ -1,5 +1,4 @@
 import { KeepsakeError, messageOf } from '../../base/errors.js';
-import { digest } from '../../base/hash.js';
 import { newRecordPath, stemOf } from '../../vault/layout.js';
 import { recordLink } from '../../vault/links.js';
 import type { Problem } from '../../vault/problems.js';
@@ -10,7 +9,7 @@ import { twinOf } from '../notes/add.js';
 import { TRACKS, wordsOf } from '../notes/tracks.js';
 import { sameProject } from '../projects/profiles.js';
 import { titleFrom } from '../scenes.js';
-import { noteInLedger, readLedger } from './ledger.js';
+import { approvedId, noteInLedger, readLedger } from './ledger.js';
 import { needsProject, type Suggestion, suggestionsOf, takesProject, targetOf } from './suggest.js';
 
 /** The id, path and bytes come from the suggestion alone, so two machines make one and the same file. */
@@ -22,7 +21,7 @@ async function memoryFrom(vault: Vault, suggestion: Suggestion): Promise<VaultRe
     throw new KeepsakeError('invalid', 'Its target is not one that Keepsake knows.');
   if (needsProject(target) && project === undefined)
     throw new KeepsakeError('invalid', `project: The target "${target}" needs a project.`);
-  const id = `approved_${digest(suggestion.id)}`;
+  const id = approvedId(suggestion.id);
   const track = TRACKS.find((name) => name === target);
   const kind = track ?? 'todo';
   const body = wordsOf(suggestion);

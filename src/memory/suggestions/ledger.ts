@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { digest } from '../../base/hash.js';
 import { tryParseJson } from '../../base/json.js';
 import type { Vault } from '../../vault/vault.js';
 
@@ -16,6 +17,9 @@ export interface History {
   /** The id of what its approval made. That is never made again, even when it has been removed since. */
   memory: string | undefined;
 }
+
+/** The id of what approving the suggestion makes, on any machine. */
+export const approvedId = (suggestionId: string): string => `approved_${digest(suggestionId)}`;
 
 export function readLedger(vault: Vault): Map<string, History> {
   const folder = join(vault.root, FOLDER);

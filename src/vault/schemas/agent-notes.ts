@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Calendar, choice, flag, link, list, text, word } from './values.js';
+import { type Calendar, choice, flag, link, list, numeric, text, word } from './values.js';
 
 /** An entry of the `memory`, `user`, `project`, `key` or `daily` track. */
 export const noteKeys = () => z.object({ summary: text.optional(), pinned: flag.default(false) });
@@ -34,4 +34,6 @@ export const suggestionKeys = () =>
       .optional(),
     reason: text.optional(),
     replaces: link.optional(),
+    /** How often it had been suggested before an import. Repeats here are counted in the ledger. */
+    hits: numeric(z.number().int().min(1)).default(1),
   });
