@@ -131,7 +131,7 @@ describe('bodies', () => {
               );
             return parts.join('');
           });
-          const { text, conflicts } = merge(base.join(''), a, b);
+          const { text, conflicts } = merge(note('s', base.join('')), note('s', a), note('s', b));
           const words = (source: string): string[] => source.match(/(old|new)\d+x/g) ?? [];
           const all = words(text + Object.values(conflicts).join());
           for (const word of words(a + b))
