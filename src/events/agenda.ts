@@ -84,7 +84,7 @@ export class Agenda {
     // A checkpoint can hold drafts, so it goes with the conversation that it was for.
     const open = new Set([...this.#open].map(({ key }) => key));
     for (const job of checkpoints.all())
-      if (!job.rewrite && !open.has(job.key)) await checkpoints.remove(job);
+      if (!job.rewrite && !open.has(job.key) && !job.batch?.events[0]?.intent) await checkpoints.remove(job);
     return items.sort((a, b) => b.atMs - a.atMs || compareText(b.conversation.key, a.conversation.key));
   }
 

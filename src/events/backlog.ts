@@ -3,6 +3,7 @@ import type { Conversation } from '../vault/transcript/conversation.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
 import type { Ledger } from './ledger.js';
+import { COVERED, type Deed } from './ledger-entry.js';
 
 export interface Books {
   vault: Vault;
@@ -56,14 +57,20 @@ export function backlogOf(books: Books, conversation: Conversation): Backlog {
 }
 
 /** Asks for everything that the conversations hold at present to be settled: by the worker, or else here. */
-export function release({ ledger }: Books, conversations: readonly Conversation[]): Promise<void> {
+export function release({ vault, ledger }: Books, conversations: readonly Conversation[]): Promise<void> {
+  // An imported Event has no receipt, so its messages are noted here, or deleting it would bring it back.
+  const isCovered = ({ id }: Message): boolean =>
+    isSettled({ vault, ledger }, id) &&
+    ledger.eventsOf(id).length === 0 &&
+    ledger.skipReason(id) === undefined;
   return ledger.append(
-    conversations.flatMap((conversation) => {
+    conversations.flatMap((conversation): Deed[] => {
       const [first, ...rest] = conversation.messages;
-      const newest = first && rest.reduce((a, b) => (b.at > a.at ? b : a), first);
-      return newest
-        ? [{ did: 'release', conversation: conversationHash(conversation), through: newest.time }]
-        : [];
+      if (!first) return [];
+      const through = rest.reduce((a, b) => (b.at > a.at ? b : a), first).time;
+      const messages = conversation.messages.filter(isCovered).map(({ id }) => id);
+      const covered: Deed[] = messages.length > 0 ? [{ did: 'skip', reason: COVERED, messages }] : [];
+      return [...covered, { did: 'release', conversation: conversationHash(conversation), through }];
     }),
   );
 }

@@ -9,6 +9,9 @@ const stamped = z.object({ at: z.string(), device: z.string() });
 export const SKIP_REASONS = ['greeting', 'status', 'repeat', 'standing_text', 'not_speech'] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];
 
+/** The reason for a message that an Event from elsewhere has as its evidence. */
+export const COVERED = 'covered';
+
 /** Offset and length in a body, or with an id in that message. */
 export const spanSchema = z.tuple([z.number(), z.number(), z.string().optional()]);
 export type Span = z.output<typeof spanSchema>;

@@ -4,6 +4,7 @@ import { Signal } from '../base/signal.js';
 import { compareText } from '../base/text.js';
 import { decodeText, encodeText, lineEndOf } from '../vault/encoding.js';
 import { KINDS } from '../vault/kinds.js';
+import { placementOf } from '../vault/layout.js';
 import { renderRecord } from '../vault/record-text.js';
 import type { Vault } from '../vault/vault.js';
 import { type Deed, type LedgerEntry, readEntries, renderEntry } from './ledger-entry.js';
@@ -60,12 +61,19 @@ class Tally {
 export class Ledger {
   /** Entries that have arrived, or `undefined` when some were changed or removed. */
   readonly changed = new Signal<LedgerEntry[] | undefined>();
+  /** Parts that cannot be read. While there is one, what was settled is not known. */
+  readonly damaged = new Set<string>();
   readonly #vault: Vault;
   #kept: Tally | undefined = new Tally();
   #part = 1;
 
   constructor(vault: Vault) {
     this.#vault = vault;
+    vault.reader.fileChanged.on((path) => {
+      if (placementOf(path)?.kind !== 'settlement') return;
+      if (!vault.catalog.at(path) && vault.reader.problemsAt(path).length > 0) this.damaged.add(path);
+      else this.damaged.delete(path);
+    });
     vault.catalog.changed.on(({ before, after }) => {
       if ((after ?? before)?.kind !== 'settlement') return;
       const old = before?.body ?? '';

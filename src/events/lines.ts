@@ -1,11 +1,9 @@
-import { MultiMap } from '../base/multi-map.js';
 import { withoutContext } from '../recall/wrapper.js';
-import { sentences } from '../search/passages.js';
-import { fold } from '../search/tokenizer.js';
 import { dayOf } from '../vault/dates.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
 import { exchangesIn } from './exchanges.js';
+import { withoutRecitals } from './text/recitals.js';
 
 /** A message as the stages read it. */
 export interface Line {
@@ -18,52 +16,14 @@ export interface Line {
   day: string | undefined;
 }
 
-const NEIGHBOURS = 60;
-const MAX_COMPARED_CHARS = 6000;
-const SHINGLE_WORDS = 4;
-/** What the assistant says this often, word for word, it is reciting. */
-const RECITALS = 3;
-const RECITED_SHARE = 0.5;
-
-function shingles(text: string): string[] {
-  const units = fold(text).match(/\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{N}])+/gu) ?? [];
-  const size = /\p{sc=Han}/u.test(text) ? SHINGLE_WORDS + 2 : SHINGLE_WORDS;
-  return units.slice(size - 1).map((_, at) => units.slice(at, at + size).join(' '));
-}
-
-/** The runs of words near the messages that come from a prompt or a character card, and not from the talk. */
-function standingShingles(vault: Vault, messages: readonly Message[]): Set<string> {
-  const near = new Set(messages.flatMap((message) => vault.archive.around(message, NEIGHBOURS, NEIGHBOURS)));
-  for (const head of new Set(messages.map((message) => message.head)))
-    for (const opening of vault.archive.conversation(head)?.messages.slice(0, 3) ?? []) near.add(opening);
-  const [standing, typed, recited] = [new Set<string>(), new Set<string>(), new MultiMap<string, Message>()];
-  for (const message of near)
-    for (const shingle of sentences(message.text.slice(0, MAX_COMPARED_CHARS)).flatMap(shingles)) {
-      if (message.role === 'system') standing.add(shingle);
-      else if (message.role === 'user') typed.add(shingle);
-      else if (message.role === 'assistant') recited.add(shingle, message);
-    }
-  for (const shingle of recited.keys())
-    if (recited.get(shingle).size >= RECITALS && !typed.has(shingle)) standing.add(shingle);
-  return standing;
-}
-
 export function linesOf(vault: Vault, messages: readonly Message[]): Line[] {
-  const standing = standingShingles(vault, messages);
-  const isOwn = (sentence: string): boolean => {
-    const runs = shingles(sentence);
-    return runs.filter((run) => standing.has(run)).length < RECITED_SHARE * Math.max(1, runs.length);
-  };
-  return messages.map((message) => {
-    const typed = withoutContext(message.text);
-    const recites = message.role === 'assistant' && standing.size > 0;
-    return {
-      message,
-      text: (recites ? sentences(typed).filter(isOwn).join('') : typed).trim(),
-      images: message.attachments?.flatMap(({ transcription }) => transcription || []) ?? [],
-      day: message.timeUnknown ? undefined : dayOf(message.time, vault.settings.time_zone),
-    };
-  });
+  const ownWords = withoutRecitals(vault.archive, messages);
+  return messages.map((message) => ({
+    message,
+    text: ownWords(message, withoutContext(message.text)).trim(),
+    images: message.attachments?.flatMap(({ transcription }) => transcription || []) ?? [],
+    day: message.timeUnknown ? undefined : dayOf(message.time, vault.settings.time_zone),
+  }));
 }
 
 export const wordsOf = ({ text, images }: Line): string => [text, ...images].join('\n').trim();

@@ -15,6 +15,7 @@ export const WAITS = [
   'deferred',
   'retry',
   'failures',
+  'ledger',
   'budget',
   'agent',
   'manual',
@@ -41,6 +42,7 @@ export function outlookOf(shop: Workshop, conversation: Conversation, urgency: U
   if (backlog.count === 0) return { backlog };
   if (backlog.mine.length === 0)
     return { backlog, wait: { reason: backlog.others.size > 0 ? 'other_device' : 'imported' } };
+  if (shop.ledger.damaged.size > 0) return { backlog, wait: { reason: 'ledger' } };
   if (isPaused(job)) return { backlog, wait: { reason: 'failures' } };
   if (job && urgency === 'due' && job.retryAtMs > nowMs)
     return { backlog, wait: { reason: 'retry', untilMs: job.retryAtMs } };

@@ -74,6 +74,7 @@ export class EventPipeline {
 
   /** What keeps Events from being written, for the vault's status. */
   get holdUp(): string | undefined {
+    if (this.shop.ledger.damaged.size > 0) return 'Events wait until the files in settlements/ can be read.';
     const paused = this.shop.checkpoints.all().filter(isPaused).length;
     if (paused > 0) return `Events are paused for ${paused} of the conversations. See "keepsake events".`;
     return this.shop.budget.shortOf === undefined ? undefined : "Events wait for tomorrow's token budget.";

@@ -16,6 +16,13 @@ function evidenceFor({ vault }: Workshop, { bases }: Target, added: readonly Mes
   return [...new Map([...standing, ...added].map(({ id, path }) => [id, { id, path }])).values()];
 }
 
+/** The same on every attempt. Messages that a displaced Event let go must not get that Event's id again. */
+function newEventId({ vault, ledger }: Workshop, messages: readonly string[]): string {
+  let id = derivedId('event', vault.device, ...messages);
+  while (ledger.hashesOf(id).size > 0) id = derivedId('event', id);
+  return id;
+}
+
 /** A Track's file is written once, with its first Event, and is the person's from then on. */
 async function trackLink(shop: Workshop, batch: Batch, id: string, first: Message, date?: string) {
   const { subject = '', throughline = '' } = batch.tracks.find((track) => track.id === id) ?? {};
@@ -40,7 +47,7 @@ export async function settle(
   const title = vault.redactor.redact(draft.title).trim();
   const body = cleanBody(vault.redactor.redact(draft.body));
   const date = draft.date ?? kept?.date;
-  const id = kept?.id ?? derivedId('event', vault.device, ...planned.messages);
+  const id = kept?.id ?? newEventId(shop, planned.messages);
   const untilMs = Math.max(
     ...added.map(({ at }) => at),
     ...target.bases.map((base) => ledger.untilOf(base.id)),

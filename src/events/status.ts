@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { timeAt } from '../vault/dates.js';
 import type { Conversation } from '../vault/transcript/conversation.js';
 import { AGENT, handFor } from './hands.js';
+import { COVERED } from './ledger-entry.js';
 import { type Outlook, outlookOf, WAITS, type Wait } from './outlook.js';
 import { eventNamed, PROTECTIONS, type Protection, protectionOf } from './protection.js';
 import type { Workshop } from './workshop.js';
@@ -64,6 +65,7 @@ function explain(shop: Workshop, conversation: Conversation, { backlog }: Outloo
     deferred: 'The Curator is waiting to hear how it goes on.',
     retry: `A step failed, and will be tried again. ${job?.error}`,
     failures: `It failed ${job?.failures} times. ${job?.error} "keepsake events retry" resumes it.`,
+    ledger: `${[...shop.ledger.damaged][0]} cannot be read, so what was settled is not known. Mend it.`,
     budget: `The next step needs about ${shop.budget.shortOf} tokens, and ${shop.budget.used} of today's ${shop.budget.limit} are spent (events.daily_tokens).`,
     agent: 'It is ready for an agent to call pipeline_next.',
     manual: 'It is ready, but events.automatic is off. "keepsake events run" settles it.',
@@ -87,7 +89,7 @@ export function statusOf(shop: Workshop, conversation: Conversation): Conversati
       unverified: [...event.fields.unverified],
     }));
   const [unsettled, untilMs] = [outlook.backlog.count, outlook.wait?.untilMs];
-  const skipped = messages.filter(({ id }) => ledger.skipReason(id) !== undefined).length;
+  const skipped = messages.filter(({ id }) => (ledger.skipReason(id) ?? COVERED) !== COVERED).length;
   const facts = {
     conversation: head.conversation,
     source: head.source,

@@ -232,3 +232,19 @@ it('binds or skips every message of any talk exactly once, in files that read ba
   );
   expect((await k.settle()).problems).toEqual([]);
 });
+
+it("leaves out a character's set greeting, and a card's words inside varied sentences", async () => {
+  const k = await startEvents();
+  const greeting = { role: 'assistant', text: 'The tavern door of Eldoria creaks open.' };
+  const things = 'rain tea buses socks maps jazz moss kites soup chess owls'.split(' ');
+  const smallTalk = things.flatMap((thing) => [
+    `Thoughts on ${thing}?`,
+    `Of ${thing} and more ${thing}, then ${thing} anew, the silver elf of Eldoria likes ${thing}.`,
+  ]);
+  await k.talk([greeting], { conversation: 'earlier' });
+  await k.talk([greeting]);
+  await k.talk(smallTalk);
+  await k.run();
+  expect(k.active().length).toBeGreaterThan(0);
+  expect(JSON.stringify(k.active())).not.toContain('Eldoria');
+});

@@ -121,3 +121,30 @@ it('reads a ledger that an editor has saved, with lines that it does not know', 
   expect(await k.run()).toMatchObject({ bound: 2 });
   expect(await k.status()).toMatchObject({ state: 'done', bound: 6 });
 });
+
+it('settles nothing while a ledger cannot be read, so that a deleted Event stays deleted', async () => {
+  const { k, event } = await withEvent();
+  const { path } = k.vault.catalog.ofKind('settlement')[0]!;
+  const sound = k.read(path);
+  rmSync(join(k.vault.root, event.path));
+  k.write(path, sound.replace('device:', 'device: ['));
+  await k.settle();
+  await k.talk(CAT_NEXT_DAY);
+  expect(await k.run()).toMatchObject({ bound: 0 });
+  expect(await k.status()).toMatchObject({ reason: 'ledger', why: expect.stringContaining(path) });
+  k.write(path, sound);
+  await k.settle();
+  expect(await k.run()).toMatchObject({ bound: 2 });
+});
+
+it('leaves the messages of an imported Event to it, even after it is deleted', async () => {
+  const k = await startEvents();
+  const ids = (await k.importChat('old', [...CAT, ...CAT_NEXT_DAY])).map(({ id }) => id);
+  const file = k.write('events/old.md', `---\nevidence: [${ids.slice(0, 4)}]\n---\nThe tooth.\n`);
+  await k.settle();
+  expect(await k.call('events_release', { confirm: true })).toMatchObject({ messages: 2 });
+  rmSync(file);
+  await k.settle();
+  await k.run();
+  expect(k.active().map(k.said)).toEqual([CAT_NEXT_DAY]);
+});

@@ -16,8 +16,11 @@ interface Sentence {
   seen: boolean;
 }
 
-const BODY_CHARS = { en: 1000, zh: 500 };
-const TITLE_CHARS = { en: 64, zh: 28 };
+/** Once a message is bound, recall shows only its Event, so a longer talk gets a longer text. */
+const BODY_CHARS = { aMessage: 140, least: 1000, most: 2200 };
+/** Chinese says as much in half the characters. */
+const WIDTH = { en: 1, zh: 0.5 };
+const TITLE_CHARS = 64;
 const SENTENCE_CHARS = 400;
 const READ_CHARS = 8000;
 const LIST_MARK = /^(?:[#>*-]+|\d+[.)、])(?:\s+|$)/;
@@ -59,7 +62,7 @@ function sentencesOf(lines: readonly Line[]): Sentence[] {
 function picked(all: readonly Sentence[], chars: number): Sentence[] {
   const [chosen, covered, said] = [new Set<Sentence>(), new Set<string>(), new Set<string>()];
   const gain = ({ topic, weight, text }: Sentence): number =>
-    (weight * (0.5 + massOf(new Map([...topic].filter(([term]) => !covered.has(term)))))) /
+    (weight * (0.2 + massOf(new Map([...topic].filter(([term]) => !covered.has(term)))))) /
     Math.sqrt(20 + text.length);
   for (let left = chars; ; ) {
     const fitting = all.filter(({ text }) => !said.has(text) && text.length <= left);
@@ -118,14 +121,15 @@ function dayRecalled(text: string, today: string | undefined): string | undefine
  * its sentence. With `dated`, and whenever the day changes, a line names the day.
  */
 export function writeFromSentences(lines: readonly Line[], { dated = false } = {}) {
-  const language = languageOf(lines.map(({ text }) => text.slice(0, SENTENCE_CHARS)).join(' '));
+  const width = WIDTH[languageOf(lines.map(({ text }) => text.slice(0, SENTENCE_CHARS)).join(' '))];
+  const room = Math.min(BODY_CHARS.most, Math.max(BODY_CHARS.least, lines.length * BODY_CHARS.aMessage));
   const found = sentencesOf(lines);
   const whole = (line: Line): Sentence => {
     const files = line.message.attachments?.map(({ name, path }) => name ?? path ?? '').join(', ');
     const text = clip(oneLine(line.text || files || '…'), SENTENCE_CHARS);
     return { line, text, topic: topicOf(text), weight: 1, seen: false };
   };
-  const chosen = picked(found.length > 0 ? found : lines.map(whole), BODY_CHARS[language]);
+  const chosen = picked(found.length > 0 ? found : lines.map(whole), room * width);
   let day = dated ? undefined : lines[0]?.day;
   const paragraphs = lines.flatMap((line) => {
     const own = chosen.filter((sentence) => sentence.line === line);
@@ -134,11 +138,11 @@ export function writeFromSentences(lines: readonly Line[], { dated = false } = {
     day = line.day;
     return [...heading, paragraph(line, own)];
   });
-  const key = keySentence(chosen, TITLE_CHARS[language]);
+  const key = keySentence(chosen, TITLE_CHARS * width);
   const [opening] = chosen;
   const recalled = [key, opening].flatMap((one) => (one && dayRecalled(one.text, one.line.day)) || []);
   return {
-    title: (key && titleOf(key, TITLE_CHARS[language])) || '…',
+    title: (key && titleOf(key, TITLE_CHARS * width)) || '…',
     body: paragraphs.join('\n\n'),
     date: recalled[0] ?? lines.find((line) => line.day)?.day,
   };
