@@ -1,7 +1,7 @@
 // Compiles the product into dist/ and the web app into web/dist/. Skips whichever was built from the same sources.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -19,6 +19,7 @@ function build(folder, inputs, [script, ...args]) {
   const stamp = inputs.reduce(hashInto, createHash('sha256')).digest('hex');
   if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
   rmSync(join(root, folder), { recursive: true, force: true });
+  mkdirSync(join(root, folder), { recursive: true });
   execFileSync(process.execPath, [join(root, 'node_modules', script), ...args], {
     cwd: root,
     stdio: ['ignore', 2, 2],
@@ -29,6 +30,11 @@ function build(folder, inputs, [script, ...args]) {
 }
 
 build('dist', ['src', 'scripts', 'tsconfig.json', 'package.json'], ['typescript/bin/tsc']);
+build(
+  'dist/wasm',
+  ['dist/.built-from'],
+  ['wabt/bin/wat2wasm', 'src/search/dot-products.wat', '--output=dist/wasm/dot-products.wasm'],
+);
 build(
   'dist/hook',
   ['dist/.built-from'],

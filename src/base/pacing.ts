@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 
-const SLICE_MS = 10;
+const SLICE_MS = 5;
 
 /** Visits every item, letting requests through whenever the loop has run for a few milliseconds. */
 export async function forEachPaced<T>(items: Iterable<T>, visit: (item: T) => void): Promise<void> {

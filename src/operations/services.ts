@@ -12,6 +12,7 @@ import type { HostSessions } from '../recall/host-sessions.js';
 import type { Recall } from '../recall/recall.js';
 import type { SnapshotCost } from '../recall/snapshot/costs.js';
 import type { WindowStore } from '../recall/window-store.js';
+import type { IndexSnapshot } from '../search/index-snapshot.js';
 import type { SearchIndex } from '../search/search-index.js';
 import type { SyncSchedule } from '../sync/schedule.js';
 import type { Sync } from '../sync/sync.js';
@@ -38,6 +39,7 @@ export interface Services {
   forgetting: Forgetting;
   models: Models;
   index: SearchIndex;
+  indexSnapshot: IndexSnapshot;
   darkroom: Darkroom;
   routine: Routine;
   hostSessions: HostSessions;

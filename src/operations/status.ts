@@ -101,8 +101,9 @@ const reindex = defineOperation({
   input: z.object({ vectors: z.boolean().default(false) }),
   output: statusView,
   async run({ vectors }, call) {
-    await call.vault.reader.scan();
-    call.index.rebuild(vectors);
+    await call.vault.reader.readAgain();
+    await call.index.rebuild(vectors);
+    await call.indexSnapshot.discard();
     await call.index.settled();
     await call.recall.learnRouting();
     return status(call);

@@ -2,6 +2,7 @@ import { type AnyDocument, type AnyOrama, components, create, insert, remove, se
 import { Postings } from './postings.js';
 import type { Terms } from './query-terms.js';
 import { tokenize } from './tokenizer.js';
+import type { NextPart } from './typed-arrays.js';
 
 export interface Scored<T> {
   item: T;
@@ -27,44 +28,57 @@ export interface Matcher<T> {
 }
 
 const FIELD_WEIGHTS: Record<string, number> = { title: 2, cues: 2, body: 1 };
+const MAX_HELD_IDS = 256;
 
 /**
  * Full-text search over items of one type: Orama, with our tokenizer, our index, and a store that keeps the
  * item instead of a copy of its text. Orama's own drop Chinese and do not count term frequency.
  */
 export class KeywordIndex<T> {
-  readonly #postings = new Postings();
-  readonly #items: (T | undefined)[] = [undefined];
+  readonly #postings: Postings;
+  /** By document number. */
+  readonly #items: (T | undefined)[];
   readonly #numbers = new Map<T, number>();
   readonly #orama: AnyOrama;
   /** Orama hands its index only a string; weighted terms and the filter wait here during a search. */
   #pending: (Lookup<T> & { terms: Terms }) | undefined;
 
-  constructor() {
+  /** An index from the parts that `saved` gave. Its documents are found once `adopt` has given them their items. */
+  static async load<T>(next: NextPart): Promise<KeywordIndex<T>> {
+    return new KeywordIndex(await Postings.load(next));
+  }
+
+  constructor(postings = new Postings()) {
+    this.#postings = postings;
+    this.#items = Array(postings.size + 1).fill(undefined);
     const stub = (id: string | number): AnyDocument | undefined =>
       this.#items[Number(id)] === undefined ? undefined : { id: String(id), body: '' };
     const index: ReturnType<typeof components.index.createIndex> = {
       ...components.index.createIndex(),
-      insert: (_self, _data, field, _id, number, value, _type, _language, tokenizer) =>
-        this.#postings.add(number, tokenizer.tokenize(String(value)), FIELD_WEIGHTS[field] ?? 1),
-      remove: (_self, _data, _field, _id, number) => {
-        this.#postings.remove(number);
+      insert: (_self, _data, field, id, _number, value, _type, _language, tokenizer) =>
+        this.#postings.add(Number(id), tokenizer.tokenize(String(value)), FIELD_WEIGHTS[field] ?? 1),
+      remove: (_self, _data, _field, id) => {
+        this.#postings.remove(Number(id));
         return true;
       },
       search: () => {
         if (!this.#pending) return [];
         const { terms, limit, accept } = this.#pending;
-        return this.#postings.search(terms, limit, (number) => {
+        const found = this.#postings.search(terms, limit, (number) => {
           const item = this.#items[number];
           return item !== undefined && accept(item);
         });
+        // Among equal scores, Orama puts the lower of its own numbers first.
+        this.#holdIds(found.sort((a, b) => a[0] - b[0]).map(([number]) => String(number)));
+        return found.map(([, score], place) => [place + 1, score]);
       },
     };
     const documentsStore: ReturnType<typeof components.documentsStore.createDocumentsStore> = {
       ...components.documentsStore.createDocumentsStore(),
       store: () => true,
       remove: () => true,
-      get: (_data, id) => stub(id),
+      get: (_data, id) =>
+        stub(typeof id === 'string' ? id : (this.#orama.internalDocumentIDStore.internalIdToId[id - 1] ?? 0)),
       count: () => this.#numbers.size,
     };
     this.#orama = create({
@@ -82,11 +96,35 @@ export class KeywordIndex<T> {
     return this.#numbers.size;
   }
 
+  has(item: T): boolean {
+    return this.#numbers.has(item);
+  }
+
   add(item: T, fields: Fields): void {
-    // Orama numbers documents from 1 in the order of insertion, as `#items` does.
     const number = this.#items.push(item) - 1;
     this.#numbers.set(item, number);
-    insert(this.#orama, { id: String(number), ...fields });
+    insert(this.#orama, { id: String(number), title: fields.title, cues: fields.cues, body: fields.body });
+    if (this.#orama.internalDocumentIDStore.internalIdToId.length > MAX_HELD_IDS) this.#holdIds([]);
+  }
+
+  /** Makes a loaded document stand for the item. False if there is none by that number, or it is taken. */
+  adopt(item: T, number: number): boolean {
+    if (number < 1 || number >= this.#items.length || this.#items[number] !== undefined) return false;
+    this.#items[number] = item;
+    this.#numbers.set(item, number);
+    return true;
+  }
+
+  /** Removes the loaded documents that no item has adopted. */
+  dropOrphans(): void {
+    for (let number = 1; number < this.#items.length; number++)
+      if (this.#items[number] === undefined) this.#postings.remove(number);
+  }
+
+  /** The index as parts for `load`, and each item's number in them: 0 for one added or removed since the call. */
+  async saved(): Promise<{ parts: ArrayBufferView[]; numberOf(item: T): number }> {
+    const { parts, renumbered } = await this.#postings.compacted();
+    return { parts, numberOf: (item) => renumbered[this.#numbers.get(item) ?? 0] ?? 0 };
   }
 
   remove(item: T): void {
@@ -135,5 +173,10 @@ export class KeywordIndex<T> {
 
   idf(term: string): number {
     return this.#postings.idf(term);
+  }
+
+  /** Our ids are numbers already, so Orama's table of them need hold only those of the call under way. */
+  #holdIds(internalIdToId: string[]): void {
+    this.#orama.internalDocumentIDStore.load(this.#orama, { internalIdToId });
   }
 }

@@ -1,45 +1,51 @@
+import { forEachPaced } from '../base/pacing.js';
+import { Dictionary } from './dictionary.js';
+import { PostingLists } from './posting-lists.js';
 import type { Terms } from './query-terms.js';
 import { TopK } from './top-k.js';
+import { grown, type NextPart } from './typed-arrays.js';
 
 const K1 = 0.9;
 const B = 0.4;
-const MAX_FREQUENCY = 255;
 /** Only the most telling terms of a very long query are looked up. */
 const MAX_QUERY_TERMS = 96;
-
-function grown<T extends Uint32Array | Float32Array>(
-  array: T,
-  needed: number,
-  make: (length: number) => T,
-): T {
-  if (needed <= array.length) return array;
-  const larger = make(Math.max(needed, Math.ceil(array.length * 1.5)));
-  larger.set(array);
-  return larger;
-}
+const MAX_COUNTED_TERMS = 10_000;
+const TERMS_A_STEP = 16;
 
 const saturated = (frequency: number, lengthPart: number): number =>
   (frequency * (K1 + 1)) / (frequency + K1 * (1 - B) + lengthPart);
 
-const integers = (length: number): Uint32Array => new Uint32Array(length);
-
 /**
- * An inverted index with textbook BM25. All lists share one typed array; a posting is a document's number in
- * 24 bits and the term's frequency in 8. Removed documents stay in the lists until a sweep, and count for
- * nothing meanwhile, so scores always equal those of a fresh index.
+ * An inverted index with textbook BM25. Documents are numbered from 1. Removed ones stay in the lists until a
+ * sweep, and count for nothing meanwhile, so scores always equal those of a fresh index.
  */
 export class Postings {
-  readonly #terms = new Map<string, number>();
-  /** For each term: where its list starts, its length, and its room. */
-  #lists = integers(3 * 1024);
-  #arena = integers(1 << 14);
-  #used = 0;
+  #terms = new Dictionary();
+  #lists = new PostingLists();
   /** By document; 0 for one that is absent. */
-  #lengths = integers(1024);
-  #scores = new Float32Array(0);
+  #lengths = new Uint32Array(0);
   #documents = 0;
   #totalLength = 0;
   #removed = 0;
+  /** For terms asked about since the last removal, how many of their postings are of removed documents. */
+  readonly #deadPostings = new Map<number, number>();
+  #compactions = 0;
+  /** The last query's scores by document, and its `#matchCount` documents. All its lookups share them. */
+  #scored: Terms | undefined;
+  #scores = new Float32Array(0);
+  #matches = new Uint32Array(0);
+  #matchCount = 0;
+
+  /** From the parts that `compacted` gave. */
+  static async load(next: NextPart): Promise<Postings> {
+    const loaded = new Postings();
+    loaded.#lengths = new Uint32Array(await next());
+    loaded.#documents = loaded.#lengths.length - 1;
+    for (const length of loaded.#lengths) loaded.#totalLength += length;
+    loaded.#terms = await Dictionary.load(next);
+    loaded.#lists = await PostingLists.load(next);
+    return loaded;
+  }
 
   get size(): number {
     return this.#documents;
@@ -47,13 +53,14 @@ export class Postings {
 
   /** Adds one field of a document. A document's fields must be added one after another, and numbers never reused. */
   add(document: number, tokens: readonly string[], weight: number): void {
-    this.#lengths = grown(this.#lengths, document + 1, integers);
+    this.#lengths = grown(this.#lengths, document + 1, Uint32Array);
     const length = this.#lengths[document] ?? 0;
     if (length === 0) this.#documents++;
     const added = tokens.length + (length === 0 ? 1 : 0);
     this.#lengths[document] = length + added;
     this.#totalLength += added;
-    for (const token of tokens) this.#post(this.#listOf(token), document, weight);
+    this.#scored = undefined;
+    for (const token of tokens) this.#lists.post(this.#terms.add(token), document, weight);
   }
 
   remove(document: number): void {
@@ -62,17 +69,16 @@ export class Postings {
     this.#lengths[document] = 0;
     this.#totalLength -= length;
     this.#documents--;
-    if (++this.#removed > 1000 + this.#documents / 2) this.#sweep();
+    this.#scored = undefined;
+    if (this.#deadPostings.size > 0) this.#deadPostings.clear();
+    if (++this.#removed <= 1000 + this.#documents / 2 || this.#compactions > 0) return;
+    this.#lists.sweep(this.#lengths);
+    this.#removed = 0;
   }
 
   /** In how many documents the term occurs. */
   frequency(term: string): number {
-    const list = this.#view(term);
-    if (this.#removed === 0) return list.length;
-    const lengths = this.#lengths;
-    let count = 0;
-    for (let i = 0; i < list.length; i++) if (lengths[(list[i] ?? 0) >>> 8]) count++;
-    return count;
+    return this.#frequency(this.#terms.numberOf(term));
   }
 
   idf(term: string): number {
@@ -86,13 +92,13 @@ export class Postings {
       term,
       weight,
       score: (document) => {
-        let [low, high] = [0, list.length];
-        while (low < high) {
+        let low = 0;
+        for (let high = list.length; low < high; ) {
           const middle = (low + high) >> 1;
           if ((list[middle] ?? 0) >>> 8 < document) low = middle + 1;
           else high = middle;
         }
-        const posting = list[low] ?? 0;
+        const posting = low < list.length ? (list[low] ?? 0) : 0;
         return posting >>> 8 === document
           ? weight * saturated(posting & 255, slope * (this.#lengths[document] ?? 0))
           : 0;
@@ -102,31 +108,63 @@ export class Postings {
 
   /** The best documents that `accept` lets in, with their scores. */
   search(terms: Terms, limit: number, accept: (document: number) => boolean): [number, number][] {
-    const lengths = this.#lengths;
-    if (this.#scores.length < lengths.length) this.#scores = new Float32Array(lengths.length);
-    const scores = this.#scores;
-    const slope = this.#slope();
-    const weighted = this.#lookUp(terms);
-    for (const { list, weight } of weighted) {
-      for (let i = 0; i < list.length; i++) {
-        const posting = list[i] ?? 0;
-        const document = posting >>> 8;
-        scores[document] =
-          (scores[document] ?? 0) + weight * saturated(posting & 255, slope * (lengths[document] ?? 0));
-      }
-    }
+    if (this.#scored !== terms) this.#score(terms);
+    const [scores, matches, count] = [this.#scores, this.#matches, this.#matchCount];
     const best = new TopK(limit);
-    // The rarest terms come first, so the floor rises early and `accept` is seldom asked.
-    for (const { list } of weighted) {
-      for (let i = 0; i < list.length; i++) {
-        const document = (list[i] ?? 0) >>> 8;
-        const score = scores[document] ?? 0;
-        if (score === 0) continue;
-        scores[document] = 0;
-        if (score > best.floor && lengths[document] && accept(document)) best.offer(document, score);
-      }
+    // The rarest terms' documents come first, so the floor rises early and `accept` is seldom asked.
+    for (let i = 0, { floor } = best; i < count; i++) {
+      const document = matches[i] ?? 0;
+      const score = scores[document] ?? 0;
+      if (score <= floor || !accept(document)) continue;
+      best.offer(document, score);
+      floor = best.floor;
     }
     return best.sorted();
+  }
+
+  /**
+   * The index as it is at the call, without a trace of removed documents. The others keep their order, and get
+   * the numbers in `renumbered`. The index may change while the copy is made.
+   */
+  async compacted(): Promise<{ parts: ArrayBufferView[]; renumbered: Uint32Array }> {
+    const renumbered = new Uint32Array(this.#lengths.length);
+    const lengths = new Uint32Array(this.#documents + 1);
+    for (let document = 1, kept = 0; document < renumbered.length; document++) {
+      if (!this.#lengths[document]) continue;
+      renumbered[document] = ++kept;
+      lengths[kept] = this.#lengths[document] ?? 0;
+    }
+    const [terms, lists, { size }] = [new Dictionary(), new PostingLists(), this.#terms];
+    this.#compactions++;
+    await forEachPaced(Array(Math.ceil(size / TERMS_A_STEP)).keys(), (step) => {
+      for (let term = step * TERMS_A_STEP; term < Math.min(size, (step + 1) * TERMS_A_STEP); term++)
+        if (lists.copy(terms.size, this.#lists, term, renumbered)) terms.add(this.#terms.textOf(term));
+    }).finally(() => this.#compactions--);
+    return { parts: [lengths, ...terms.parts(), ...lists.parts(terms.size)], renumbered };
+  }
+
+  #score(terms: Terms): void {
+    const lengths = this.#lengths;
+    if (this.#scores.length < lengths.length) {
+      this.#scores = new Float32Array(lengths.length);
+      this.#matches = new Uint32Array(lengths.length);
+    } else if (16 * this.#matchCount > lengths.length) this.#scores.fill(0);
+    else for (let i = 0; i < this.#matchCount; i++) this.#scores[this.#matches[i] ?? 0] = 0;
+    const [scores, matches, slope] = [this.#scores, this.#matches, this.#slope()];
+    let count = 0;
+    for (const { list, weight } of this.#lookUp(terms)) {
+      for (let i = 0; i < list.length && weight > 0; i++) {
+        const posting = list[i] ?? 0;
+        const document = posting >>> 8;
+        const length = lengths[document] ?? 0;
+        if (length === 0) continue;
+        const score = scores[document] ?? 0;
+        if (score === 0) matches[count++] = document;
+        scores[document] = score + weight * saturated(posting & 255, slope * length);
+      }
+    }
+    this.#matchCount = count;
+    this.#scored = terms;
   }
 
   #slope(): number {
@@ -136,62 +174,28 @@ export class Postings {
   /** The terms that occur, the most telling first. They are valid until the next change. */
   #lookUp(terms: Terms): { term: string; list: Uint32Array; weight: number }[] {
     const found = [...terms].flatMap(([term, weight]) => {
-      const frequency = this.frequency(term);
-      return frequency > 0 ? [{ term, list: this.#view(term), weight: weight * this.#idf(frequency) }] : [];
+      const number = this.#terms.numberOf(term);
+      const frequency = this.#frequency(number);
+      return frequency > 0 ? [{ term, list: this.#lists.view(number), weight: weight * this.#idf(frequency) }] : [];
     });
     return found.sort((a, b) => b.weight - a.weight).slice(0, MAX_QUERY_TERMS);
   }
 
+  #frequency(term: number): number {
+    if (term === -1) return 0;
+    const list = this.#lists.view(term);
+    let dead = this.#removed === 0 ? 0 : this.#deadPostings.get(term);
+    if (dead === undefined) {
+      const lengths = this.#lengths;
+      dead = 0;
+      for (let i = 0; i < list.length; i++) if (!lengths[(list[i] ?? 0) >>> 8]) dead++;
+      if (this.#deadPostings.size >= MAX_COUNTED_TERMS) this.#deadPostings.clear();
+      this.#deadPostings.set(term, dead);
+    }
+    return list.length - dead;
+  }
+
   #idf(frequency: number): number {
     return Math.log(1 + (this.#documents - frequency + 0.5) / (frequency + 0.5));
-  }
-
-  #view(term: string): Uint32Array {
-    const at = this.#terms.get(term);
-    const start = at === undefined ? 0 : (this.#lists[at] ?? 0);
-    return this.#arena.subarray(start, at === undefined ? 0 : start + (this.#lists[at + 1] ?? 0));
-  }
-
-  #listOf(term: string): number {
-    let at = this.#terms.get(term);
-    if (at === undefined) {
-      at = 3 * this.#terms.size;
-      this.#lists = grown(this.#lists, at + 3, integers);
-      this.#terms.set(term, at);
-    }
-    return at;
-  }
-
-  #post(at: number, document: number, weight: number): void {
-    const lists = this.#lists;
-    let start = lists[at] ?? 0;
-    const length = lists[at + 1] ?? 0;
-    const last = length > 0 ? (this.#arena[start + length - 1] ?? 0) : 0;
-    if (length > 0 && last >>> 8 === document) {
-      this.#arena[start + length - 1] = (document << 8) | Math.min(MAX_FREQUENCY, (last & 255) + weight);
-      return;
-    }
-    if (length === lists[at + 2]) {
-      const room = Math.max(2, 2 * length);
-      this.#arena = grown(this.#arena, this.#used + room, integers);
-      this.#arena.copyWithin(this.#used, start, start + length);
-      start = this.#used;
-      lists[at] = start;
-      lists[at + 2] = room;
-      this.#used += room;
-    }
-    this.#arena[start + length] = (document << 8) | weight;
-    lists[at + 1] = length + 1;
-  }
-
-  /** Drops the postings of removed documents, in place. */
-  #sweep(): void {
-    for (const [term, at] of this.#terms) {
-      const list = this.#view(term);
-      let kept = 0;
-      for (const posting of list) if (this.#lengths[posting >>> 8]) list[kept++] = posting;
-      this.#lists[at + 1] = kept;
-    }
-    this.#removed = 0;
   }
 }

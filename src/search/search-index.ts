@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Activities } from '../base/activities.js';
-import { within } from '../base/pacing.js';
+import { forEachPaced, within } from '../base/pacing.js';
 import type { Models } from '../models/models.js';
 import { calibrated } from '../models/types.js';
 import { isSealed, type VaultRecord } from '../vault/record.js';
@@ -29,6 +29,8 @@ export class SearchIndex {
   readonly speakers = new Map<string, number>();
   /** `undefined` while there is no embedder. */
   semantic: SemanticIndex | undefined;
+  /** While a snapshot is restored: the numbers that arriving items have in the keywords that were loaded. */
+  loadedNumbers: ReadonlyMap<VaultRecord | Message, number> | undefined;
   /** Kept out of both indexes until their `unlock_at`. */
   readonly #sealed = new Set<VaultRecord>();
   readonly #models: Models;
@@ -103,13 +105,27 @@ export class SearchIndex {
   }
 
   /** Builds the keywords again from the catalog, and with `vectors` also embeds everything again. */
-  rebuild(vectors: boolean): void {
-    this.records = new KeywordIndex();
-    this.messages = new KeywordIndex();
-    this.#dropVectors();
+  async rebuild(vectors: boolean): Promise<void> {
+    const [records, messages] = [new KeywordIndex<VaultRecord>(), new KeywordIndex<Message>()];
+    const { catalog, archive } = this.vault;
+    const subscriptions = [
+      catalog.changed.on(({ before }) => before && records.remove(before)),
+      archive.changed.on(({ removed }) => {
+        for (const message of removed) messages.remove(message);
+      }),
+    ];
+    // The old keywords answer meanwhile. What is added behind a loop's back costs another round.
+    do {
+      await forEachPaced(catalog.all(), (record) => {
+        if (this.records.has(record) && !records.has(record)) records.add(record, recordFields(record));
+      });
+      await forEachPaced(archive.messages(), (message) => {
+        if (!messages.has(message)) messages.add(message, { body: messageText(message) });
+      });
+    } while (records.size < this.records.size || messages.size < archive.size);
+    for (const unsubscribe of subscriptions) unsubscribe();
+    [this.records, this.messages] = [records, messages];
     if (vectors) rmSync(this.#folder, { recursive: true, force: true });
-    for (const record of this.vault.catalog.all()) this.#addRecord(record);
-    for (const message of this.vault.archive.messages()) this.#addMessage(message);
     this.#renewVectors();
   }
 
@@ -133,12 +149,14 @@ export class SearchIndex {
   #addRecord(record: VaultRecord): void {
     if (isSealed(record, this.vault.clock.now())) this.#sealed.add(record);
     if (!isIndexed(record) || this.#sealed.has(record)) return;
-    this.records.add(record, recordFields(record));
+    if (!this.records.adopt(record, this.loadedNumbers?.get(record) ?? 0))
+      this.records.add(record, recordFields(record));
     this.semantic?.add(record);
   }
 
   #addMessage(message: Message): void {
-    this.messages.add(message, { body: messageText(message) });
+    if (!this.messages.adopt(message, this.loadedNumbers?.get(message) ?? 0))
+      this.messages.add(message, { body: messageText(message) });
     this.semantic?.add(message);
   }
 
@@ -158,8 +176,12 @@ export class SearchIndex {
     const embedder = this.#models.embedder.current;
     if (!embedder) return;
     this.semantic = new SemanticIndex(embedder, this.#folder, this.vault.settings.passages, this.#activities);
-    for (const record of this.vault.catalog.all())
-      if (isIndexed(record) && !this.#sealed.has(record)) this.semantic.add(record);
-    for (const message of this.vault.archive.messages()) this.semantic.add(message);
+    this.semantic.addAll(this.#items(), this.records.size + this.messages.size);
+  }
+
+  /** Whatever is searchable when its turn comes. */
+  *#items(): Generator<VaultRecord | Message> {
+    for (const record of this.vault.catalog.all()) if (this.records.has(record)) yield record;
+    yield* this.vault.archive.messages();
   }
 }

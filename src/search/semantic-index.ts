@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Activities, Progress } from '../base/activities.js';
+import { DAY_MS } from '../base/clock.js';
 import { messageOf } from '../base/errors.js';
-import { forEachPaced } from '../base/pacing.js';
+import { forEachPaced, SerialQueue } from '../base/pacing.js';
 import { calibrated, type Embedder } from '../models/types.js';
 import type { VaultRecord } from '../vault/record.js';
 import type { Settings } from '../vault/settings/schema.js';
@@ -18,9 +19,9 @@ const RETRY_MS = 30_000;
 const CACHED_QUERIES = 64;
 
 const isRecord = (item: Item): item is VaultRecord => 'kind' in item;
-/** Records go before messages, and the newest first. One with no date was probably written just now. */
+/** Records go before messages, and the newest day first. One with no date was probably written just now. */
 const urgency = (item: Item): number =>
-  isRecord(item) ? 1e14 + (Date.parse(item.date ?? '') || 1e13) : item.at;
+  Math.floor((isRecord(item) ? 1e14 + (Date.parse(item.date ?? '') || 1e13) : item.at) / DAY_MS);
 
 /** The vectors of one embedder, filled in the background. Another embedder gets another index. */
 export class SemanticIndex {
@@ -37,24 +38,37 @@ export class SemanticIndex {
   /** Items not yet looked up in the cache, and items known to need the model. */
   readonly #arrived = new Set<Item>();
   readonly #waiting = new Set<Item>();
-  #queue: Item[] = [];
+  /** Items that were there before this index, and about how many of them are left. */
+  #backlog: Iterable<Item> = [];
+  #backlogSize = 0;
+  readonly #queue: Item[] = [];
+  /** Whatever reads or changes the table's file takes its turn here. */
+  readonly #turns = new SerialQueue();
   #filling: Promise<void> | undefined;
 
   constructor(embedder: Embedder, folder: string, passages: Settings['passages'], activities: Activities) {
     this.embedder = embedder;
     this.#activities = activities;
     this.#table = new VectorTable(join(folder, `${embedder.fingerprint}.vectors`));
+    // A cache that cannot be read is as good as none.
+    this.#turns.run(() => this.#table.load()).catch(() => undefined);
     this.bodies = new VectorIndex(this.#table, (record) => bodyTexts(record, passages));
     this.cues = new VectorIndex(this.#table, (record) => [...record.cues]);
     this.messages = new VectorIndex(this.#table, (message) => messageTexts(message, passages));
   }
 
   get pending(): number {
-    return this.#arrived.size + this.#waiting.size;
+    return this.#backlogSize + this.#arrived.size + this.#waiting.size;
   }
 
   add(item: Item): void {
     this.#arrived.add(item);
+    this.#fillSoon();
+  }
+
+  /** The items are drawn later, bit by bit, and must be in the vault then. */
+  addAll(items: Iterable<Item>, count: number): void {
+    [this.#backlog, this.#backlogSize] = [items, count];
     this.#fillSoon();
   }
 
@@ -84,12 +98,12 @@ export class SemanticIndex {
   }
 
   /** Erases the cached vectors of texts that are no longer in the vault. */
-  async prune(): Promise<void> {
-    await this.#lookUpArrivals();
-    this.#queries.clear();
-    this.#table.keepOnly(
-      new Set([this.bodies, this.cues, this.messages].flatMap((index) => index.rowsInUse())),
-    );
+  prune(): Promise<void> {
+    return this.#turns.run(async () => {
+      await this.#lookUpArrivals();
+      this.#queries.clear();
+      await this.#table.keepOnly([this.bodies, this.cues, this.messages].map((index) => index.rowsInUse()));
+    });
   }
 
   close(): void {
@@ -115,28 +129,34 @@ export class SemanticIndex {
         (error) => {
           this.#filling = undefined;
           this.failure = messageOf(error);
-          this.#queue = [...this.#waiting].sort((a, b) => urgency(a) - urgency(b));
           if (!signal.aborted) setTimeout(() => this.#fillSoon(), RETRY_MS).unref();
         },
       );
   }
 
   async #lookUpArrivals(): Promise<void> {
-    const needy: [number, Item][] = [];
-    await forEachPaced(this.#arrived, (item) => {
+    const needy = new Map<number, Item[]>();
+    const lookUp = (item: Item): void => {
       this.#arrived.delete(item);
-      if (this.#link(item).length === 0) return;
+      if (this.#waiting.has(item) || this.#link(item).length === 0) return;
       this.#waiting.add(item);
-      needy.push([urgency(item), item]);
+      const rank = urgency(item);
+      if (!needy.get(rank)?.push(item)) needy.set(rank, [item]);
+    };
+    await forEachPaced(this.#backlog, (item) => {
+      if (this.#backlogSize > 1) this.#backlogSize--;
+      lookUp(item);
     });
-    // What has just arrived goes ahead of the backlog; the queue is taken from its end.
-    for (const [, item] of needy.sort((a, b) => a[0] - b[0])) this.#queue.push(item);
+    [this.#backlog, this.#backlogSize] = [[], 0];
+    await forEachPaced(this.#arrived, lookUp);
+    // What has just arrived goes ahead of the rest; the queue is taken from its end.
+    for (const [, items] of [...needy].sort((a, b) => a[0] - b[0])) for (const item of items) this.#queue.push(item);
   }
 
   async #fill(progress: Progress): Promise<void> {
     for (let done = 0; this.pending > 0 && !this.#life.signal.aborted; ) {
       progress.update(done, done + this.pending);
-      await this.#lookUpArrivals();
+      await this.#turns.run(() => this.#lookUpArrivals());
       const [items, texts] = [new Set<Item>(), new Set<string>()];
       while (texts.size < BATCH_TEXTS) {
         const item = this.#queue.pop();
@@ -145,7 +165,10 @@ export class SemanticIndex {
         items.add(item);
         for (const text of this.#link(item)) texts.add(text);
       }
-      await this.#embed([...texts]);
+      await this.#embed([...texts]).catch((error) => {
+        this.#queue.push(...[...items].reverse());
+        throw error;
+      });
       for (const item of items) if (this.#waiting.delete(item)) this.#link(item);
       done += items.size;
       this.failure = undefined;
@@ -156,8 +179,9 @@ export class SemanticIndex {
     for (let from = 0; from < texts.length; from += BATCH_TEXTS) {
       const batch = texts.slice(from, from + BATCH_TEXTS);
       const vectors = await this.embedder.embed(batch, 'passage');
+      const entries = vectors.map((vector, index) => [textKey(batch[index] ?? ''), vector] as const);
+      await this.#turns.run(() => this.#life.signal.aborted || this.#table.add(entries));
       if (this.#life.signal.aborted) return;
-      this.#table.add(vectors.map((vector, index) => [textKey(batch[index] ?? ''), vector]));
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { Lookup, Scored } from './keyword-index.js';
 import { TopK } from './top-k.js';
+import { grown } from './typed-arrays.js';
 import { textKey, type VectorTable } from './vector-table.js';
 
 /** Items of one type, each with the table rows of its texts. An item scores as its nearest text does. */
@@ -7,8 +8,14 @@ export class VectorIndex<T> {
   readonly #table: VectorTable;
   readonly #textsOf: (item: T) => string[];
   readonly #slots = new Map<T, number>();
-  readonly #items: T[] = [];
-  readonly #rows: number[][] = [];
+  /** By slot. A removed item leaves a gap until there are many. */
+  #items: (T | undefined)[] = [];
+  /** The rows of all slots, one after another; and where each slot's begin, and the next one's will. */
+  #rows = new Uint32Array(0);
+  #starts = new Uint32Array(1);
+  /** The last query, and its score for each entry of `#rows`. All its lookups share one scan. */
+  #scanned: Float32Array | undefined;
+  #scores = new Float32Array(0);
 
   constructor(table: VectorTable, textsOf: (item: T) => string[]) {
     this.#table = table;
@@ -16,7 +23,7 @@ export class VectorIndex<T> {
   }
 
   get size(): number {
-    return this.#items.length;
+    return this.#slots.size;
   }
 
   /** Adds the item if all its texts have vectors. Otherwise returns those that have none. */
@@ -24,8 +31,14 @@ export class VectorIndex<T> {
     const texts = this.#slots.has(item) ? [] : this.#textsOf(item);
     const rows = texts.map((text) => this.#table.rowOf(textKey(text)) ?? -1);
     if (rows.length > 0 && !rows.includes(-1)) {
-      this.#slots.set(item, this.#items.push(item) - 1);
-      this.#rows.push(rows);
+      const slot = this.#items.push(item) - 1;
+      const start = this.#starts[slot] ?? 0;
+      this.#slots.set(item, slot);
+      this.#rows = grown(this.#rows, start + rows.length, Uint32Array);
+      this.#rows.set(rows, start);
+      this.#starts = grown(this.#starts, slot + 2, Uint32Array);
+      this.#starts[slot + 1] = start + rows.length;
+      this.#scanned = undefined;
     }
     return texts.filter((_, index) => rows[index] === -1);
   }
@@ -33,51 +46,83 @@ export class VectorIndex<T> {
   remove(item: T): void {
     const slot = this.#slots.get(item);
     if (slot === undefined) return;
-    const [lastItem, lastRows] = [this.#items.pop(), this.#rows.pop()];
+    this.#items[slot] = undefined;
     this.#slots.delete(item);
-    if (lastItem === undefined || !lastRows || lastItem === item) return;
-    this.#items[slot] = lastItem;
-    this.#rows[slot] = lastRows;
-    this.#slots.set(lastItem, slot);
+    if (this.#items.length > 100 + 2 * this.#slots.size) this.#closeGaps();
   }
 
-  rowsInUse(): number[] {
-    return this.#rows.flat();
+  /** Valid until the next change. */
+  rowsInUse(): Uint32Array {
+    if (this.#items.length > this.#slots.size) this.#closeGaps();
+    return this.#rows.subarray(0, this.#starts[this.#items.length]);
   }
 
   /** The vector of the item's first text. */
   vectorOf(item: T): Float32Array | undefined {
-    const row = this.#rows[this.#slots.get(item) ?? -1]?.[0];
-    return row === undefined ? undefined : this.#table.vector(row);
+    const [row, { rows }] = [this.#rowsOf(item)?.[0], this.#table];
+    if (row === undefined || !rows) return undefined;
+    const scale = rows.scale(row);
+    return new Float32Array(rows.values(row)).map((value) => value * scale);
   }
 
   /** `undefined` for an item that has no vectors yet. */
   similarity(item: T, query: Float32Array): number | undefined {
-    const slot = this.#slots.get(item);
-    return slot === undefined ? undefined : this.#score(slot, query);
+    const scores = this.#similarities(item, query);
+    return scores && Math.max(-1, ...scores);
   }
 
   /** The item's text that is nearest to the query. */
   nearestText(item: T, query: Float32Array): string | undefined {
-    const scores = this.#rows[this.#slots.get(item) ?? -1]?.map((row) => this.#table.similarity(row, query));
+    const scores = this.#similarities(item, query);
     return scores && this.#textsOf(item)[scores.indexOf(Math.max(...scores))];
   }
 
-  /** An exact scan, best first. */
+  /** A scan of every vector, best first. */
   search(query: Float32Array, { limit, accept }: Lookup<T>): Scored<T>[] {
-    const best = new TopK(limit);
-    for (const [slot, item] of this.#items.entries()) {
-      const score = this.#score(slot, query);
-      if (score > best.floor && accept(item)) best.offer(slot, score);
+    const [items, starts] = [this.#items, this.#starts];
+    if (this.#scanned !== query) {
+      this.#scores = grown(this.#scores, this.#rows.length, Float32Array);
+      this.#table.rows?.scan(this.#rows.subarray(0, starts[items.length]), query, this.#scores);
+      this.#scanned = query;
     }
-    return best
-      .sorted()
-      .flatMap(([slot, score]) => this.#items.slice(slot, slot + 1).map((item) => ({ item, score })));
+    const [scores, best] = [this.#scores, new TopK(limit)];
+    for (let slot = 0, at = 0, { floor } = best; slot < items.length; slot++) {
+      let score = scores[at++] ?? 0;
+      for (const end = starts[slot + 1] ?? 0; at < end; at++) score = Math.max(score, scores[at] ?? 0);
+      const item = score > floor ? items[slot] : undefined;
+      if (item === undefined || !accept(item)) continue;
+      best.offer(slot, score);
+      floor = best.floor;
+    }
+    const found = best.sorted().flatMap(([slot]) => {
+      const item = items[slot];
+      return item === undefined ? [] : [{ item, score: this.similarity(item, query) ?? -1 }];
+    });
+    return found.sort((a, b) => b.score - a.score);
   }
 
-  #score(slot: number, query: Float32Array): number {
-    let best = -1;
-    for (const row of this.#rows[slot] ?? []) best = Math.max(best, this.#table.similarity(row, query));
-    return best;
+  #rowsOf(item: T): Uint32Array | undefined {
+    const slot = this.#slots.get(item);
+    return slot === undefined ? undefined : this.#rows.subarray(this.#starts[slot], this.#starts[slot + 1]);
+  }
+
+  #similarities(item: T, query: Float32Array): number[] | undefined {
+    const rows = this.#rowsOf(item);
+    return rows && [...rows].map((row) => this.#table.rows?.similarity(row, query) ?? 0);
+  }
+
+  #closeGaps(): void {
+    const [kept, rows, starts]: [T[], Uint32Array, Uint32Array] = [[], this.#rows, this.#starts];
+    for (let slot = 0, from = 0, to = 0; slot < this.#items.length; slot++) {
+      const [item, end] = [this.#items[slot], starts[slot + 1] ?? 0];
+      if (item !== undefined) {
+        while (from < end) rows[to++] = rows[from++] ?? 0;
+        if (kept.length !== slot) this.#slots.set(item, kept.length);
+        starts[kept.push(item)] = to;
+      }
+      from = end;
+    }
+    this.#items = kept;
+    this.#scanned = undefined;
   }
 }

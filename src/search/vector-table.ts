@@ -1,123 +1,121 @@
-import { appendFileSync, mkdirSync, renameSync, truncateSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { open, truncate } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { PRIVATE_MODE, readIfPresent } from '../base/files.js';
+import { crc32 } from 'node:zlib';
+import { PRIVATE_MODE, renamePatiently } from '../base/files.js';
 import { digest } from '../base/hash.js';
+import { forEachPaced } from '../base/pacing.js';
+import { Dictionary } from './dictionary.js';
+import { grown } from './typed-arrays.js';
+import { VectorRows } from './vector-rows.js';
 
 const KEY_CHARS = 16;
+/** The file starts with the vectors' width. */
 const HEADER_BYTES = 4;
-/** A key, a scale and a checksum precede each vector. */
+/** A checksum, a scale and a key precede each vector. */
 const ROW_HEAD_BYTES = KEY_CHARS + 8;
+const BYTES_A_STEP = 1 << 20;
 
 export const textKey = (text: string): string => digest(text, KEY_CHARS);
 
-function checksum(bytes: Uint8Array): number {
-  let sum = 0x811c9dc5;
-  for (let i = 0; i < bytes.length; i++) sum = Math.imul(sum ^ (bytes[i] ?? 0), 0x01000193);
-  return sum >>> 0;
-}
-
-/** One model's vectors as 8-bit integers, by the hash of their text, with a file that caches them. */
+/**
+ * One model's vectors, by the hash of their text, with a file that caches them. `load`, `add` and `keepOnly`
+ * must not overlap.
+ */
 export class VectorTable {
+  /** `undefined` until the first vector has told the width. */
+  rows: VectorRows | undefined;
   readonly #file: string;
-  readonly #rows = new Map<string, number>();
-  readonly #scales: number[] = [];
-  #values = new Int8Array(0);
-  #width = 0;
+  /** A key's number is its row. */
+  readonly #keys = new Dictionary();
+  #held = new Uint8Array(0);
 
-  /** Rows that are damaged or cut short are passed over, and embedded again when needed. */
   constructor(file: string) {
     this.#file = file;
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    const bytes = readIfPresent(file) ?? Buffer.alloc(0);
-    const width = bytes.length < HEADER_BYTES ? 0 : bytes.readUInt32LE();
+  }
+
+  /** Rows that are damaged or cut short are passed over, and embedded again when needed. */
+  async load(): Promise<void> {
+    if (!existsSync(this.#file)) return;
+    const file = await open(this.#file);
     let end = 0;
-    for (
-      let at = HEADER_BYTES, size = ROW_HEAD_BYTES + width;
-      width > 0 && at + size <= bytes.length;
-      at += size
-    ) {
-      if (bytes.readUInt32LE(at) !== checksum(bytes.subarray(at + 4, at + size))) continue;
-      const values = new Int8Array(bytes.buffer, bytes.byteOffset + at + ROW_HEAD_BYTES, width);
-      this.#hold(bytes.toString('latin1', at + 8, at + ROW_HEAD_BYTES), bytes.readFloatLE(at + 4), values);
-      end = at + size;
+    try {
+      const { size: fileBytes } = await file.stat();
+      const width = (await file.read(Buffer.alloc(HEADER_BYTES))).buffer.readUInt32LE();
+      const size = ROW_HEAD_BYTES + width;
+      const bytes = Buffer.alloc(width === 0 || size > fileBytes ? 0 : size * Math.ceil(BYTES_A_STEP / size));
+      for (let from = HEADER_BYTES; bytes.length > 0 && from < fileBytes; from += bytes.length) {
+        const { bytesRead } = await file.read(bytes, 0, bytes.length, from);
+        for (let at = 0; at + size <= bytesRead; at += size) {
+          if (bytes.readUInt32LE(at) !== crc32(bytes.subarray(at + 4, at + size))) continue;
+          const values = new Int8Array(bytes.buffer, bytes.byteOffset + at + ROW_HEAD_BYTES, width);
+          this.#hold(bytes.toString('latin1', at + 8, at + ROW_HEAD_BYTES), bytes.readFloatLE(at + 4), values);
+          end = from + at + size;
+        }
+      }
+      if (end < fileBytes) await truncate(this.#file, end);
+    } finally {
+      await file.close();
     }
-    if (end < bytes.length) truncateSync(file, end);
   }
 
   rowOf(key: string): number | undefined {
-    return this.#rows.get(key);
+    const row = this.#keys.numberOf(key);
+    return row !== -1 && this.#held[row] ? row : undefined;
   }
 
   add(entries: readonly (readonly [key: string, vector: Float32Array])[]): void {
-    const fresh = this.#scales.length === 0;
-    const rows = entries.map(([key, vector]) => {
-      const scale = Math.fround(
-        vector.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0) / 127,
-      );
-      return this.#encode(
-        key,
-        this.#hold(
-          key,
-          scale,
-          Int8Array.from(vector, (value) => Math.round(value / scale)),
-        ),
-      );
+    const fresh = !this.rows || !existsSync(this.#file);
+    const encoded = entries.map(([key, vector]) => {
+      const scale = Math.fround(vector.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0) / 127);
+      const values = Int8Array.from(vector.map((value) => Math.round(value / scale)));
+      return this.#encode(this.#hold(key, scale, values));
     });
-    if (fresh) this.#rewrite(rows);
-    else appendFileSync(this.#file, Buffer.concat(rows));
+    if (fresh) {
+      mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
+      writeFileSync(this.#file, this.#header(), { mode: PRIVATE_MODE });
+    }
+    appendFileSync(this.#file, Buffer.concat(encoded));
   }
 
-  /** The cosine between a row and a vector of unit length. */
-  similarity(row: number, query: Float32Array): number {
-    const [values, width] = [this.#values, this.#width];
-    let sum = 0;
-    for (let i = 0, at = row * width; i < width; i++, at++) sum += (values[at] ?? 0) * (query[i] ?? 0);
-    return sum * (this.#scales[row] ?? 0);
-  }
-
-  vector(row: number): Float32Array {
-    const scale = this.#scales[row] ?? 0;
-    return Float32Array.from(this.#slice(row), (value) => value * scale);
-  }
-
-  /** Erases every other row from the file. */
-  keepOnly(rows: ReadonlySet<number>): void {
-    for (const [key, row] of this.#rows) if (!rows.has(row)) this.#rows.delete(key);
-    this.#rewrite([...this.#rows].map(([key, row]) => this.#encode(key, row)));
-  }
-
-  #slice(row: number): Int8Array {
-    return this.#values.subarray(row * this.#width, (row + 1) * this.#width);
+  /** Erases every other row, also from the file. */
+  async keepOnly(lists: readonly Uint32Array[]): Promise<void> {
+    const held = new Uint8Array(this.#held.length);
+    for (const rows of lists) for (const row of rows) held[row] = 1;
+    this.#held = held;
+    if (!existsSync(this.#file)) return;
+    const temporary = `${this.#file}.new`;
+    writeFileSync(temporary, this.#header(), { mode: PRIVATE_MODE });
+    const waiting: Buffer[] = [];
+    await forEachPaced(held.keys(), (row) => {
+      if (held[row]) waiting.push(this.#encode(row));
+      if (waiting.length === 1000 || row === held.length - 1) appendFileSync(temporary, Buffer.concat(waiting.splice(0)));
+    });
+    await renamePatiently(temporary, this.#file);
   }
 
   #hold(key: string, scale: number, values: Int8Array): number {
-    this.#width ||= values.length;
-    if (values.length !== this.#width)
-      throw new Error(`The model returned ${values.length} dimensions after ${this.#width}.`);
-    const row = this.#scales.push(scale) - 1;
-    if ((row + 1) * this.#width > this.#values.length) {
-      const larger = new Int8Array(Math.ceil(1.5 * row + 256) * this.#width);
-      larger.set(this.#values);
-      this.#values = larger;
-    }
-    this.#values.set(values, row * this.#width);
-    this.#rows.set(key, row);
+    const row = this.#keys.add(key);
+    this.rows ??= new VectorRows(values.length);
+    this.rows.set(row, scale, values);
+    this.#held = grown(this.#held, row + 1, Uint8Array);
+    this.#held[row] = 1;
     return row;
   }
 
-  #encode(key: string, row: number): Buffer {
-    const bytes = Buffer.alloc(ROW_HEAD_BYTES + this.#width);
-    bytes.writeFloatLE(this.#scales[row] ?? 0, 4);
-    bytes.write(key, 8, 'latin1');
-    bytes.set(this.#slice(row), ROW_HEAD_BYTES);
-    bytes.writeUInt32LE(checksum(bytes.subarray(4)));
-    return bytes;
+  #header(): Buffer {
+    const header = Buffer.alloc(HEADER_BYTES);
+    header.writeUInt32LE(this.rows?.width ?? 0);
+    return header;
   }
 
-  #rewrite(rows: Buffer[]): void {
-    const header = Buffer.alloc(HEADER_BYTES);
-    header.writeUInt32LE(this.#width);
-    writeFileSync(`${this.#file}.new`, Buffer.concat([header, ...rows]), { mode: PRIVATE_MODE });
-    renameSync(`${this.#file}.new`, this.#file);
+  #encode(row: number): Buffer {
+    const values = this.rows?.values(row) ?? [];
+    const bytes = Buffer.allocUnsafe(ROW_HEAD_BYTES + values.length);
+    bytes.writeFloatLE(this.rows?.scale(row) ?? 0, 4);
+    bytes.write(this.#keys.textOf(row), 8, 'latin1');
+    bytes.set(values, ROW_HEAD_BYTES);
+    bytes.writeUInt32LE(crc32(bytes.subarray(4)));
+    return bytes;
   }
 }

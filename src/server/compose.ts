@@ -17,6 +17,7 @@ import { HostSessions } from '../recall/host-sessions.js';
 import { Recall } from '../recall/recall.js';
 import { snapshotCosts } from '../recall/snapshot/costs.js';
 import { WindowStore } from '../recall/window-store.js';
+import { IndexSnapshot } from '../search/index-snapshot.js';
 import { SearchIndex } from '../search/search-index.js';
 import { SyncSchedule } from '../sync/schedule.js';
 import { Sync } from '../sync/sync.js';
@@ -55,6 +56,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   sync.afterPull.add(() => forgetting.sweep());
   const models = openModels({ local, env, folder: places.models, activities, log });
   const index = new SearchIndex(vault, models, places.state, activities);
+  const indexSnapshot = new IndexSnapshot(index, places.state, log);
   const darkroom = new Darkroom(index, log);
   const routine = new Routine({ index, darkroom, models, activities, log, folder: places.state });
   const recall = new Recall(index, places.state, log);
@@ -77,6 +79,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     forgetting,
     models,
     index,
+    indexSnapshot,
     darkroom,
     routine,
     importer: new Importer(vault, activities, places.state),
@@ -89,15 +92,14 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   };
 
   const background: Background[] = [
-    // First, so that it stops last and commits what the others wrote.
+    () => indexSnapshot.start(),
+    // Early, so that it stops late and commits what the others wrote.
     () => services.syncSchedule.start(),
     () => forgetting.watch((error) => log.warn('Forgetting could not be finished', error)),
     // Suggestions approved in an editor.
     () => services.approvals.watch((error) => log.warn('Approvals could not be carried out', error)),
     // What was added to chats, and has since been deleted.
     () => services.windows.watch(),
-    // Edits made in other programs.
-    () => watchVault(vault, log),
     // Conversations that become Events, and tagging.
     () => events.start(),
     // The darkroom, filing into Arcs, relations, mood and dreams.
@@ -106,10 +108,13 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   ];
 
   const started: ReturnType<Background>[] = [];
+  // Edits made in other programs, in every folder that the first scan enters.
+  const watcher = watchVault(vault, log);
   const ready = activities
-    .track('Reading the vault', 'items', (progress) =>
-      vault.reader.scan('', (count) => progress.update(count, 0)),
-    )
+    .track('Reading the vault', 'items', async (progress) => {
+      await indexSnapshot.restore();
+      await vault.reader.scan('', (count) => progress.update(count, 0));
+    })
     .then(() => {
       for (const start of background) started.unshift(start());
     });
@@ -119,6 +124,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     ready,
     async close() {
       await ready.catch(() => undefined);
+      await watcher.close();
       for (const part of started.splice(0))
         await Promise.resolve(part.close()).catch((error) =>
           log.warn('A background part did not stop cleanly', error),

@@ -2,7 +2,7 @@ import type { Services } from '../operations/services.js';
 
 /** Erases what this machine keeps of forgotten things outside the vault. Every cache that can hold a text belongs here. */
 export async function eraseCaches(
-  { index, recall, receipts, events, windows }: Services,
+  { index, indexSnapshot, recall, receipts, events, windows }: Services,
   ids: ReadonlySet<string>,
 ): Promise<void> {
   // A trace holds the words of a message without its id, so none can be told to be harmless.
@@ -12,5 +12,6 @@ export async function eraseCaches(
   );
   await events.shop.checkpoints.erase(ids);
   await windows.sweep();
+  await indexSnapshot.discard();
   await index.pruneVectors();
 }

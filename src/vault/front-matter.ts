@@ -3,6 +3,7 @@ import { messageOf } from '../base/errors.js';
 import { isObject } from '../base/json.js';
 import { lineAt } from '../base/text.js';
 import { withUnixLineEnds } from './encoding.js';
+import { readPlainYaml } from './plain-yaml.js';
 import { FileFault } from './problems.js';
 
 /** A file in four parts that join back into exactly its text. With no front matter, all is `body`. */
@@ -59,7 +60,7 @@ const YAML_ADVICE: Record<string, string> = {
 
 function tooDeep(yaml: string): boolean {
   let depth = 0;
-  for (const [bracket] of yaml.matchAll(/[[{\]}]/g)) {
+  for (const bracket of yaml.match(/[[{\]}]/g) ?? []) {
     depth = bracket === '[' || bracket === '{' ? depth + 1 : Math.max(0, depth - 1);
     if (depth > MAX_NESTING) return true;
   }
@@ -127,14 +128,19 @@ export function readFrontMatter(original: string): FrontMatter {
   const { opening, yaml, closing, body } = splitSections(withUnixLineEnds(original));
   const firstLine = lineAt(opening, opening.length);
   const head = opening + yaml + closing;
-  const document = parseMapping(yaml, firstLine);
+  const bodyLine = lineAt(head, head.length);
+  let document: Document.Parsed | undefined;
   const lineOf = (key: string): number | undefined => {
+    document ??= parseMapping(yaml, firstLine);
     const pairs = isMap(document.contents) ? document.contents.items : [];
     const node = pairs.findLast(
       (pair) => isScalar(pair.key) && normalKey(String(pair.key.value)) === key,
     )?.key;
     return node ? firstLine - 1 + lineAt(yaml, node.range[0]) : undefined;
   };
+  const plain = yaml.length > MAX_YAML_CHARS || tooDeep(yaml) ? undefined : readPlainYaml(yaml);
+  if (plain) return { values: plain, lineOf, body, bodyLine };
+  document = parseMapping(yaml, firstLine);
   const values = new Map<string, unknown>();
   for (const [written, value] of Object.entries(mappingValues(document, firstLine))) {
     const key = normalKey(written);
@@ -146,5 +152,5 @@ export function readFrontMatter(original: string): FrontMatter {
       );
     values.set(key, value);
   }
-  return { values: Object.fromEntries(values), lineOf, body, bodyLine: lineAt(head, head.length) };
+  return { values: Object.fromEntries(values), lineOf, body, bodyLine };
 }

@@ -30,7 +30,7 @@ function secretProblems(path: string, text: string, rules: ReadingRules): Proble
 }
 
 /** Reads a file's bytes as whatever its path makes it. Touches no disk, and reports rather than throws. */
-export function readContent(path: string, bytes: Buffer, rules: ReadingRules): FileContent {
+export function readContent(path: string, bytes: Buffer, rules: ReadingRules, rev = revisionOf(bytes)): FileContent {
   const placement = placementOf(path);
   if (!placement) return { problems: [] };
   if (bytes.length > MAX_FILE_BYTES) return { problems: [tooLarge(path)] };
@@ -45,7 +45,7 @@ export function readContent(path: string, bytes: Buffer, rules: ReadingRules): F
     const secrets = kind === 'settlement' ? [] : secretProblems(path, text, rules);
     const file = {
       path,
-      rev: revisionOf(bytes),
+      rev,
       kind,
       project: placement.project,
       text,

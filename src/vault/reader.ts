@@ -15,15 +15,26 @@ import type { SharedSettings } from './settings/shared.js';
 import { Archive } from './transcript/archive.js';
 import { walk } from './walk.js';
 
-interface Seen {
+/** A file as it was last read. It is replaced rather than changed. */
+export interface SeenFile {
+  readonly path: string;
   /** Empty while the file is too fresh for its times to be trusted. */
-  stamp: string;
-  rev: string;
-  rules: ReadingRules;
+  readonly stamp: string;
+  readonly rev: string;
+  readonly size: number;
+  readonly content: FileContent;
 }
+
+interface Seen extends SeenFile {
+  readonly rules: ReadingRules;
+}
+
+const UNREAD = 'unread';
 
 /** Some file systems keep times to two seconds, so a second save within that can look like none. */
 const TIME_GRAIN_MS = 2000;
+/** Reading a file costs about as much as reading this many more bytes. */
+export const FILE_EFFORT = 1000;
 
 const stampOf = (stats: Stats): string => `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 
@@ -37,6 +48,10 @@ export class VaultReader {
   readonly forgotten: Forgotten;
   /** The path of a file that was found new, changed or gone, whoever did it. */
   readonly fileChanged = new Signal<string>();
+  /** A folder that a scan is about to list. */
+  readonly enteringFolder = new Signal<string>();
+  /** Grows with the work that reading has taken: by the bytes read, and by a fixed amount for each file. */
+  effort = 0;
   readonly #root: string;
   readonly #settings: SharedSettings;
   readonly #seen = new Map<string, Seen>();
@@ -62,6 +77,17 @@ export class VaultReader {
     const files = [...this.#problems.values()].flat();
     const all = [...this.#settings.problems, ...this.#obstacles, ...files, ...this.catalog.duplicates()];
     return all.sort((a, b) => compareText(a.path, b.path));
+  }
+
+  /** The files that have been read under the present settings. */
+  files(): SeenFile[] {
+    const { rules } = this.#settings;
+    return [...this.#seen.values()].filter((seen) => seen.rules === rules && seen.rev !== UNREAD);
+  }
+
+  /** Takes an earlier reading of a file that is not known yet. The next scan checks it against the disk. */
+  assume({ path, stamp, rev, size, content }: SeenFile, rules: ReadingRules): void {
+    if (!this.#seen.has(path)) this.#apply(path, { path, stamp, rev, size, content, rules });
   }
 
   /** Reads one file again, whatever its times say. Returns its path as the disk spells it. */
@@ -91,8 +117,9 @@ export class VaultReader {
       const below = (path: string): boolean => folder === '' || `${path}/`.startsWith(`${folder}/`);
       const obstacles = this.#obstacles.filter(({ path }) => !below(path));
       const found = new Set<string>();
+      const enter = (entered: string): void => this.enteringFolder.emit(entered);
       const reachable = folder === '' || spellingOnDisk(this.#root, folder) === folder;
-      await forEachPaced(reachable ? walk(this.#root, folder) : [], (entry) => {
+      await forEachPaced(reachable ? walk(this.#root, folder, enter) : [], (entry) => {
         if (typeof entry !== 'string') return void obstacles.push(entry);
         this.#read(entry, false);
         found.add(entry);
@@ -103,6 +130,12 @@ export class VaultReader {
       await forEachPaced(missing, (path) => void this.refresh(path));
       this.forgotten.reload();
     });
+  }
+
+  /** A scan that trusts no file's times. */
+  async readAgain(): Promise<void> {
+    await this.scan();
+    await forEachPaced(this.#seen.keys(), (path) => this.#read(path, true));
   }
 
   #read(path: string, always: boolean): void {
@@ -116,28 +149,37 @@ export class VaultReader {
       if (!always && seen?.rules === rules && seen.stamp === stampOf(stats)) return;
       const bytes = stats.size > MAX_FILE_BYTES ? undefined : readFileSync(file);
       const settled = Math.abs(Date.now() - stats.ctimeMs) > TIME_GRAIN_MS;
-      const rev = bytes ? revisionOf(bytes) : '';
-      this.#seen.set(path, { stamp: settled ? stampOf(stats) : '', rev, rules });
-      if (seen?.rev === rev && seen.rules === rules) return;
-      this.#apply(path, bytes ? readContent(path, bytes, rules) : { problems: [tooLarge(path)] });
+      const [stamp, rev, { size }] = [settled ? stampOf(stats) : '', bytes ? revisionOf(bytes) : '', stats];
+      if (seen?.rev === rev && seen.rules === rules) {
+        if (seen.stamp !== stamp) this.effort += FILE_EFFORT / 4;
+        this.#seen.set(path, { path: seen.path, stamp, rev, size, content: seen.content, rules });
+        return;
+      }
+      this.effort += FILE_EFFORT + Math.max(0, size - (seen?.rules === rules ? seen.size : 0));
+      const content = bytes ? readContent(path, bytes, rules, rev) : { problems: [tooLarge(path)] };
+      this.#apply(path, { path, stamp, rev, size, content, rules });
     } catch (error) {
       if (isMissing(error)) this.#forget(path);
-      else if (seen?.rev !== 'unread') {
-        this.#seen.set(path, { stamp: '', rev: 'unread', rules });
-        this.#apply(path, { problems: [{ path, code: 'unreadable', message: messageOf(error) }] });
+      else if (seen?.rev !== UNREAD) {
+        const problems: Problem[] = [{ path, code: 'unreadable', message: messageOf(error) }];
+        this.#apply(path, { path, stamp: '', rev: UNREAD, size: 0, content: { problems }, rules });
       }
     }
   }
 
   #forget(path: string): void {
-    if (this.#seen.delete(path)) this.#apply(path, { problems: [] });
+    if (!this.#seen.has(path)) return;
+    this.effort += FILE_EFFORT;
+    this.#apply(path, undefined);
   }
 
-  #apply(path: string, { record, transcript, problems }: FileContent): void {
-    if (problems.length > 0) this.#problems.set(path, problems);
+  #apply(path: string, seen: Seen | undefined): void {
+    if (seen) this.#seen.set(path, seen);
+    else this.#seen.delete(path);
+    if (seen?.content.problems.length) this.#problems.set(path, seen.content.problems);
     else this.#problems.delete(path);
-    this.catalog.apply(path, record);
-    this.archive.apply(path, transcript);
+    this.catalog.apply(path, seen?.content.record);
+    this.archive.apply(path, seen?.content.transcript);
     this.fileChanged.emit(path);
   }
 }

@@ -1,6 +1,7 @@
-import { relative, sep } from 'node:path';
-import { watch } from 'chokidar';
+import { type FSWatcher, lstatSync, type Stats, watch } from 'node:fs';
+import { isMissing } from '../base/errors.js';
 import type { Logger } from '../base/log.js';
+import { forEachPaced } from '../base/pacing.js';
 import { isIgnored } from './layout.js';
 import type { Vault } from './vault.js';
 
@@ -8,60 +9,93 @@ import type { Vault } from './vault.js';
 export const DEBOUNCE_MS = 40;
 const RESCAN_INTERVAL_MS = 60_000;
 /** The system drops events silently when many come at once, so a burst this large ends in a full scan. */
-const BURST_PATHS = 200;
+const BURST_EVENTS = 1000;
 
 export interface Watcher {
   close(): Promise<void>;
 }
 
-/** Follows outside edits. Events are only hints: a periodic scan finds whatever they miss. */
+const identityOf = ({ dev, ino, birthtimeMs }: Stats): string => `${dev} ${ino} ${birthtimeMs}`;
+
+/**
+ * Follows outside edits in each folder that a scan enters from now on, so nothing falls between the two. Events
+ * are only hints: a periodic scan finds whatever they miss.
+ */
 export function watchVault({ root, reader, shared }: Vault, log: Logger): Watcher {
-  const inVault = (file: string): string => relative(root, file).replaceAll(sep, '/');
-  const hints = new Map<string, 'file' | 'folder'>();
+  const folders = new Map<string, { identity: string; watcher: FSWatcher }>();
+  /** The paths that events have named, and whether any said that the name came or went. */
+  const hints = new Map<string, boolean>();
   let timer: NodeJS.Timeout | undefined;
-  let closed = false;
+  let [events, closed, warned] = [0, false, false];
 
   const scan = async (folder = ''): Promise<void> => {
     if (!closed) await reader.scan(folder).catch((error) => log.warn('Scanning the vault failed', error));
   };
 
-  function flush(): void {
-    timer = undefined;
-    const batch = [...hints];
-    hints.clear();
-    if (batch.length >= BURST_PATHS) return void scan();
-    const { rules } = shared;
-    for (const [path, type] of batch) {
-      try {
-        if (type === 'folder') void scan(path);
-        else reader.refresh(path);
-      } catch (error) {
-        log.warn('Reading a changed file failed', error);
-      }
+  function fail(error: unknown): void {
+    if (warned || isMissing(error)) return;
+    warned = true;
+    log.warn('Watching failed, so edits show only after a scan', error);
+  }
+
+  function unfollow(top: string): void {
+    for (const [folder, { watcher }] of folders) {
+      if (top !== '' && !`${folder}/`.startsWith(`${top}/`)) continue;
+      watcher.close();
+      folders.delete(folder);
     }
-    if (shared.rules !== rules) void scan();
   }
 
-  function hint(path: string, type: 'file' | 'folder'): void {
-    hints.set(path, type);
-    timer ??= setTimeout(flush, DEBOUNCE_MS);
+  function follow(folder: string): void {
+    try {
+      const identity = identityOf(lstatSync(`${root}/${folder}`));
+      if (folders.get(folder)?.identity === identity) return;
+      if (folders.has(folder)) unfollow(folder);
+      const watcher = watch(`${root}/${folder}`, (event, name) => {
+        const path = [folder, name].filter(Boolean).join('/');
+        if (!isIgnored(path)) hints.set(path, event === 'rename' || !name || (hints.get(path) ?? false));
+        events++;
+        timer ??= setTimeout(() => void flush(), DEBOUNCE_MS);
+      });
+      watcher.on('error', (error) => {
+        unfollow(folder);
+        fail(error);
+      });
+      folders.set(folder, { identity, watcher });
+    } catch (error) {
+      fail(error);
+    }
   }
 
-  const watcher = watch(root, {
-    ignoreInitial: true,
-    followSymlinks: false,
-    atomic: false,
-    ignored: (file) => isIgnored(inVault(file)),
-  });
-  watcher.on('all', (event, file) => {
-    hint(inVault(file), event.endsWith('Dir') ? 'folder' : 'file');
-    // chokidar drops a second change that follows within 50 ms.
-    if (event === 'change' || event === 'add')
-      setTimeout(() => closed || hint(inVault(file), 'file'), 2 * DEBOUNCE_MS).unref();
-  });
-  watcher.on('error', (error) => log.warn('Watching failed, so edits show only after a scan', error));
-  // For what changed before the watcher was listening.
-  watcher.once('ready', scan);
+  function isFolder(path: string): boolean {
+    try {
+      return lstatSync(`${root}/${path}`).isDirectory();
+    } catch {
+      return false;
+    }
+  }
+
+  function look([path, renamed]: [string, boolean]): void {
+    const known = folders.has(path);
+    if (closed || (known && !renamed)) return;
+    if (known) unfollow(path);
+    if (known || isFolder(path)) return void scan(path);
+    try {
+      reader.refresh(path);
+    } catch (error) {
+      log.warn('Reading a changed file failed', error);
+    }
+  }
+
+  async function flush(): Promise<void> {
+    const [batch, burst, { rules }] = [[...hints], events >= BURST_EVENTS, shared];
+    [timer, events] = [undefined, 0];
+    hints.clear();
+    await forEachPaced(batch, look);
+    if (burst || shared.rules !== rules) await scan();
+  }
+
+  const unsubscribe = reader.enteringFolder.on(follow);
   const interval = setInterval(scan, RESCAN_INTERVAL_MS).unref();
 
   return {
@@ -69,7 +103,8 @@ export function watchVault({ root, reader, shared }: Vault, log: Logger): Watche
       closed = true;
       clearTimeout(timer);
       clearInterval(interval);
-      await watcher.close();
+      unsubscribe();
+      unfollow('');
     },
   };
 }

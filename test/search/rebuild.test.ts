@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Activities } from '../../src/base/activities.js';
 import { ModelSlot } from '../../src/models/model-slot.js';
+import { IndexSnapshot } from '../../src/search/index-snapshot.js';
 import { queryTerms } from '../../src/search/query-terms.js';
 import { SearchIndex } from '../../src/search/search-index.js';
 import { pathId } from '../../src/vault/ids.js';
@@ -23,16 +24,18 @@ const PATHS = [
 ];
 const HEAD = { source: 'test', conversation: 'c', space: 'main' };
 
-async function open(root: string) {
-  const vault = new Vault({ root, device: 'one', clock: Date });
+async function open(root: string, folder = scratch(), device = 'one') {
+  const vault = new Vault({ root, device, clock: Date });
   const index = new SearchIndex(
     vault,
     { embedder: new ModelSlot('embedder', console) },
     scratch(),
     new Activities(),
   );
+  const snapshot = new IndexSnapshot(index, folder, { warn() {} });
+  await snapshot.restore();
   await vault.reader.scan();
-  return { vault, index };
+  return { vault, index, snapshot };
 }
 
 function state({ vault, index }) {
@@ -43,11 +46,21 @@ function state({ vault, index }) {
       .sort();
   return {
     records: [...vault.catalog.all()].sort((a, b) => (a.path < b.path ? -1 : 1)),
-    conversations: [...vault.archive.conversations()].map(({ messages }) => messages),
+    conversations: [...vault.archive.conversations()].map((conversation) => [
+ conversation.messages.map((message) => [message, conversation.positionOf(message), conversation.sittingOf(message).id]), conversation.speakers]),
     problems: vault.reader.problems(),
     hits: WORDS.map((word) => [found(index.records, word), found(index.messages, word)]),
     speakers: index.speakers,
   };
+}
+
+/** Cuts the file short or changes one byte of it, more often near its end. */
+function damage(file: string, pick: number) {
+  const bytes = existsSync(file) ? readFileSync(file) : undefined;
+  if (!bytes?.length) return;
+  const at = bytes.length - 1 - (pick % (pick % 3 ? Math.min(1000, bytes.length) : bytes.length));
+  bytes[at]! ^= 1;
+  writeFileSync(file, pick % 5 ? bytes : bytes.subarray(0, at));
 }
 
 const step = fc.record({
@@ -64,6 +77,14 @@ const step = fc.record({
     'copy',
     'delete',
     'notice',
+    'say',
+    'look',
+    'look',
+    'snapshot',
+    'snapshot',
+    'restart',
+    'damage',
+    'reindex',
   ),
   text: fc.array(fc.constantFrom(...WORDS), { minLength: 1, maxLength: 5 }).map((words) => words.join(' ')),
   id: fc.constantFrom(undefined, 'x', 'y', pathId(PATHS[0]!), pathId(PATHS[2]!)),
@@ -71,13 +92,24 @@ const step = fc.record({
   pick: fc.nat(),
 });
 
-it('has, after any writes and outside edits, the index that a rebuild gives', async () => {
+it('has, after any writes, outside edits and restarts from a snapshot, the index that a rebuild gives', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(step, { minLength: 10, maxLength: 40 }), async (steps) => {
       const root = scratch();
-      const [live, editor] = [await open(root), filesIn(root)];
-      const { vault } = live;
+      const [folder, editor] = [scratch(), filesIn(root)];
+      let live = await open(root, folder);
+      // It goes on while the next steps change the vault.
+      let background: Promise<unknown> | undefined;
       for (const { action, text, id, path, pick } of steps) {
+        if (action === 'restart' || action === 'damage') {
+          await background;
+          if (action === 'damage') damage(join(folder, 'index.snapshot'), pick);
+          live = await open(root, folder, pick % 3 ? 'one' : 'two');
+        }
+        if (action === 'snapshot') background = Promise.all([background, live.snapshot.save()]);
+        if (action === 'reindex') background = Promise.all([background, live.index.rebuild(false)]);
+        if (action === 'look') state(live);
+        const { vault } = live;
         const choose = <T>(items: T[]) => items[pick % items.length];
         const [record, message] = [choose([...vault.catalog.all()]), choose([...vault.archive.messages()])];
         const source = (pick % 3 ? record : message)?.path ?? path;
@@ -90,7 +122,7 @@ it('has, after any writes and outside edits, the index that a rebuild gives', as
           if (action === 'remove' && record) await removeRecord(vault, record);
           if (action === 'say')
             await appendMessages(vault, HEAD, [
-              { role: 'user', speaker: `S${pick % 2}`, time: '2026-01-01T00:00:00Z', text },
+              { role: 'user', speaker: `S${pick % 2}`, time: `2026-01-01T0${pick % 7}:00:00Z`, text },
             ]);
           if (action === 'mark' && message)
             await markMessages(vault, HEAD, [{ id: message.id, superseded: pick % 4 > 0 }]);
@@ -109,8 +141,10 @@ it('has, after any writes and outside edits, the index that a rebuild gives', as
         if (action === 'notice') await vault.reader.scan();
         else if (pick % 2) vault.reader.refresh(path);
       }
-      await vault.reader.scan();
-      expect(state(live)).toEqual(state(await open(root)));
+      await Promise.all([background, live.vault.reader.scan()]);
+      const rebuilt = state(await open(root));
+      expect(state(live)).toEqual(rebuilt);
+      expect(state(await open(root, folder))).toEqual(rebuilt);
     }),
     { numRuns: 60 },
   );

@@ -28,6 +28,7 @@ export class Archive {
   /** Superseding a message removes it; editing one removes it and adds it again. */
   readonly changed = new Signal<MessageChange>();
   readonly #files = new Map<string, TranscriptFile>();
+  /** Most ids have one copy, which `#current` holds. This has the copies of the others. */
   readonly #copies = new Map<string, Message[]>();
   readonly #marks = new MultiMap<string, Mark>();
   readonly #current = new Map<string, Message>();
@@ -87,47 +88,50 @@ export class Archive {
     const old = this.#files.get(path);
     if (!old && !file) return;
     const departed = new Set(old?.messages);
-    const touched = new Set<string>();
+    /** With the copies that each has now. */
+    const touched = new Map<string, Message[]>();
     if (file) {
       const sameHead = old && isDeepStrictEqual(old.head, file.head);
       file.messages = file.messages.map((message) => {
-        const copies = this.#copies.get(message.id) ?? [];
+        const copies = touched.get(message.id) ?? this.#copiesOf(message.id);
         const kept = sameHead && copies.find((copy) => departed.has(copy) && sameMessage(copy, message));
         if (kept && departed.delete(kept)) return kept;
-        this.#copies.set(message.id, copies.concat(message));
-        touched.add(message.id);
+        touched.set(message.id, copies.length === 0 ? [message] : [...copies, message]);
         return message;
       });
     }
     for (const message of departed) {
-      const rest = this.#copies.get(message.id)?.filter((copy) => copy !== message) ?? [];
-      if (rest.length > 0) this.#copies.set(message.id, rest);
-      else this.#copies.delete(message.id);
-      touched.add(message.id);
+      const copies = touched.get(message.id) ?? this.#copiesOf(message.id);
+      touched.set(message.id, copies.filter((copy) => copy !== message));
     }
     for (const mark of old?.marks ?? []) this.#marks.delete(mark.id, mark);
     for (const mark of file?.marks ?? []) this.#marks.add(mark.id, mark);
-    for (const { id } of [...(old?.marks ?? []), ...(file?.marks ?? [])]) touched.add(id);
+    for (const { id } of [...(old?.marks ?? []), ...(file?.marks ?? [])])
+      if (!touched.has(id)) touched.set(id, this.#copiesOf(id));
     this.#refile(path, old, file);
     this.#settle(touched);
+  }
+
+  #copiesOf(id: string): Message[] {
+    const only = this.#current.get(id);
+    return this.#copies.get(id) ?? (only ? [only] : []);
   }
 
   #refile(path: string, old: TranscriptFile | undefined, file: TranscriptFile | undefined): void {
     if (file) this.#files.set(path, file);
     else this.#files.delete(path);
     const left = old && this.conversation(old.head);
-    left?.setFiles(left.files.filter((other) => other !== old));
-    if (file) {
-      const key = conversationKey(file.head);
-      const joined = this.#conversations.get(key) ?? new Conversation(key, file.head, (id) => this.get(id));
-      joined.setFiles([...joined.files, file]);
-      this.#conversations.set(key, joined);
-    }
+    const key = file && conversationKey(file.head);
+    const stays = left !== undefined && left.key === key;
+    left?.replaceFile(old, stays ? file : undefined);
     if (left?.files.length === 0) this.#conversations.delete(left.key);
+    if (stays || !file || !key) return;
+    const joined = this.#conversations.get(key) ?? new Conversation(key, file.head, (id) => this.get(id));
+    joined.replaceFile(undefined, file);
+    this.#conversations.set(key, joined);
   }
 
-  #resolve(id: string): Message | undefined {
-    const copies = this.#copies.get(id) ?? [];
+  #resolve(id: string, copies: Message[]): Message | undefined {
     if (copies.length > 1) copies.sort((a, b) => compareText(a.path, b.path) || compareText(a.text, b.text));
     const [message] = copies;
     if (!message || !this.#marks.has(id)) return message;
@@ -141,16 +145,19 @@ export class Archive {
     return known && isDeepStrictEqual(known, amended) ? known : amended;
   }
 
-  #settle(ids: Set<string>): void {
+  #settle(touched: Map<string, Message[]>): void {
     const change: MessageChange = { added: [], removed: [] };
-    for (const id of ids) {
-      const [before, after] = [this.#current.get(id), this.#resolve(id)];
+    for (const [id, copies] of touched) {
+      const before = this.#current.get(id);
+      const after = this.#resolve(id, copies);
+      if (copies.length > 1 || copies[0] !== after) this.#copies.set(id, copies);
+      else this.#copies.delete(id);
       if (before === after) continue;
       if (before) change.removed.push(before);
       if (after) change.added.push(after);
       if (after) this.#current.set(id, after);
       else this.#current.delete(id);
-      for (const copy of this.#copies.get(id) ?? []) this.conversation(copy.head)?.invalidate();
+      for (const copy of copies) this.conversation(copy.head)?.revise(id);
     }
     if (change.added.length + change.removed.length > 0) this.changed.emit(change);
   }

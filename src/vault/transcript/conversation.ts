@@ -6,13 +6,29 @@ import type { TranscriptFile } from './read-transcript.js';
 /** After a longer silence, a conversation goes on in a new sitting. */
 const SITTING_GAP_MS = 3 * HOUR_MS;
 
+/** A change further back than this costs a new ordering of the whole conversation. */
+const REVISABLE_MESSAGES = 1000;
+
 interface Order {
   messages: Message[];
   positions: Map<string, number>;
   /** For each message, the first message of its sitting. */
   sittings: Message[];
-  speakers: Set<string>;
+  /** How many messages each has. */
+  speakers: Map<string, number>;
+  /** Ids that have a place in the files, but no current message. */
+  superseded: Set<string>;
+  /** The latest time in any file. */
+  latest: number;
 }
+
+/** Parts are numbered with leading zeros, so a device's files sort in order by name. */
+function compareFiles({ path: a }: TranscriptFile, { path: b }: TranscriptFile): number {
+  const name = (path: string): string => path.slice(path.lastIndexOf('--'), -3);
+  return compareText(name(a), name(b)) || compareText(a, b);
+}
+
+const writerOf = ({ device, path }: TranscriptFile): string => device ?? path;
 
 /** Each file keeps its own order, whatever its times say. Between files, the earlier message goes first. */
 function interleave(a: Message[], b: Message[]): Message[] {
@@ -26,7 +42,10 @@ function interleave(a: Message[], b: Message[]): Message[] {
   }
 }
 
-/** One conversation across all its files and devices. */
+/**
+ * One conversation across all its files and devices. It may go on for years, so a change at its end is worked
+ * into the order that is known.
+ */
 export class Conversation {
   readonly key: string;
   head: ConversationHead;
@@ -34,6 +53,9 @@ export class Conversation {
   files: readonly TranscriptFile[] = [];
   readonly #current: (id: string) => Message | undefined;
   #order: Order | undefined;
+  /** What `#order` still lacks: the ids to add at its end, and the position from which messages have changed. */
+  #appended: string[] = [];
+  #staleFrom = Number.POSITIVE_INFINITY;
 
   constructor(key: string, head: ConversationHead, current: (id: string) => Message | undefined) {
     this.key = key;
@@ -46,7 +68,7 @@ export class Conversation {
     return this.#ordered().messages;
   }
 
-  get speakers(): ReadonlySet<string> {
+  get speakers(): ReadonlyMap<string, number> {
     return this.#ordered().speakers;
   }
 
@@ -60,34 +82,96 @@ export class Conversation {
     return this.#ordered().sittings[this.positionOf(message)] ?? message;
   }
 
-  setFiles(files: TranscriptFile[]): void {
-    // Parts are numbered with leading zeros, so a device's files sort in order by name.
-    const name = (file: TranscriptFile): string => file.path.slice(file.path.lastIndexOf('--'), -3);
-    this.files = files.sort((a, b) => compareText(name(a), name(b)) || compareText(a.path, b.path));
-    this.head = this.files[0]?.head ?? this.head;
-    this.invalidate();
+  /** Takes a file's new content. A new file has no `old`, and a removed one no `file`. */
+  replaceFile(old: TranscriptFile | undefined, file: TranscriptFile | undefined): void {
+    const files = old ? this.files.filter((other) => other !== old) : [...this.files];
+    if (file) {
+      let low = 0;
+      for (let high = files.length; low < high; ) {
+        const middle = (low + high) >> 1;
+        if (compareFiles(files[middle] ?? file, file) < 0) low = middle + 1;
+        else high = middle;
+      }
+      files.splice(low, 0, file);
+    }
+    this.files = files;
+    this.head = files[0]?.head ?? this.head;
+    if (this.#order && !(file && this.#extend(this.#order, old, file))) this.#order = undefined;
   }
 
-  invalidate(): void {
-    this.#order = undefined;
+  /** To be called when the current message with this id has come, gone or changed. */
+  revise(id: string): void {
+    if (!this.#order) return;
+    const at = this.#order.positions.get(id);
+    if (at !== undefined && at >= this.#order.messages.length - REVISABLE_MESSAGES)
+      this.#staleFrom = Math.min(this.#staleFrom, at);
+    else if (at !== undefined || this.#order.superseded.has(id)) this.#order = undefined;
+  }
+
+  /** Notes the messages that the file has gained, if nothing else has changed and they come after all others. */
+  #extend(order: Order, old: TranscriptFile | undefined, file: TranscriptFile): boolean {
+    const [before, writer] = [old?.messages ?? [], writerOf(file)];
+    if ((old && writerOf(old) !== writer) || before.some((message, i) => message !== file.messages[i])) return false;
+    const added = file.messages.slice(before.length);
+    if (added.length === 0) return true;
+    const alone = this.files.every((other) => writerOf(other) === writer);
+    if (
+      this.files.findLast((other) => writerOf(other) === writer) !== file ||
+      this.#appended.length + added.length > REVISABLE_MESSAGES ||
+      added.some(({ at }) => !alone && at <= order.latest)
+    )
+      return false;
+    for (const { id, at } of added) {
+      this.#appended.push(id);
+      order.latest = Math.max(order.latest, at);
+    }
+    return true;
   }
 
   #ordered(): Order {
-    if (this.#order) return this.#order;
-    const byDevice = new Map<string, Message[]>();
-    for (const { device, path, messages } of this.files)
-      byDevice.set(device ?? path, (byDevice.get(device ?? path) ?? []).concat(messages));
-    const order: Order = { messages: [], positions: new Map(), sittings: [], speakers: new Set() };
-    for (const copy of [...byDevice.values()].reduce(interleave, [])) {
-      const message = order.positions.has(copy.id) ? undefined : this.#current(copy.id);
-      if (!message) continue;
-      const previous = order.messages.at(-1);
-      const continues = previous && Math.abs(message.at - previous.at) <= SITTING_GAP_MS;
-      order.sittings.push((continues && order.sittings.at(-1)) || message);
-      order.speakers.add(message.speaker);
-      order.positions.set(message.id, order.messages.push(message) - 1);
+    if (!this.#order) {
+      const byWriter = new Map<string, Message[]>();
+      let latest = Number.NEGATIVE_INFINITY;
+      for (const file of this.files) {
+        const written = byWriter.get(writerOf(file)) ?? [];
+        byWriter.set(writerOf(file), written);
+        for (const message of file.messages) {
+          written.push(message);
+          latest = Math.max(latest, message.at);
+        }
+      }
+      this.#order = { messages: [], positions: new Map(), sittings: [], speakers: new Map(), superseded: new Set(), latest };
+      // By name, so that no later file can change which of two writers goes first at the same moment.
+      const writers = [...byWriter].sort(([a], [b]) => compareText(a, b)).map(([, written]) => written);
+      this.#appended = writers.reduce(interleave, []).map(({ id }) => id);
+      this.#staleFrom = 0;
     }
-    this.#order = order;
-    return order;
+    if (this.#appended.length > 0 || this.#staleFrom !== Number.POSITIVE_INFINITY) this.#catchUp(this.#order);
+    return this.#order;
+  }
+
+  #catchUp(order: Order): void {
+    const { positions, sittings, speakers } = order;
+    const stale = order.messages.slice(this.#staleFrom);
+    // A new array, since callers may still be walking the old one.
+    const messages = order.messages.slice(0, this.#staleFrom);
+    sittings.length = messages.length;
+    for (const { id, speaker } of stale) {
+      positions.delete(id);
+      const count = (speakers.get(speaker) ?? 0) - 1;
+      if (count > 0) speakers.set(speaker, count);
+      else speakers.delete(speaker);
+    }
+    for (const id of stale.map((message) => message.id).concat(this.#appended)) {
+      const message = this.#current(id);
+      if (!message) order.superseded.add(id);
+      if (!message || positions.has(id)) continue;
+      const previous = messages.at(-1);
+      const continues = previous && Math.abs(message.at - previous.at) <= SITTING_GAP_MS;
+      sittings.push((continues && sittings.at(-1)) || message);
+      speakers.set(message.speaker, (speakers.get(message.speaker) ?? 0) + 1);
+      positions.set(id, messages.push(message) - 1);
+    }
+    [order.messages, this.#appended, this.#staleFrom] = [messages, [], Number.POSITIVE_INFINITY];
   }
 }

@@ -72,7 +72,9 @@ export function readTranscript(
       const line = matter.bodyLine + (spans[index]?.[0] ?? 0);
       faults.unshift(new FileFault('secret', 'This message holds a secret. It is served filtered.', line));
     }
-    return { ...clean, head, path, at: Date.parse(entry.time) };
+    // Written out, so that a million messages share one compact shape.
+    const { id, sourceId, role, speaker, time, timeUnknown, text, attachments } = clean;
+    return { id, sourceId, role, speaker, time, timeUnknown, text, attachments, head, path, at: Date.parse(time) };
   });
   return {
     file: { path, head, device, chars: source.length, messages, marks },

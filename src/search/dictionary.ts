@@ -1,0 +1,101 @@
+import { grown, type NextPart } from './typed-arrays.js';
+
+/** FNV-1a, with its high bits folded into the low ones that choose a slot. */
+function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+  return hash ^ (hash >>> 13);
+}
+
+/**
+ * Numbers strings from 0, in the order of their arrival. Chinese gives millions of terms: held in typed arrays
+ * rather than a `Map`, they cost the garbage collector nothing, and load without being hashed again.
+ */
+export class Dictionary {
+  /** Open addressing, at most three quarters full. A slot is a hash, and a number plus one. */
+  #slots = new Int32Array(2 * 256);
+  #characters = new Uint16Array(0);
+  /** Where each string starts in `#characters`, and where the next one will. */
+  #starts = new Uint32Array(1);
+  #size = 0;
+
+  static async load(next: NextPart): Promise<Dictionary> {
+    const dictionary = new Dictionary();
+    dictionary.#slots = new Int32Array(await next());
+    dictionary.#characters = new Uint16Array(await next());
+    dictionary.#starts = new Uint32Array(await next());
+    dictionary.#size = dictionary.#starts.length - 1;
+    return dictionary;
+  }
+
+  get size(): number {
+    return this.#size;
+  }
+
+  /** -1 for a string that was never added. */
+  numberOf(text: string): number {
+    return (this.#slots[this.#slotOf(text, hashOf(text)) + 1] ?? 0) - 1;
+  }
+
+  /** The string's number, which is new only if the string is. */
+  add(text: string): number {
+    const hash = hashOf(text);
+    const slot = this.#slotOf(text, hash);
+    const known = this.#slots[slot + 1];
+    if (known) return known - 1;
+    const start = this.#starts[this.#size++] ?? 0;
+    this.#characters = grown(this.#characters, start + text.length, Uint16Array);
+    for (let i = 0; i < text.length; i++) this.#characters[start + i] = text.charCodeAt(i);
+    this.#starts = grown(this.#starts, this.#size + 1, Uint32Array);
+    this.#starts[this.#size] = start + text.length;
+    this.#slots[slot] = hash;
+    this.#slots[slot + 1] = this.#size;
+    if (8 * this.#size > 3 * this.#slots.length) this.#spread();
+    return this.#size - 1;
+  }
+
+  textOf(number: number): string {
+    let text = '';
+    for (let at = this.#starts[number] ?? 0, end = this.#starts[number + 1] ?? 0; at < end; at++)
+      text += String.fromCharCode(this.#characters[at] ?? 0);
+    return text;
+  }
+
+  /** What `load` takes. They are views, valid until the next `add`. */
+  parts(): ArrayBufferView[] {
+    const starts = this.#starts.subarray(0, this.#size + 1);
+    return [this.#slots, this.#characters.subarray(0, starts.at(-1)), starts];
+  }
+
+  /** The slot that holds the string, or the empty one that it would get. */
+  #slotOf(text: string, hash: number): number {
+    const slots = this.#slots;
+    const mask = slots.length - 1;
+    for (let slot = (hash << 1) & mask; ; slot = (slot + 2) & mask) {
+      const held = slots[slot + 1];
+      if (!held || (slots[slot] === hash && this.#spells(held - 1, text))) return slot;
+    }
+  }
+
+  #spells(number: number, text: string): boolean {
+    const start = this.#starts[number] ?? 0;
+    if (this.#starts[number + 1] !== start + text.length) return false;
+    for (let i = 0; i < text.length; i++) if (this.#characters[start + i] !== text.charCodeAt(i)) return false;
+    return true;
+  }
+
+  #spread(): void {
+    const old = this.#slots;
+    const slots = new Int32Array(2 * old.length);
+    const mask = slots.length - 1;
+    for (let from = 0; from < old.length; from += 2) {
+      if (!old[from + 1]) continue;
+      let slot = ((old[from] ?? 0) << 1) & mask;
+      while (slots[slot + 1]) slot = (slot + 2) & mask;
+      slots[slot] = old[from] ?? 0;
+      slots[slot + 1] = old[from + 1] ?? 0;
+    }
+    this.#slots = slots;
+  }
+}

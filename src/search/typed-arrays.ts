@@ -1,0 +1,12 @@
+type Numbers = Uint8Array | Uint16Array | Uint32Array | Float32Array;
+
+/** The array itself if it has room for `needed` values, and else a larger copy. */
+export function grown<T extends Numbers>(array: T, needed: number, make: new (length: number) => T): T {
+  if (needed <= array.length) return array;
+  const larger = new make(Math.max(needed, Math.ceil(array.length * 1.5), 64));
+  larger.set(array);
+  return larger;
+}
+
+/** Gives the next of a series of stored arrays, in the order in which they were saved. */
+export type NextPart = () => Promise<ArrayBuffer>;
