@@ -81,7 +81,8 @@ export class Dictionary {
   #spells(number: number, text: string): boolean {
     const start = this.#starts[number] ?? 0;
     if (this.#starts[number + 1] !== start + text.length) return false;
-    for (let i = 0; i < text.length; i++) if (this.#characters[start + i] !== text.charCodeAt(i)) return false;
+    for (let i = 0; i < text.length; i++)
+      if (this.#characters[start + i] !== text.charCodeAt(i)) return false;
     return true;
   }
 

@@ -174,7 +174,9 @@ export class IndexSnapshot {
       const [recordNumber, messageNumber] = [await appendKeywords(records), await appendKeywords(messages)];
       for (const frame of inFrames(files)) {
         signal.throwIfAborted();
-        await append(encodeFiles(frame, (item) => ('kind' in item ? recordNumber(item) : messageNumber(item))));
+        await append(
+          encodeFiles(frame, (item) => ('kind' in item ? recordNumber(item) : messageNumber(item))),
+        );
       }
       await append(new Uint8Array(0));
     } finally {

@@ -176,7 +176,9 @@ export class Postings {
     const found = [...terms].flatMap(([term, weight]) => {
       const number = this.#terms.numberOf(term);
       const frequency = this.#frequency(number);
-      return frequency > 0 ? [{ term, list: this.#lists.view(number), weight: weight * this.#idf(frequency) }] : [];
+      return frequency > 0
+        ? [{ term, list: this.#lists.view(number), weight: weight * this.#idf(frequency) }]
+        : [];
     });
     return found.sort((a, b) => b.weight - a.weight).slice(0, MAX_QUERY_TERMS);
   }

@@ -150,7 +150,8 @@ export class SemanticIndex {
     [this.#backlog, this.#backlogSize] = [[], 0];
     await forEachPaced(this.#arrived, lookUp);
     // What has just arrived goes ahead of the rest; the queue is taken from its end.
-    for (const [, items] of [...needy].sort((a, b) => a[0] - b[0])) for (const item of items) this.#queue.push(item);
+    for (const [, items] of [...needy].sort((a, b) => a[0] - b[0]))
+      for (const item of items) this.#queue.push(item);
   }
 
   async #fill(progress: Progress): Promise<void> {

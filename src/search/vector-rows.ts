@@ -75,13 +75,16 @@ export class VectorRows {
     const sizes = query.map(Math.abs);
     // As fine as 16 bits allow, but so that no sum can overflow 32.
     const factor = Math.min(32767 / Math.max(...sizes), 2 ** 23 / sizes.reduce((sum, size) => sum + size, 0));
-    new Int16Array(buffer, 0, this.#stride).set(query.subarray(0, this.width).map((value) => Math.round(value * factor)));
+    new Int16Array(buffer, 0, this.#stride).set(
+      query.subarray(0, this.width).map((value) => Math.round(value * factor)),
+    );
     const [list, scales] = [new Int32Array(buffer, this.#listAt, ROWS_A_CALL), this.#scales];
     for (let from = 0; from < rows.length; from += ROWS_A_CALL) {
       const some = rows.subarray(from, from + ROWS_A_CALL);
       list.set(some);
       this.#dots(this.#listAt, this.#listAt + 4 * some.length, this.#rowsAt, this.#stride);
-      for (let i = 0; i < some.length; i++) scores[from + i] = ((list[i] ?? 0) * (scales[some[i] ?? 0] ?? 0)) / factor;
+      for (let i = 0; i < some.length; i++)
+        scores[from + i] = ((list[i] ?? 0) * (scales[some[i] ?? 0] ?? 0)) / factor;
     }
   }
 }

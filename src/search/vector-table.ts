@@ -49,7 +49,11 @@ export class VectorTable {
         for (let at = 0; at + size <= bytesRead; at += size) {
           if (bytes.readUInt32LE(at) !== crc32(bytes.subarray(at + 4, at + size))) continue;
           const values = new Int8Array(bytes.buffer, bytes.byteOffset + at + ROW_HEAD_BYTES, width);
-          this.#hold(bytes.toString('latin1', at + 8, at + ROW_HEAD_BYTES), bytes.readFloatLE(at + 4), values);
+          this.#hold(
+            bytes.toString('latin1', at + 8, at + ROW_HEAD_BYTES),
+            bytes.readFloatLE(at + 4),
+            values,
+          );
           end = from + at + size;
         }
       }
@@ -67,7 +71,9 @@ export class VectorTable {
   add(entries: readonly (readonly [key: string, vector: Float32Array])[]): void {
     const fresh = !this.rows || !existsSync(this.#file);
     const encoded = entries.map(([key, vector]) => {
-      const scale = Math.fround(vector.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0) / 127);
+      const scale = Math.fround(
+        vector.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0) / 127,
+      );
       const values = Int8Array.from(vector.map((value) => Math.round(value / scale)));
       return this.#encode(this.#hold(key, scale, values));
     });
@@ -89,7 +95,8 @@ export class VectorTable {
     const waiting: Buffer[] = [];
     await forEachPaced(held.keys(), (row) => {
       if (held[row]) waiting.push(this.#encode(row));
-      if (waiting.length === 1000 || row === held.length - 1) appendFileSync(temporary, Buffer.concat(waiting.splice(0)));
+      if (waiting.length === 1000 || row === held.length - 1)
+        appendFileSync(temporary, Buffer.concat(waiting.splice(0)));
     });
     await renamePatiently(temporary, this.#file);
   }

@@ -2,7 +2,7 @@
 // that, to the values that the full reader gives, and gives up at anything else.
 
 const LINE = /^(?:([a-z][a-z0-9_]{0,60}):(?: (.+))?| {2}- (.+))$/;
-const ODD_CHARACTER = /[\0-\t\v-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/;
+const ODD_CHARACTER = /[^\n -~\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
 const PLAIN = /^[A-Za-z0-9\xa1-\uffff](?:[^:#]|:(?=[^ ])|(?<! )#)*(?<! )$/;
 const QUOTED = /^"([^"\\]*)"$/;
 const RESERVED = /^(?:null|true|false)$/i;

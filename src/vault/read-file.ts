@@ -30,7 +30,12 @@ function secretProblems(path: string, text: string, rules: ReadingRules): Proble
 }
 
 /** Reads a file's bytes as whatever its path makes it. Touches no disk, and reports rather than throws. */
-export function readContent(path: string, bytes: Buffer, rules: ReadingRules, rev = revisionOf(bytes)): FileContent {
+export function readContent(
+  path: string,
+  bytes: Buffer,
+  rules: ReadingRules,
+  rev = revisionOf(bytes),
+): FileContent {
   const placement = placementOf(path);
   if (!placement) return { problems: [] };
   if (bytes.length > MAX_FILE_BYTES) return { problems: [tooLarge(path)] };

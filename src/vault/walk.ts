@@ -17,7 +17,11 @@ function sweepIfAbandoned(file: string): void {
  * The paths of the files to read below a folder (`''` for all), and a problem for what cannot be entered.
  * `enter` hears of each folder before it is listed.
  */
-export function* walk(root: string, folder: string, enter?: (folder: string) => void): Generator<string | Problem> {
+export function* walk(
+  root: string,
+  folder: string,
+  enter?: (folder: string) => void,
+): Generator<string | Problem> {
   enter?.(folder);
   let entries: Dirent[];
   try {

@@ -40,7 +40,13 @@ const ENGLISH = language(
   'the I to and a of you it that in is was for we my on with but so at have be this not she he me do',
   cl100k,
   /^ [a-z]{4,}$/,
-  { gap: ' ', comma: ', ', stop: '. ', partChars: 5, ask: (words) => `Do you remember what I said about ${words}?` },
+  {
+    gap: ' ',
+    comma: ', ',
+    stop: '. ',
+    partChars: 5,
+    ask: (words) => `Do you remember what I said about ${words}?`,
+  },
 );
 const CHINESE = language('的 我 了 是 你 在 不 有 就 也 都 和 这 她 他 说 很 我们', o200k, /^[一-鿿]{1,2}$/, {
   gap: '',

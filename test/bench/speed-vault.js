@@ -26,11 +26,25 @@ export function write(root, path, text) {
 
 export function recordFile(number) {
   const { title, cues, body, at } = record(number);
-  const [kind, created] = [KINDS[number % KINDS.length], new Date(at).toISOString().replace('.000Z', '+00:00')];
+  const [kind, created] = [
+    KINDS[number % KINDS.length],
+    new Date(at).toISOString().replace('.000Z', '+00:00'),
+  ];
   const [id, day] = [derivedId(kind, String(number)), created.slice(0, 10)];
-  const cited = (turn) => ({ id: messageId(10 * number + turn), path: `transcripts/${monthFolder(day)}/chat` });
+  const cited = (turn) => ({
+    id: messageId(10 * number + turn),
+    path: `transcripts/${monthFolder(day)}/chat`,
+  });
   const evidence = kind === 'event' ? [0, 1, 2].map(cited).map(messageLink) : undefined;
-  const fields = { id, title, date: day, created, cues: cues.length ? cues : undefined, status: 'active', evidence };
+  const fields = {
+    id,
+    title,
+    date: day,
+    created,
+    cues: cues.length ? cues : undefined,
+    status: 'active',
+    evidence,
+  };
   return { path: newRecordPath({ kind, id, title, day }), text: renderRecord(fields, body) };
 }
 
@@ -40,7 +54,9 @@ function writeTranscripts(root, messages) {
   for (let number = 0; number < sittings; number++) {
     const turns = sitting(number, SITTING_MESSAGES, number / sittings);
     const text = turns
-      .map((turn, i) => renderEntry({ ...turn, speaker: turn.role, id: messageId(number * SITTING_MESSAGES + i) }))
+      .map((turn, i) =>
+        renderEntry({ ...turn, speaker: turn.role, id: messageId(number * SITTING_MESSAGES + i) }),
+      )
       .join('');
     const folder = `transcripts/${monthFolder(turns[0].time)}`;
     const part = number / COMPANION_EVERY / COMPANION_PART_SITTINGS;
@@ -70,7 +86,9 @@ export async function generateVault(root, { records, messages = 0 }) {
 /** A vault in the cache folder, generated unless this generator has made it before. */
 export async function cachedVault(cache, { records, messages = 0 }) {
   const root = join(cache, `vault-${records}-${messages}`);
-  const sources = ['speed-corpus.js', 'speed-vault.js'].map((name) => readFileSync(new URL(name, import.meta.url)));
+  const sources = ['speed-corpus.js', 'speed-vault.js'].map((name) =>
+    readFileSync(new URL(name, import.meta.url)),
+  );
   const done = join(root, `.made-${digest(Buffer.concat(sources).toString().replace(/[\s,]/g, ''))}`);
   if (!existsSync(done)) {
     await generateVault(root, { records, messages });

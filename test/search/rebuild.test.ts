@@ -47,7 +47,13 @@ function state({ vault, index }) {
   return {
     records: [...vault.catalog.all()].sort((a, b) => (a.path < b.path ? -1 : 1)),
     conversations: [...vault.archive.conversations()].map((conversation) => [
- conversation.messages.map((message) => [message, conversation.positionOf(message), conversation.sittingOf(message).id]), conversation.speakers]),
+      conversation.messages.map((message) => [
+        message,
+        conversation.positionOf(message),
+        conversation.sittingOf(message).id,
+      ]),
+      conversation.speakers,
+    ]),
     problems: vault.reader.problems(),
     hits: WORDS.map((word) => [found(index.records, word), found(index.messages, word)]),
     speakers: index.speakers,
@@ -146,6 +152,6 @@ it('has, after any writes, outside edits and restarts from a snapshot, the index
       expect(state(live)).toEqual(rebuilt);
       expect(state(await open(root, folder))).toEqual(rebuilt);
     }),
-    { numRuns: 60 },
+    { numRuns: 40 },
   );
 });

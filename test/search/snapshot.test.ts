@@ -5,7 +5,11 @@ import { expect, it } from 'vitest';
 import { Postings } from '../../src/search/postings.js';
 import { startKeepsake } from '../support/keepsake.js';
 
-const FILES = { 'scenes/plum.md': 'plum jam, call 13812345678', 'scenes/pear.md': 'zanzibar pear', 'scenes/fig.md': 'fig' };
+const FILES = {
+  'scenes/plum.md': 'plum jam, call 13812345678',
+  'scenes/pear.md': 'zanzibar pear',
+  'scenes/fig.md': 'fig',
+};
 
 async function saved(files: Record<string, string> = FILES) {
   const keepsake = await startKeepsake({ files });
@@ -49,10 +53,11 @@ it('is not used once the redaction settings have changed', async () => {
 it('keeps no word of what was forgotten, even if it was being written meanwhile', async () => {
   const { keepsake, file } = await saved();
   const holds = () =>
-    existsSync(file) && (['latin1', 'utf16le'] as const).some((coding) => readFileSync(file).includes('zanzibar', 0, coding));
+    existsSync(file) &&
+    (['latin1', 'utf16le'] as const).some((coding) => readFileSync(file).includes('zanzibar', 0, coding));
   expect(holds()).toBe(true);
   const saving = keepsake.services.indexSnapshot.save();
-  await keepsake.call('forget', { identifiers: ['scenes/pear.md'], confirm: true });
+  await keepsake.call('forget', { identifiers: ['scenes/pear.md'], write: true });
   await saving;
   expect(holds()).toBe(false);
   await keepsake.services.indexSnapshot.save();
@@ -68,7 +73,8 @@ it('is discarded by reindex', async () => {
 
 it('gives the same scores from postings that were saved, loaded and grown, whatever their lists’ lengths', async () => {
   const random = fc.sample(fc.noBias(fc.nat(999)), 60_000);
-  const tokens = (text: number) => random.slice(5 * text, 5 * text + 5).map((n) => `t${Math.floor(3000 ** (n / 1000))}`);
+  const tokens = (text: number) =>
+    random.slice(5 * text, 5 * text + 5).map((n) => `t${Math.floor(3000 ** (n / 1000))}`);
   const [original, fresh, kept] = [new Postings(), new Postings(), [] as number[]];
   for (let text = 0; text < 9000; text++) original.add(text + 1, tokens(text), 1);
   for (let text = 0; text < 9000; text++) text % 2 ? kept.push(text) : original.remove(text + 1);
@@ -80,7 +86,9 @@ it('gives the same scores from postings that were saved, loaded and grown, whate
   for (let text = 9000; text < 12_000; text++) loaded.add(kept.push(text), tokens(text), 1);
   for (const [place, text] of kept.entries()) fresh.add(place + 1, tokens(text), 1);
   for (const term of ['t1', 't2', 't3', 't9', 't50', 't700']) {
-    const [found, expected] = [loaded, fresh].map((postings) => postings.search(new Map([[term, 1]]), 9000, () => true));
+    const [found, expected] = [loaded, fresh].map((postings) =>
+      postings.search(new Map([[term, 1]]), 9000, () => true),
+    );
     expect(found).toEqual(expected);
     expect(found).toHaveLength(kept.filter((text) => tokens(text).includes(term)).length);
   }

@@ -102,7 +102,10 @@ export class Archive {
     }
     for (const message of departed) {
       const copies = touched.get(message.id) ?? this.#copiesOf(message.id);
-      touched.set(message.id, copies.filter((copy) => copy !== message));
+      touched.set(
+        message.id,
+        copies.filter((copy) => copy !== message),
+      );
     }
     for (const mark of old?.marks ?? []) this.#marks.delete(mark.id, mark);
     for (const mark of file?.marks ?? []) this.#marks.add(mark.id, mark);

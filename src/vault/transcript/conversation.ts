@@ -111,7 +111,8 @@ export class Conversation {
   /** Notes the messages that the file has gained, if nothing else has changed and they come after all others. */
   #extend(order: Order, old: TranscriptFile | undefined, file: TranscriptFile): boolean {
     const [before, writer] = [old?.messages ?? [], writerOf(file)];
-    if ((old && writerOf(old) !== writer) || before.some((message, i) => message !== file.messages[i])) return false;
+    if ((old && writerOf(old) !== writer) || before.some((message, i) => message !== file.messages[i]))
+      return false;
     const added = file.messages.slice(before.length);
     if (added.length === 0) return true;
     const alone = this.files.every((other) => writerOf(other) === writer);
@@ -140,7 +141,14 @@ export class Conversation {
           latest = Math.max(latest, message.at);
         }
       }
-      this.#order = { messages: [], positions: new Map(), sittings: [], speakers: new Map(), superseded: new Set(), latest };
+      this.#order = {
+        messages: [],
+        positions: new Map(),
+        sittings: [],
+        speakers: new Map(),
+        superseded: new Set(),
+        latest,
+      };
       // By name, so that no later file can change which of two writers goes first at the same moment.
       const writers = [...byWriter].sort(([a], [b]) => compareText(a, b)).map(([, written]) => written);
       this.#appended = writers.reduce(interleave, []).map(({ id }) => id);

@@ -74,7 +74,19 @@ export function readTranscript(
     }
     // Written out, so that a million messages share one compact shape.
     const { id, sourceId, role, speaker, time, timeUnknown, text, attachments } = clean;
-    return { id, sourceId, role, speaker, time, timeUnknown, text, attachments, head, path, at: Date.parse(time) };
+    return {
+      id,
+      sourceId,
+      role,
+      speaker,
+      time,
+      timeUnknown,
+      text,
+      attachments,
+      head,
+      path,
+      at: Date.parse(time),
+    };
   });
   return {
     file: { path, head, device, chars: source.length, messages, marks },
