@@ -8,7 +8,7 @@ import { startKeepsake } from '../support/keepsake.js';
 const FILES = {
   'scenes/plum.md': 'plum jam, call 13812345678',
   'scenes/pear.md': 'zanzibar pear',
-  'scenes/fig.md': 'fig',
+  'scenes/c.md': 'fig',
 };
 
 async function saved(files: Record<string, string> = FILES) {
@@ -23,7 +23,7 @@ it('saves a large vault by itself, privately, and then reads only what changed w
   await first.stop();
   if (process.platform !== 'win32')
     expect(statSync(join(first.places.state, 'index.snapshot')).mode & 0o777).toBe(0o600);
-  first.write('scenes/fig.md', 'yam');
+  first.write('scenes/c.md', 'yam');
   first.write('scenes/new.md', 'quince');
   rmSync(join(first.places.vault, 'scenes/pear.md'));
   const second = await startKeepsake({ root: first.root });
