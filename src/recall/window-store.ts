@@ -34,6 +34,8 @@ const turnSchema = z.object({
   private: z.boolean(),
   /** Scenes written in it. */
   scenes: z.array(z.string()),
+  /** Ids of reasoning that the app was shown, and that led to a call that it was not. */
+  orphans: z.array(z.string()).optional(),
   /** The person's message in the archive. */
   message: z.string().optional(),
   /** The last answer's id, by which a Responses client goes on. */

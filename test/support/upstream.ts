@@ -104,9 +104,10 @@ function messages({ text, thinking, calls = [] }: Answer) {
 
 let responseCount = 0;
 
-function responses({ text, calls = [] }: Answer) {
+function responses({ text, thinking, calls = [] }: Answer) {
   const part = { type: 'output_text', text, annotations: [] };
   const output = [
+    ...(thinking ? [{ id: `rs_${thinking}`, type: 'reasoning', summary: [] }] : []),
     ...(text ? [{ id: 'msg_1', type: 'message', role: 'assistant', content: [part] }] : []),
     ...calls.map(({ id, name, input }) => ({
       id: `fc_${id}`,
@@ -140,7 +141,9 @@ function responses({ text, calls = [] }: Answer) {
               delta,
             })),
           ]
-        : [{ type: 'response.function_call_arguments.delta', output_index, delta: item.arguments }]),
+        : 'arguments' in item
+          ? [{ type: 'response.function_call_arguments.delta', output_index, delta: item.arguments }]
+          : []),
       { type: 'response.output_item.done', output_index, item },
     ]),
     { type: 'response.completed', response: whole },

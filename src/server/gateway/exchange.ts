@@ -11,6 +11,7 @@ import { answerCommand } from './own-answers.js';
 import { offeredTools, runOwnTool, scenesWrittenIn } from './own-tools.js';
 import type { Item, Reply } from './protocols/dialect.js';
 import { type Json, objectsIn, textIn } from './protocols/loose.js';
+import { orphanedReasoning } from './protocols/responses-answer.js';
 import { converse, type Participant } from './rounds.js';
 import { finishTurn, openTurn, type Turn } from './turn.js';
 import { readHistory } from './windows/history.js';
@@ -62,9 +63,10 @@ function withMemory(gateway: Gateway, request: ChatRequest, turn: Turn): Json[] 
   const offset = items.length - entries.length;
   const pieces = piecesFor(turn.window, earlier).set(current, turn.record.pieces);
   const all = withPieces(gateway.services.vault, dialect, entries, pieces, offset);
+  const orphans = new Set(turn.window.turns.flatMap(({ orphans = [] }) => orphans));
   const answersFrom = Math.max(0, current.at - offset + 1);
   return [
-    ...all.slice(0, answersFrom),
+    ...all.slice(0, answersFrom).filter(({ id }) => !id || !orphans.has(textIn(id))),
     ...gateway.hidden.restore(turnName(turn), dialect, all.slice(answersFrom)),
   ];
 }
@@ -87,8 +89,11 @@ function participantIn(
         .join('\n\n');
       const { id = '', calls = [] } = outcome.replies.at(-1) ?? {};
       chain(gateway, request, turn, { id, text, calls }, id);
+      const orphans = orphanedReasoning(outcome.entries, isOwn);
+      if (orphans.length > 0) record.orphans = [...(record.orphans ?? []), ...orphans];
       gateway.hidden.keep(turnName(turn), outcome, isOwn);
-      if (calls.length > 0) return void (record.scenes.length > 0 && gateway.services.windows.save(window));
+      // The turn goes on once the app has run its tools.
+      if (calls.length > 0) return void gateway.services.windows.save(window);
       const answered = request.items.slice(history.current.at + 1);
       record.scenes = [...new Set([...record.scenes, ...scenesWrittenIn(answered)])];
       const prefilled = answered.at(-1)?.role === 'assistant';

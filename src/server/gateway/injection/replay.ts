@@ -36,7 +36,9 @@ export function addTurn(window: ChatWindow, turn: TurnRecord, budgetChars: numbe
     old.pieces = old.pieces.filter(isResumed);
   }
   window.turns = [
-    ...earlier.filter(({ pieces }, at) => pieces.length > 0 || earlier.length - at < KEPT_TURNS),
+    ...earlier.filter(
+      ({ pieces, orphans }, at) => pieces.length > 0 || orphans || earlier.length - at < KEPT_TURNS,
+    ),
     turn,
   ];
 }

@@ -35,3 +35,11 @@ export function shownOutput(output: readonly Json[], isOwn: IsOwn): Json[] {
   const ledTo = (at: number): Json => output.slice(at).find(({ type }) => type !== 'reasoning') ?? {};
   return output.filter((_item, at) => !isOwnItem(ledTo(at), isOwn));
 }
+
+/** The ids of the reasoning that `shownOutput` leaves out. A stream has shown it before the call is known. */
+export function orphanedReasoning(output: readonly Json[], isOwn: IsOwn): string[] {
+  const shown = shownOutput(output, isOwn);
+  return output
+    .filter((item) => item.type === 'reasoning' && !shown.includes(item))
+    .map(({ id }) => textIn(id));
+}
