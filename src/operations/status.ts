@@ -4,6 +4,7 @@ import { VERSION } from '../base/places.js';
 import { inSpace } from '../memory/scope.js';
 import { syncStatusView } from '../sync/status.js';
 import { type Call, defineOperation } from './operation.js';
+import { gatewayGaps } from './upstreams.js';
 
 const statusView = z.object({
   version: z.string(),
@@ -24,11 +25,16 @@ const statusView = z.object({
   variables: z.record(z.string(), z.string()).optional(),
 });
 
-function missingParts({ models, index, events }: Call): string[] {
+function missingParts(call: Call): string[] {
+  const { models, index, events } = call;
   const stalled = index.semantic?.failure && `Embedding is held up. ${index.semantic.failure}`;
-  return [models.embedder.absence, models.reranker.absence, stalled, events.holdUp].flatMap(
-    (cause) => cause || [],
-  );
+  return [
+    models.embedder.absence,
+    models.reranker.absence,
+    stalled,
+    events.holdUp,
+    ...gatewayGaps(call),
+  ].flatMap((cause) => cause || []);
 }
 
 async function status(call: Call): Promise<z.input<typeof statusView>> {

@@ -1,11 +1,21 @@
 import { z } from 'zod';
 import { KeepsakeError, messageOf } from '../base/errors.js';
 import { chatModelFor } from '../models/chat.js';
-import { gatewayUpstreams, upstreamModels } from '../models/gateway-upstreams.js';
+import { ENV_UPSTREAM, gatewayUpstreams, upstreamModels } from '../models/gateway-upstreams.js';
 import type { LocalSettings, Upstream } from '../vault/settings/local.js';
-import { defineOperation } from './operation.js';
+import { type Call, defineOperation } from './operation.js';
 
 const TRIAL_TIMEOUT_SECONDS = 30;
+
+/** What the gateway has been asked to do and cannot. */
+export function gatewayGaps({ vault, models, local, env }: Call): string[] {
+  const blind = vault.settings.gateway.images !== 'off' && !models.chat('vision');
+  const badUrl = env.KEEPSAKE_UPSTREAM_URL && !gatewayUpstreams(local.current, env).has(ENV_UPSTREAM);
+  return [
+    ...(blind ? ['No image is transcribed, because chat_models.vision is not set.'] : []),
+    ...(badUrl ? ['KEEPSAKE_UPSTREAM_URL is ignored, because it is no http:// or https:// address.'] : []),
+  ];
+}
 
 async function tryModel(local: LocalSettings, upstream: Upstream, model: string): Promise<void> {
   const settings = {

@@ -159,3 +159,10 @@ it('forwards an image and transcribes it in the background', async () => {
     .poll(async () => (await call('source_message_search', { query: 'platform' })).hits[0]?.text)
     .toBe('Look');
 });
+
+it('chats on when the eyes have no model, and says so', async () => {
+  const { window, asked, call } = await startGateway({ settings: { 'gateway.images': 'eyes' } });
+  await window().say(photo('Look'));
+  expect(asked()).toContain('could not be read');
+  expect((await call('vault_status', {})).missing.join()).toContain('chat_models.vision');
+});

@@ -115,7 +115,8 @@ export function readHistory(vault: Vault, items: readonly Item[], system: string
   const after = items.slice(current.at + 1);
   const asked = [
     current.text,
-    ...instructions.slice(0, 2),
+    // An errand is one message. In a longer chat, the system prompt is the person's own.
+    ...(at === 0 ? instructions.slice(0, 2) : []),
     ...after.filter(({ role }) => role === 'system').map(({ text }) => text),
   ];
   if (asked.some(isErrand)) return undefined;
