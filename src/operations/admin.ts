@@ -86,14 +86,19 @@ const tokenCreate = defineOperation({
   description: 'Make a bearer token. It is shown once. An agent token belongs to one space.',
   role: 'owner',
   effect: 'adds',
-  input: z.object({ role: z.enum(CALLER_ROLES).default('agent'), name: z.string().max(100).default('') }),
+  input: z.object({
+    role: z.enum(CALLER_ROLES).default('agent'),
+    name: z.string().max(100).default(''),
+    read_only: z.boolean().optional(),
+  }),
   output: z.object({ id: z.string(), token: z.string() }),
-  run({ role, name }, { tokens, scope, vault }) {
+  run({ role, name, read_only }, { tokens, scope, vault }) {
     if (role === 'agent' && scope.space === EVERY_SPACE)
       throw new KeepsakeError('invalid', 'space: "all" marks shared records. No token belongs to it.');
     return tokens.create({
       role,
       name,
+      read_only,
       space: role === 'owner' && scope.everySpace ? undefined : scope.space,
       created: vault.now(),
     });

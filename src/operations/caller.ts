@@ -8,6 +8,8 @@ export interface Caller {
   role: (typeof CALLER_ROLES)[number];
   /** An agent always has one. The owner has one only by asking for it. */
   space?: string | undefined;
+  /** May run only the operations that change nothing. */
+  readOnly?: boolean | undefined;
   /** The cookie of a signed-in browser. */
   session?: string;
 }

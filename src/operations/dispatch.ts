@@ -17,6 +17,8 @@ export const commonInput = z.object({
 
 /** Why the caller may not run the operation, if they may not. */
 export function refusal(operation: Operation, caller: Caller, { features }: Settings): string | undefined {
+  if (caller.readOnly && operation.effect !== 'reads')
+    return `This token is read-only, so it cannot call ${operation.name}.`;
   if (caller.role === 'owner') return undefined;
   if (operation.role === 'owner') return `Only the owner can call ${operation.name}.`;
   if (operation.feature && !features[operation.feature])

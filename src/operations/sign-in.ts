@@ -77,12 +77,17 @@ export class SignIn {
     );
   }
 
-  async withPassword(given: string): Promise<Session> {
+  async isPassword(given: string): Promise<boolean> {
     const { password } = this.#state;
-    if (!password)
-      throw new KeepsakeError('unauthorized', 'No password is set. Sign in with "keepsake open".');
+    if (!password) return false;
     const right = timingSafeEqual(await stretch(given, password.salt), Buffer.from(password.hash, 'hex'));
-    if (right && password === this.#state.password) return this.#begin();
+    return right && password === this.#state.password;
+  }
+
+  async withPassword(given: string): Promise<Session> {
+    if (!this.hasPassword)
+      throw new KeepsakeError('unauthorized', 'No password is set. Sign in with "keepsake open".');
+    if (await this.isPassword(given)) return this.#begin();
     throw new KeepsakeError('unauthorized', 'That is not the password.');
   }
 

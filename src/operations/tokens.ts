@@ -14,6 +14,7 @@ export const tokenInfo = z.object({
   name: z.string(),
   role: z.enum(CALLER_ROLES),
   space: z.string().optional(),
+  read_only: z.boolean().optional(),
   created: z.string(),
 });
 
@@ -40,7 +41,7 @@ export class Tokens {
     const hash = hashOf(token);
     if (hash === this.#localHash) return { role: 'owner' };
     const entry = this.#entries.find((known) => known.hash === hash);
-    return entry && { role: entry.role, space: entry.space };
+    return entry && { role: entry.role, space: entry.space, readOnly: entry.read_only };
   }
 
   list(): TokenInfo[] {

@@ -62,7 +62,7 @@ const exportPath = defineOperation({
   description:
     "Write the whole vault, with its attachments and without secrets, as one zip on the owner's machine.",
   role: 'owner',
-  effect: 'reads',
+  effect: 'adds',
   input: z.object({
     path: path.describe('A file, or a folder for it'),
     overwrite: z.boolean().default(false),

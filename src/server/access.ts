@@ -18,6 +18,8 @@ declare module 'fastify' {
     early?: boolean;
     /** Fetched by an image, a link or an event stream, so a browser's cookie alone opens it. It must only read. */
     embedded?: boolean;
+    /** Writes only by running operations, each of which refuses a read-only token by itself. */
+    dispatches?: boolean;
   }
 }
 
@@ -40,12 +42,28 @@ function parseUrl(text: string): URL | undefined {
   return URL.canParse(text) ? new URL(text) : undefined;
 }
 
+/** A name by which a proxy reaches this machine is another way in from outside, so it needs a password. */
+function publicOrigin({ signIn, local }: Services): string | undefined {
+  return signIn.hasPassword ? local.current.public_url : undefined;
+}
+
+/** The origin at which the caller reached Keepsake. */
+export function originOf({ headers }: FastifyRequest, services: Services): string {
+  const [direct, outside] = [parseUrl(`http://${headers.host}`), publicOrigin(services)];
+  const proxied = headers['x-forwarded-for'] !== undefined || !isLoopback(direct?.hostname ?? '');
+  return (proxied && outside) || (direct?.origin ?? '');
+}
+
 /** A web page can point a name of its own at this machine, but it cannot change the name that it sends. */
 function checkHostAndOrigin(
   { headers }: Pick<FastifyRequest, 'headers'>,
   boundTo: string,
-  otherNames: string[],
+  services: Services,
 ): void {
+  const outside = parseUrl(publicOrigin(services) ?? '');
+  const otherNames = services.signIn.hasPassword
+    ? [outside?.hostname, ...services.local.current.host_names]
+    : [];
   const target = parseUrl(`http://${headers.host}`);
   const name = target?.hostname ?? '';
   const ownNames = [boundTo, hostname(), `${hostname()}.local`].map((own) => own.toLowerCase());
@@ -56,9 +74,12 @@ function checkHostAndOrigin(
   if (!known)
     throw new KeepsakeError(
       'forbidden',
-      `Keepsake does not answer to the host name "${name}". To allow it, set a password and add it to host_names.`,
+      `Keepsake does not answer to the host name "${name}". To allow it, set a password, and public_url or host_names.`,
     );
-  if (headers.origin !== undefined && parseUrl(headers.origin)?.host !== target?.host)
+  // Under its public name, a page over plain HTTP is as foreign as any other.
+  const sameOrigin =
+    parseUrl(headers.origin ?? '')?.host === target?.host && (name !== outside?.hostname || isLoopback(name));
+  if (headers.origin !== undefined && headers.origin !== outside?.origin && !sameOrigin)
     throw new KeepsakeError('forbidden', 'Requests from pages of another origin are refused.');
 }
 
@@ -77,21 +98,25 @@ function authenticate(request: FastifyRequest, tokens: Tokens): Caller | undefin
   // This machine's own MCP servers and hooks hold the owner's key, and ask to be treated as agents.
   const narrowed = header(request, 'x-keepsake-agent-space');
   if (caller.role !== 'owner' || narrowed === undefined) return caller;
-  return { role: 'agent', space: spaceName(new URLSearchParams(`s=${narrowed}`).get('s') || MAIN_SPACE) };
+  return {
+    ...caller,
+    role: 'agent',
+    space: spaceName(new URLSearchParams(`s=${narrowed}`).get('s') || MAIN_SPACE),
+  };
 }
 
 /** Checks every request's host, origin and token before its body is read. */
 export function guardAccess(app: FastifyInstance, services: Services, boundTo: string): void {
   app.addHook('onRequest', async (request, reply) => {
     const admitted = request.routeOptions.config.admitsOrigin?.(request, reply);
-    // A name by which a proxy reaches this machine is another way in from outside.
-    const otherNames = services.signIn.hasPassword ? services.local.current.host_names : [];
-    checkHostAndOrigin(admitted ? { headers: { host: request.headers.host } } : request, boundTo, otherNames);
-    const { access = 'owner' } = request.routeOptions.config;
+    checkHostAndOrigin(admitted ? { headers: { host: request.headers.host } } : request, boundTo, services);
+    const { access = 'owner', dispatches } = request.routeOptions.config;
     if (access === 'public' || request.is404) return;
     const caller = authenticate(request, services.tokens) ?? browserCaller(request, services);
     if (caller) callers.set(request, caller);
     if (callerOf(request).role === 'agent' && access === 'owner')
       throw new KeepsakeError('forbidden', 'Only the owner can use this route.');
+    if (callerOf(request).readOnly && request.method !== 'GET' && !dispatches)
+      throw new KeepsakeError('forbidden', 'This token is read-only.');
   });
 }

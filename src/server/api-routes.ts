@@ -6,7 +6,7 @@ import type { Services } from '../operations/services.js';
 import { callerOf } from './access.js';
 import { openApiDocument } from './openapi.js';
 
-const agents = { config: { access: 'agent' } } as const;
+const agents = { config: { access: 'agent', dispatches: true } } as const;
 const anyone = { config: { access: 'public' } } as const;
 
 export function apiRoutes(app: FastifyInstance, services: Services): void {

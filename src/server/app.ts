@@ -1,14 +1,17 @@
-import Fastify, { type FastifyInstance } from 'fastify';
+import { BlockList, isIPv6 } from 'node:net';
+import Fastify, { type FastifyInstance, type RouteOptions } from 'fastify';
 import { ERROR_STATUS, KeepsakeError } from '../base/errors.js';
 import { tryParseJson } from '../base/json.js';
-import { guardAccess } from './access.js';
+import { guardAccess, originOf } from './access.js';
 import { apiRoutes } from './api-routes.js';
 import { changeStream } from './change-stream.js';
 import type { Running } from './compose.js';
 import { failureOf } from './failures.js';
 import { gatewayRoutes } from './gateway/routes.js';
 import { mcpRoute } from './mcp-route.js';
+import { oauthRoutes, RESOURCE_METADATA } from './oauth/routes.js';
 import { transferRoutes } from './transfer-routes.js';
+import { Attempts } from './web/attempts.js';
 import { pageRoutes } from './web/page-routes.js';
 import { sessionRoutes } from './web/session-routes.js';
 
@@ -20,18 +23,41 @@ function parseBody(text: string): unknown {
   return value;
 }
 
+function isListed(address: string, ranges: readonly string[]): boolean {
+  const family = (ip: string): 'ipv4' | 'ipv6' => (isIPv6(ip) ? 'ipv6' : 'ipv4');
+  const list = new BlockList();
+  for (const [ip = '', bits] of ranges.map((range) => range.split('/'))) {
+    if (bits === undefined) list.addAddress(ip, family(ip));
+    else list.addSubnet(ip, Number(bits), family(ip));
+  }
+  return list.check(address, family(address));
+}
+
 /** Every route of the owner, not yet listening. `host` is the address that it will be bound to. */
-export function createApp({ services, ready }: Running, host: string): FastifyInstance {
-  const app = Fastify({ bodyLimit: MAX_BODY_BYTES, forceCloseConnections: 'idle' });
+export function createApp(
+  { services, ready }: Running,
+  host: string,
+  onRoute?: (route: RouteOptions) => void,
+): FastifyInstance {
+  const app = Fastify({
+    bodyLimit: MAX_BODY_BYTES,
+    forceCloseConnections: 'idle',
+    trustProxy: (address) => isListed(address, services.local.current.trusted_proxies),
+  });
+  if (onRoute) app.addHook('onRoute', onRoute);
   // `curl -d` labels JSON as a form. A token, not the content type, is what keeps other pages out.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'string' }, async (_request: unknown, body: string) =>
     parseBody(body),
   );
 
-  app.setErrorHandler((error, _request, reply) => {
+  app.setErrorHandler((error, request, reply) => {
     const { code, message } = failureOf(error, services);
-    if (code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
+    const oauth =
+      request.routeOptions.url === '/mcp'
+        ? ` resource_metadata="${originOf(request, services)}${RESOURCE_METADATA}"`
+        : '';
+    if (code === 'unauthorized') reply.header('www-authenticate', `Bearer${oauth}`);
     return reply.code(ERROR_STATUS[code]).send({ error: { code, message } });
   });
   app.setNotFoundHandler(({ method, url }) => {
@@ -51,7 +77,9 @@ export function createApp({ services, ready }: Running, host: string): FastifyIn
   changeStream(app, services);
   gatewayRoutes(app, services);
   mcpRoute(app, services);
-  sessionRoutes(app, services);
+  const attempts = new Attempts(services.vault.clock);
+  sessionRoutes(app, services, attempts);
+  oauthRoutes(app, services, attempts);
   pageRoutes(app, services);
   return app;
 }

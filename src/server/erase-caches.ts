@@ -7,6 +7,7 @@ export async function eraseCaches(
 ): Promise<void> {
   // A trace holds the words of a message without its id, so none can be told to be harmless.
   recall.traces.erase(() => true);
+  recall.marks.erase(({ id }) => ids.has(id));
   receipts.journal.erase(({ output }) =>
     [...JSON.stringify(output ?? '').matchAll(/"([^"]+)"/g)].some(([, text = '']) => ids.has(text)),
   );

@@ -9,7 +9,7 @@ import { failureOf } from './failures.js';
 
 /** MCP over Streamable HTTP. It keeps no sessions, so a client outlives a restart of the owner. */
 export function mcpRoute(app: FastifyInstance, services: Services): void {
-  const config = { access: 'agent' } as const;
+  const config = { access: 'agent', dispatches: true } as const;
   app.post('/mcp', { config }, async (request, reply) => {
     const [{ createMcpServer }, { StreamableHTTPServerTransport }] = await Promise.all([
       import('./mcp-server.js'),

@@ -8,6 +8,7 @@ interface TokenFlags {
   role: 'agent' | 'owner';
   space?: string;
   name?: string;
+  readOnly?: boolean;
   list?: boolean;
   revoke?: string;
 }
@@ -66,17 +67,24 @@ export function addConfigCommands(program: Command): void {
     .addOption(new Option('--role <role>', 'what it may do').choices(['agent', 'owner']).default('agent'))
     .option('--space <name>', 'the space that it belongs to (default: main)')
     .option('--name <name>', 'to recognise it by later')
+    .option('--read-only', 'it can search, read and recall, and change nothing')
     .option('--list', 'list the tokens instead')
     .option('--revoke <id>', 'end a token instead')
-    .action(async ({ role, space, name, list, revoke }: TokenFlags, command: Command) => {
+    .action(async ({ role, space, name, readOnly, list, revoke }: TokenFlags, command: Command) => {
       const client = clientOf(command);
       if (revoke) say(`Revoked ${(await client.call('token_revoke', { id: revoke })).id}.`);
       else if (list)
         report(await client.call('token_list', {}), false, ({ tokens }) =>
           tokens.map((token) =>
-            [token.id, token.role, token.space ?? '*', token.created, token.name].join('  '),
+            [
+              token.id,
+              token.role + (token.read_only ? ' (read-only)' : ''),
+              token.space ?? '*',
+              token.created,
+              token.name,
+            ].join('  '),
           ),
         );
-      else say((await client.call('token_create', { role, space, name })).token);
+      else say((await client.call('token_create', { role, space, name, read_only: readOnly })).token);
     });
 }

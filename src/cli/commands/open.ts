@@ -43,8 +43,8 @@ export function addOpenCommands(program: Command): void {
     .option('--print', 'only print the one-time link')
     .action(async ({ print }: { print?: boolean }, command: Command) => {
       const client = clientOf(command);
-      const { path } = await client.call('sign_in_link', {});
-      const link = (await client.owner()).url + path;
+      const { path, public_link } = await client.call('sign_in_link', {});
+      const link = public_link ?? (await client.owner()).url + path;
       say(link);
       if (!print) await openBrowser(link);
     });

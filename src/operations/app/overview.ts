@@ -53,10 +53,16 @@ const signInLink = defineOperation({
   name: 'sign_in_link',
   description: 'A path on this server that signs a browser in, once and within an hour.',
   role: 'owner',
-  effect: 'reads',
+  effect: 'adds',
   input: z.object({}),
-  output: z.object({ path: z.string() }),
-  run: (_input, { signIn }) => ({ path: signIn.newLink() }),
+  output: z.object({
+    path: z.string(),
+    public_link: z.string().optional().describe('The same link under public_url'),
+  }),
+  run(_input, { signIn, local }) {
+    const [path, outside] = [signIn.newLink(), signIn.hasPassword ? local.current.public_url : undefined];
+    return { path, public_link: outside && outside + path };
+  },
 });
 
 const passwordSet = defineOperation({

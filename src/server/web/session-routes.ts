@@ -7,7 +7,7 @@ import type { Caller } from '../../operations/caller.js';
 import { parseInput } from '../../operations/dispatch.js';
 import type { Services } from '../../operations/services.js';
 import { SESSION_MS } from '../../operations/sign-in.js';
-import { Attempts } from './attempts.js';
+import type { Attempts } from './attempts.js';
 
 const credentials = z.object({
   code: z.string().max(200).optional(),
@@ -41,9 +41,8 @@ export function browserCaller(request: FastifyRequest, services: Services): Call
   throw new KeepsakeError('forbidden', 'This request lacks the CSRF token of its session. Sign in again.');
 }
 
-export function sessionRoutes(app: FastifyInstance, services: Services): void {
-  const { signIn, vault } = services;
-  const attempts = new Attempts(vault.clock);
+export function sessionRoutes(app: FastifyInstance, services: Services, attempts: Attempts): void {
+  const { signIn } = services;
 
   app.get('/api/session', anyone, (request) => ({
     signed_in: signIn.holds(cookieOf(request, services), csrfOf(request)),

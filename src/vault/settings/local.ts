@@ -58,6 +58,20 @@ export const localSchema = mapping({
   host: text.default('127.0.0.1'),
   /** Further names under which it answers, such as a proxy's. They count only while a password is set. */
   host_names: listOf(word),
+  /** Where people reach it from outside, through a proxy. It too counts only while a password is set. */
+  public_url: httpUrl
+    .refine(
+      (url) => URL.canParse(url) && new URL(url).pathname === '/',
+      'Keepsake needs a host of its own. Leave the path out.',
+    )
+    .transform((url) => new URL(url).origin)
+    .optional(),
+  /** The addresses whose X-Forwarded-For is believed. */
+  trusted_proxies: listOf(
+    z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], {
+      error: 'Expected addresses or ranges, such as 127.0.0.1 or 10.0.0.0/8.',
+    }),
+  ),
   idle_minutes: numeric(z.number().positive()).default(10),
   sync: syncSettings.prefault({}),
   /** What `default` means for the embedder and the reranker. */
