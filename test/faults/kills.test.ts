@@ -1,0 +1,147 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { createClient } from '../../src/client/index.js';
+import { machine } from '../support/command.js';
+import { filesIn, jsonl } from '../support/scratch.js';
+
+// KILL_ROUNDS=1000 npm run test:faults
+const ROUNDS = Number(process.env.KILL_ROUNDS ?? 4);
+const ROUNDS_A_VAULT = 10;
+const TOPICS = ['the plum orchard', 'a broken bicycle', '外婆的菜园', 'the night train', 'tax forms'];
+const MESSAGES = 120;
+
+const plan = fc.sample(
+  fc.record({ killAfterMs: fc.integer({ min: 0, max: 1500 }), topic: fc.constantFrom(...TOPICS) }),
+  { numRuns: ROUNDS, unbiased: true },
+);
+const vaults = Array.from({ length: Math.ceil(ROUNDS / ROUNDS_A_VAULT) }, (_, index) => index);
+
+it.each(vaults)(
+  'keeps every acknowledged write when killed amid writes, imports, settlement and sync (vault %i)',
+  { timeout: 900_000 },
+  async (index) => {
+    const keepsake = machine();
+    const git = (...args: string[]) =>
+      String(execFileSync('git', args, { cwd: keepsake.root, env: keepsake.env, stdio: 'pipe' }));
+    git('init', '--bare', '--quiet', 'remote.git');
+    await keepsake.ok('init');
+    await keepsake.ok('sync', '--remote', join(keepsake.root, 'remote.git'));
+    const token = (await keepsake.ok('token', '--role', 'owner')).trim();
+    /** For each Scene, its acknowledged body and the one that may have been in flight. */
+    const scenes = new Map<string, string[]>();
+    const [turns, imports, chats] = [[], [], []];
+
+    async function start() {
+      const { url, child, exited } = await keepsake.serve();
+      const { call } = createClient({ url, token });
+      expect(await call('vault_status', { wait: true })).toMatchObject({ problems: [], conflicts: [] });
+      for (const [identifier, bodies] of scenes)
+        expect(bodies).toContain((await call('read_memory', { identifier })).body);
+      for (const query of turns)
+        expect((await call('source_message_search', { query })).hits.map(({ text }) => text)).toContain(
+          query,
+        );
+      for (const conversation of imports)
+        expect((await call('source_message_search', { conversation, limit: 1000 })).hits).toHaveLength(
+          MESSAGES,
+        );
+      return { call, child, exited };
+    }
+
+    for (const [round, { killAfterMs, topic }] of plan
+      .slice(index * ROUNDS_A_VAULT, (index + 1) * ROUNDS_A_VAULT)
+      .entries()) {
+      const { call, child, exited } = await start();
+      const work = {
+        async write(n: number) {
+          const [first, second] = [`Scene ${round}-${n} on ${topic}`, `Edited ${round}-${n} on ${topic}`];
+          const { id, rev } = await call('write_scene', { content: first });
+          scenes.set(id, [first, second]);
+          await call('edit_memory', { identifier: id, rev, content: second });
+          scenes.set(id, [second]);
+        },
+        async talk(n: number) {
+          const user_message = `I spent day ${round}x${n} on ${topic} with my cousin.`;
+          await call('turn_record', {
+            receipt_id: `${round}-${n}`,
+            window_id: `w${round}`,
+            user_message,
+            assistant_message: `Tell me more about ${topic}.`,
+          });
+          turns.push(user_message);
+          if (n % 4 === 3) await call('events_run', { include_recent: true });
+        },
+        async bring(n: number) {
+          const conversation = `old ${round}-${n}`;
+          const lines = Array.from({ length: MESSAGES }, (_, id) => ({
+            conversation,
+            id,
+            role: 'user',
+            time: 1_700_000_000 + id,
+            text: `${id} ${topic} `.repeat(60),
+          }));
+          const path = filesIn(keepsake.root).write(`${conversation}.jsonl`, jsonl(lines));
+          chats.push({ conversation, path });
+          await call('import_path', { path, write: true });
+          imports.push(conversation);
+          await delay(200);
+        },
+        sync: () => call('sync', {}),
+      };
+      let killed = false;
+      const loops = Object.values(work).map(async (step) => {
+        for (let n = 0; !killed; n++) await step(n).catch((error) => killed || Promise.reject(error));
+      });
+      await Promise.race([delay(killAfterMs), ...loops]);
+      killed = true;
+      child.kill('SIGKILL');
+      await Promise.all([exited, ...loops]);
+    }
+
+    // What was cut off can be finished, and nothing is there twice.
+    const { call } = await start();
+    for (const { conversation, path } of chats) {
+      await call('import_path', { path, write: true });
+      expect((await call('source_message_search', { conversation, limit: 1000 })).hits).toHaveLength(
+        MESSAGES,
+      );
+    }
+    await call('events_run', { include_recent: true });
+    const events = (await call('memory_list', { kind: 'event', limit: 1000 })).items;
+    const bound = await Promise.all(
+      events.map(async ({ id }) =>
+        (await call('read_memory', { identifier: id, with_evidence: true })).evidence.map(({ id }) => id),
+      ),
+    );
+    expect(bound.flat()).toEqual([...new Set(bound.flat())]);
+    await expect
+      .poll(async () => (await call('sync', {}).catch((error) => ({ state: error.message }))).state)
+      .toBe('synced');
+    git('-C', 'remote.git', 'fsck', '--strict');
+    git(
+      'clone',
+      '--quiet',
+      '--branch',
+      git('-C', 'vault', 'branch', '--show-current').trim(),
+      'remote.git',
+      'copy',
+    );
+    for (const identifier of scenes.keys()) {
+      const { path } = await call('read_memory', { identifier });
+      expect(readFileSync(join(keepsake.root, 'copy', path), 'utf8')).toBe(keepsake.read(path));
+    }
+
+    const ranking = async (ask) =>
+      Promise.all(
+        TOPICS.map(async (query) => (await ask('memory_search', { query, limit: 200 })).hits.length),
+      );
+    const live = await ranking(call);
+    await keepsake.ok('stop');
+    rmSync(keepsake.places.state, { recursive: true });
+    expect(await ranking(keepsake.call)).toEqual(live);
+  },
+);
