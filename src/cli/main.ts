@@ -8,6 +8,7 @@ import { addCompanionCommands } from './commands/companion.js';
 import { addConfigCommands } from './commands/config.js';
 import { addContextCommand } from './commands/context.js';
 import { addDiaryCommands } from './commands/diary.js';
+import { addDoctorCommand } from './commands/doctor.js';
 import { addEventCommands } from './commands/events.js';
 import { addForgetCommand } from './commands/forget.js';
 import { addHistoryCommand } from './commands/history.js';
@@ -22,6 +23,7 @@ import { addFavoriteCommands, addRelationCommands } from './commands/relations.j
 import { addResumeCommand } from './commands/resume.js';
 import { addReviewCommand } from './commands/review.js';
 import { addServeCommands } from './commands/serve.js';
+import { addServiceCommand } from './commands/service.js';
 import { addSetupCommand } from './commands/setup.js';
 import { addStatusCommands } from './commands/status.js';
 import { addSyncCommands } from './commands/sync.js';
@@ -64,9 +66,11 @@ addImportCommand(program);
 addStatusCommands(program);
 addConfigCommands(program);
 addCalibrateCommand(program);
+addDoctorCommand(program);
 
 program.commandsGroup('Serving and connecting:');
 addServeCommands(program);
+addServiceCommand(program);
 addSetupCommand(program);
 addOpenCommands(program);
 addMcpCommand(program);

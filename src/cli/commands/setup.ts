@@ -1,9 +1,7 @@
 import { Argument, type Command, InvalidArgumentError } from 'commander';
 import { placesOf } from '../context.js';
-import type { HostName } from '../setup/hosts.js';
+import { HOST_NAMES, type HostName } from '../setup/launch.js';
 import type { SetupFlags } from '../setup/run.js';
-
-const HOSTS: HostName[] = ['dsh', 'claude-code', 'claude-desktop', 'codex', 'cursor'];
 
 function profileName(text: string): string {
   if (/^\w[\w.-]*$/.test(text)) return text;
@@ -14,7 +12,7 @@ export function addSetupCommand(program: Command): void {
   program
     .command('setup')
     .description("connect an agent: shows the change to the host's configuration, then makes it")
-    .addArgument(new Argument('<host>').choices(HOSTS))
+    .addArgument(new Argument('<host>').choices(HOST_NAMES))
     .option('--space <name>', 'keep its memory apart from your chats (default: as last time, or main)')
     .option('--archive', 'archive its turns (dsh, claude-code and codex)')
     .option('--no-archive', 'stop archiving them')

@@ -5,9 +5,7 @@ import { type Environment, PACKAGE_ROOT } from '../../base/places.js';
 import { codexConfig } from './codex-config.js';
 import { dshPatch } from './dsh-patch.js';
 import { hooksJson, mcpJson } from './json-files.js';
-import type { HostFile } from './launch.js';
-
-export type HostName = 'dsh' | 'claude-code' | 'claude-desktop' | 'codex' | 'cursor';
+import type { HostFile, HostName } from './launch.js';
 
 export interface Host {
   files: HostFile[];

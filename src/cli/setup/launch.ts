@@ -1,3 +1,6 @@
+export const HOST_NAMES = ['dsh', 'claude-code', 'claude-desktop', 'codex', 'cursor'] as const;
+export type HostName = (typeof HOST_NAMES)[number];
+
 /** How a host is to start Keepsake. Every path is absolute, since hosts run with a PATH of their own. */
 export interface Launch {
   node: string;

@@ -11,8 +11,8 @@ import {
   readReceipt,
   receiptFile,
 } from './changes.js';
-import { type HostName, hostNamed } from './hosts.js';
-import { type Launch, shellWord } from './launch.js';
+import { hostNamed } from './hosts.js';
+import { type HostName, type Launch, shellWord } from './launch.js';
 
 export interface SetupFlags {
   space?: string;
