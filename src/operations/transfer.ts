@@ -1,28 +1,10 @@
 import { z } from 'zod';
-import { forEachPaced } from '../base/pacing.js';
-import { backlogOf, release } from '../events/backlog.js';
-import { type Estimate, estimateWork } from '../events/estimate.js';
 import { exportReport, exportVault } from '../transfer/export.js';
 import { importReport } from '../transfer/report.js';
-import type { Conversation } from '../vault/transcript/conversation.js';
-import type { ConversationHead, Message } from '../vault/transcript/message.js';
-import { type Call, defineOperation } from './operation.js';
+import { EventBacklog } from '../transfer/to-events.js';
+import { defineOperation } from './operation.js';
 
 const path = z.string().min(1).max(4096);
-
-async function releaseToEvents(
-  { vault, events, models }: Call,
-  heads: ConversationHead[],
-): Promise<Estimate> {
-  const held = new Map<Conversation, Message[]>();
-  await forEachPaced(heads, (head) => {
-    const conversation = vault.archive.conversation(head);
-    const messages = conversation ? backlogOf(events.shop, conversation).held : [];
-    if (conversation && messages.length > 0) held.set(conversation, messages);
-  });
-  await release(events.shop, [...held.keys()]);
-  return estimateWork([...held.values()], vault.settings, models);
-}
 
 const importPath = defineOperation({
   name: 'import_path',
@@ -43,18 +25,17 @@ const importPath = defineOperation({
     attachments: z.boolean().default(true).describe('Keep the images and files in the export'),
   }),
   output: importReport,
-  async run({ path, write, events, projects, notes_as, attachments }, call) {
-    const { report, conversations } = await call.importer.run({
-      path,
-      write,
-      attachments,
-      space: call.scope.space,
-      directories: projects,
-      notesAs: notes_as,
-      home: call.env.HOME ?? call.env.USERPROFILE,
-    });
-    return { ...report, events: events && write ? await releaseToEvents(call, conversations) : null };
-  },
+  run: ({ projects, notes_as, events, ...choices }, call) =>
+    call.sync.inOneCommit(() =>
+      call.importer.run({
+        ...choices,
+        space: call.scope.space,
+        directories: projects,
+        notesAs: notes_as,
+        home: call.env.HOME ?? call.env.USERPROFILE,
+        backlog: events ? new EventBacklog(call.events.shop, call.models) : undefined,
+      }),
+    ),
 });
 
 const exportPath = defineOperation({

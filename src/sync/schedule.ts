@@ -90,6 +90,7 @@ export class SyncSchedule {
     clearTimeout(this.#nextCommit);
     this.#nextCommit = setTimeout(() => {
       [this.#nextCommit, this.#changedSince] = [undefined, undefined];
+      if (this.#sync.holds > 0) return this.#noteChange();
       if (!this.#hasWork()) return;
       if (!this.#running && this.#failures === 0) return void this.#round();
       // A remote that is slow or away holds up no commit.
@@ -109,6 +110,7 @@ export class SyncSchedule {
 
   async #round(): Promise<void> {
     if (this.#running) return;
+    if (this.#sync.holds > 0) return this.#planRound(FIRST_RETRY_MS);
     [this.#running, this.#again] = [true, false];
     try {
       await this.#sync.run({ offline: !this.#local.current.sync.auto });

@@ -50,6 +50,8 @@ export class Sync {
   /** Whether a file has changed since the last commit began. */
   uncommitted = false;
   gitMissing = false;
+  /** How many tasks have asked the schedule to wait. */
+  holds = 0;
   readonly #git: Git;
   /** Steps that change the repository take turns. None of them waits for the network. */
   readonly #steps = new SerialQueue();
@@ -75,6 +77,16 @@ export class Sync {
       if (!(error instanceof Pause) || !hasRepository(this.vault.root)) throw error;
     });
     return this.#steps.run(() => this.#open());
+  }
+
+  /** Keeps the schedule from committing or pulling until a long run of writes, such as an import, is over. */
+  async inOneCommit<T>(work: () => Promise<T>): Promise<T> {
+    this.holds++;
+    try {
+      return await work();
+    } finally {
+      this.holds--;
+    }
   }
 
   /** Setting the same remote again also allows joining a history that was replaced. */

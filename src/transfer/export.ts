@@ -9,11 +9,11 @@ import { isMissing, KeepsakeError } from '../base/errors.js';
 import { makeFolder, PRIVATE_MODE, renamePatiently } from '../base/files.js';
 import { randomName } from '../base/hash.js';
 import { canonicalPath } from '../base/places.js';
+import { redactedFile } from '../sync/secrets.js';
 import { isIgnored } from '../vault/layout.js';
 import { MAX_FILE_BYTES } from '../vault/read-file.js';
 import type { Vault } from '../vault/vault.js';
 import { sealedCopy } from './sealed-copy.js';
-import { withoutSecrets } from './without-secrets.js';
 
 export const exportReport = z.object({
   path: z.string(),
@@ -50,8 +50,9 @@ async function contentOf(vault: Vault, path: string, contents: Contents): Promis
   const file = join(vault.root, path);
   try {
     if ((await stat(file)).size > MAX_SEARCHED_BYTES) return createReadStream(file);
-    const { bytes, secrets } = withoutSecrets(path, await readFile(file), vault.shared.rules);
-    if (secrets.length > 0) contents.redacted.push(path);
+    const stored = await readFile(file);
+    const bytes = redactedFile(vault, path, stored);
+    if (bytes !== stored) contents.redacted.push(path);
     return Readable.from([sealedCopy(vault, path, bytes)]);
   } catch (error) {
     // It was removed since it was listed, and an empty file is no record.

@@ -2,7 +2,7 @@ import { createWriteStream, statSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { Activities } from '../base/activities.js';
+import type { Activities, Progress } from '../base/activities.js';
 import { HOUR_MS } from '../base/clock.js';
 import { KeepsakeError } from '../base/errors.js';
 import { PRIVATE_MODE } from '../base/files.js';
@@ -10,21 +10,22 @@ import { randomName } from '../base/hash.js';
 import { SerialQueue } from '../base/pacing.js';
 import { canonicalPath } from '../base/places.js';
 import { namesIn } from '../vault/settings/schema.js';
-import type { ConversationHead } from '../vault/transcript/message.js';
+
 import type { Vault } from '../vault/vault.js';
 import type { ReadingOrder } from './prepared.js';
 import { type ImportReport, Tally } from './report.js';
 import { runImport } from './run-import.js';
 import { MAX_UNPACKED_BYTES, nameOf } from './source/source.js';
 import { portablePath } from './stores/markdown-notes.js';
+import type { EventBacklog } from './to-events.js';
 import { knownDirectories, projectFinder } from './write/projects.js';
 
-export type ImportRequest = Pick<
-  ReadingOrder,
-  'path' | 'space' | 'write' | 'directories' | 'notesAs' | 'attachments'
-> & {
-  /** The person's home folder, which is no project. */ home: string | undefined;
-};
+export interface ImportRequest
+  extends Pick<ReadingOrder, 'path' | 'space' | 'write' | 'directories' | 'notesAs' | 'attachments'> {
+  /** The person's home folder, which is no project. */
+  home: string | undefined;
+  backlog: EventBacklog | undefined;
+}
 
 export interface Upload {
   upload: string;
@@ -56,53 +57,36 @@ export class Importer {
     this.#sweep = remove(this.#folder).catch(() => undefined);
   }
 
-  run(request: ImportRequest): Promise<{ report: ImportReport; conversations: ConversationHead[] }> {
-    const { home, ...choices } = request;
+  run({ home, backlog, ...choices }: ImportRequest): Promise<ImportReport> {
     const { space, write } = choices;
     const vault = this.#vault;
-    const path = this.#checked(request.path);
+    const path = this.#checked(choices.path);
     const { signal } = this.#closing;
-    return this.#queue.run(async () => {
+    const read = async (progress: Progress): Promise<ImportReport> => {
       const { time_zone: zone, redaction } = vault.settings;
       const scratch = await this.#newFolder('scratch');
-      const order = {
-        ...choices,
-        knownDirectories: knownDirectories(vault),
-        path,
-        scratch,
-        zone,
-        redaction,
-        names: namesIn(vault.settings, space),
-        now: vault.now(),
-      };
-      const tally = new Tally(write, vault.redactor);
+      const facts = { zone, redaction, names: namesIn(vault.settings, space), now: vault.now() };
+      const order = { ...choices, ...facts, path, scratch, knownDirectories: knownDirectories(vault) };
+      const [tally, projectOf] = [
+        new Tally(write, vault.redactor),
+        projectFinder(vault, { space, write, home }),
+      ];
       try {
-        const conversations = await this.#activities.track(
-          write ? 'Importing' : 'Reading',
-          'bytes',
-          (progress) =>
-            runImport(
-              order,
-              {
-                vault,
-                space,
-                write,
-                tally,
-                projectOf: projectFinder(vault, { space, write, home }),
-                isForgotten: (id) => vault.forgotten.has(id),
-              },
-              progress,
-              signal,
-            ),
+        const chats = await runImport(
+          order,
+          { vault, space, write, tally, projectOf, backlog },
+          progress,
+          signal,
         );
-        return { report: requireSomething(tally.report), conversations };
+        return { ...requireSomething(tally.report), events: (await backlog?.finish(chats, write)) ?? null };
       } catch (error) {
         if (!signal.aborted) throw error;
         throw new KeepsakeError('unavailable', 'Keepsake was stopped. Import it again to go on from here.');
       } finally {
         await remove(scratch);
       }
-    });
+    };
+    return this.#queue.run(() => this.#activities.track(write ? 'Importing' : 'Reading', 'bytes', read));
   }
 
   /** Keeps a file that a browser sends, for `run` to read. It goes after a day, or when the owner stops. */

@@ -16,7 +16,7 @@ export interface JsonFormat {
 }
 
 // The names under which the report counts what is left out of chats.
-export const MACHINERY = 'system prompts, reasoning, tool calls and their results';
+export const MACHINERY = 'system prompts, tool calls and other lines that neither side said';
 export const SUBAGENTS = 'messages between an agent and its subagents';
 
 /** The reader of a format in which each item stands alone, so that a bad one costs no other. */

@@ -9,7 +9,7 @@ const roleNames = dataFile('role-names.yaml', z.record(z.enum(ROLES), z.array(z.
 const TEXT_BLOCKS = new Set(['text', 'input_text', 'output_text', 'main_text']);
 
 export function roleNamed(name: unknown): Role | undefined {
-  const word = String(name).trim().toLowerCase();
+  const word = String(name).normalize('NFKC').trim().toLowerCase();
   return ROLES.find((role) => roleNames()[role].includes(word));
 }
 
@@ -28,7 +28,7 @@ export function spokenText(content: unknown): string {
   return paragraphs(
     array(content).map((part) => {
       const { type = 'text', text } = object(part);
-      return string(part) ?? (TEXT_BLOCKS.has(String(type).toLowerCase()) ? string(text) : undefined);
+      return string(part) ?? (TEXT_BLOCKS.has(String(type).trim().toLowerCase()) ? string(text) : undefined);
     }),
   );
 }

@@ -5,6 +5,7 @@ import { type Found, type FoundMessage, leftOut, type Reading, skipped } from '.
 import { array, groupBy, type Loose, object, string } from '../loose.js';
 import { faultOf } from '../source/json-items.js';
 import { bareName } from '../source/source.js';
+import { epochOf } from '../times.js';
 import { type JsonFormat, MACHINERY } from './chat-format.js';
 import { imagesIn, roleNamed, sideNamed, spokenText } from './content.js';
 
@@ -28,7 +29,7 @@ const holdsMessages = (value: unknown): boolean => listOf(tidy(value)).some(isMe
 /** Names a chat that has no id by its opening, which a renamed or longer copy still has. */
 export function openingOf(messages: readonly FoundMessage[]): string {
   const opening = messages.slice(0, 2).map(({ role, text }) => [role, text.trim()]);
-  return `chat-${digest(JSON.stringify([opening, messages[0]?.time]), 12)}`;
+  return `chat-${digest(JSON.stringify([opening, epochOf(messages[0]?.time)]), 12)}`;
 }
 
 function* chatOf(chat: Loose, where: string, fallbackTitle: string, reading: Reading): Generator<Found> {

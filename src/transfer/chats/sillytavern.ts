@@ -49,7 +49,8 @@ export const sillyTavern: JsonFormat = {
     yield* remarks;
     // A chat has no id, and its file can be renamed. Its opening stays, and its branches share that.
     const character = messages.find(({ role }) => role === 'assistant')?.speaker ?? 'Chat';
-    const opening = firstTime(zone, messages[0]?.time, header.create_date);
+    const started = firstTime(zone, messages[0]?.time, header.create_date);
+    const opening = started && new Date(started).toISOString();
     const trunk = `${character} ${opening ?? digest(JSON.stringify(messages.slice(0, 2)), 8)}`;
     const branch = string(object(header.chat_metadata).main_chat) !== undefined;
     yield {

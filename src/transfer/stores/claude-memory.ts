@@ -12,7 +12,7 @@ import { rulesIn, suggestedRule } from './agent-rules.js';
 // Claude Code keeps `projects/<directory, with dashes>/memory/`: an index, `MEMORY.md`, and a file for each topic.
 
 const source = 'claude-memory';
-const TYPED = /^\s*---\n[\s\S]*?^\s*type: *["']?(user|feedback|project|reference)\b/m;
+const TYPED = /^\s*---[ \t]*\n[\s\S]*?^\s*type: *["']?(user|feedback|project|reference)\b/m;
 const INDEX_LINE = /^\[[^\]]*\]\([^)]*\.md\)/;
 const LINES_TRIED = 20;
 

@@ -1,6 +1,6 @@
 import { KeepsakeError } from '../../base/errors.js';
 import { compareText } from '../../base/text.js';
-import { SETTINGS_PATH } from '../../vault/layout.js';
+import { placementOf, SETTINGS_PATH } from '../../vault/layout.js';
 import { FORMAT, settingsSchema } from '../../vault/settings/schema.js';
 import { readSettings } from '../../vault/settings/settings-file.js';
 import { isExported } from '../export.js';
@@ -26,8 +26,9 @@ export const keepsakeExport: StoreFormat = {
   *read(_root, { source }) {
     const files = source.files.filter(({ path }) => isExported(path));
     yield leftOut('hidden and temporary files', source.files.length - files.length);
-    // The settings decide how the other files read.
-    const rank = (path: string): number => Number(path !== SETTINGS_PATH);
+    // The settings decide how the other files read, and the messages which attachments are wanted.
+    const rank = (path: string): number =>
+      path === SETTINGS_PATH ? 0 : path.startsWith('attachments/') && !placementOf(path) ? 2 : 1;
     files.sort((a, b) => rank(a.path) - rank(b.path) || compareText(a.path, b.path));
     for (const file of files) yield { type: 'file', path: file.path, content: file, restored: true };
   },

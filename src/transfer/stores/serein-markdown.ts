@@ -8,7 +8,7 @@ import { DELETED, statusOf } from './companion-tables.js';
 import { SEREIN_KINDS } from './serein-backup.js';
 
 export const isSereinMarkdown = (head: string): boolean =>
-  /^\s*---\n/.test(head) &&
+  /^\s*---[ \t]*\n/.test(head) &&
   [/^"?kind"?: *"?(scene|event|narrative)\b/m, /^"?lifecycle"?:/m, /^"?revision"?:/m].every((key) =>
     key.test(head),
   );

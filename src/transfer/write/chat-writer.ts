@@ -7,8 +7,10 @@ import {
   type ConversationHead,
   conversationKey,
   type Entry,
+  type Message,
 } from '../../vault/transcript/message.js';
 import { leftOut } from '../found.js';
+import { groupBy } from '../loose.js';
 import type { Branching, PreparedAttachment, PreparedChat, PreparedMessage } from '../prepared.js';
 import { type Destination, FORGOTTEN } from './destination.js';
 
@@ -21,6 +23,8 @@ export class ChatWriter {
   readonly #taken = new Set<string>();
   /** Conversations of which the vault has a later state than this export. */
   readonly #outdated = new Set<string>();
+
+  #heard: { key: string; texts: Map<string, Message[]> } | undefined;
 
   constructor(to: Destination) {
     this.#to = to;
@@ -35,6 +39,7 @@ export class ChatWriter {
     const marks = branching ? this.#branchMarks(head, branching) : [];
     tally.report.superseded += marks.filter(({ superseded }) => superseded).length;
     const fresh = messages.filter((message) => this.#count(message, head));
+    if (!write) this.#to.backlog?.count(head, fresh);
     if (!write || fresh.length + marks.length === 0) return Promise.resolve();
     return vault.writer.inTurn(`import ${key}`, async () => {
       const project = await this.#to.projectOf({ directory, ifPresent: true });
@@ -49,15 +54,17 @@ export class ChatWriter {
 
   /** Whether the message is new. */
   #count(
-    { id, idInTrunk, time, timeUnknown, secrets, attachments = [] }: PreparedMessage,
+    { id, idInTrunk, role, text, time, timeUnknown, secrets, attachments = [] }: PreparedMessage,
     head: ConversationHead,
   ): boolean {
     const { vault, tally } = this.#to;
     const present = (known: string): boolean =>
       this.#taken.has(known) || vault.archive.stored(known) !== undefined;
+    const heard = this.#wasHeard(head, role, text);
     const why =
       (idInTrunk && present(idInTrunk) && 'messages that a branch repeats from its parent chat') ||
-      (this.#to.isForgotten(id) && FORGOTTEN) ||
+      (vault.forgotten.has(id) && FORGOTTEN) ||
+      (heard && !present(id) && 'messages that a hook has archived already') ||
       (this.#outdated.has(conversationKey(head)) &&
         !present(id) &&
         'messages that a newer export has replaced');
@@ -76,6 +83,21 @@ export class ChatWriter {
       else tally.file(size);
     }
     return true;
+  }
+
+  /** A hook does not always learn a message's id in the log, so what it archived is known by its words. */
+  #wasHeard(head: ConversationHead, role: string, text: string): boolean {
+    const key = conversationKey(head);
+    if (this.#heard?.key !== key) {
+      const live = this.#to.vault.archive
+        .conversation(head)
+        ?.messages.filter((message) => !message.head.imported);
+      this.#heard = {
+        key,
+        texts: groupBy(live ?? [], (message) => `${message.role} ${message.text.trim()}`),
+      };
+    }
+    return this.#heard.texts.size > 0 && this.#heard.texts.get(`${role} ${text.trim()}`)?.pop() !== undefined;
   }
 
   #branchMarks(

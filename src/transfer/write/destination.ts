@@ -1,6 +1,7 @@
 import type { Vault } from '../../vault/vault.js';
 import type { InProject } from '../found.js';
 import type { Tally } from '../report.js';
+import type { EventBacklog } from '../to-events.js';
 
 /** Where an import goes. A preview takes the same steps, short of writing. */
 export interface Destination {
@@ -9,8 +10,8 @@ export interface Destination {
   write: boolean;
   tally: Tally;
   projectOf(place: InProject): Promise<string | undefined>;
-  /** Whether the person has had this record or message removed for good. */
-  isForgotten(id: string): boolean;
+  /** With `--events`. */
+  backlog: EventBacklog | undefined;
 }
 
 /** What a writer answers once it has counted an item: the step that writes it, if it is new. */

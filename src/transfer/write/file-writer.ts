@@ -1,12 +1,13 @@
 import { readIfPresent } from '../../base/files.js';
+import { redactedFile, secretsIn } from '../../sync/secrets.js';
 import { fileInside } from '../../vault/containment.js';
 import { dayOf } from '../../vault/dates.js';
-import { forgottenName } from '../../vault/forgotten.js';
+import { forgottenName, isForgottenList } from '../../vault/forgotten.js';
 import type { Kind } from '../../vault/kinds.js';
 import { SETTINGS_PATH } from '../../vault/layout.js';
 import { readContent } from '../../vault/read-file.js';
 import type { ReadingRules } from '../../vault/read-record.js';
-import type { VaultRecord } from '../../vault/record.js';
+import { isKind, type VaultRecord } from '../../vault/record.js';
 import { createRedactor } from '../../vault/redaction/redactor.js';
 import { schemasIn } from '../../vault/schemas/index.js';
 import { settingsSchema } from '../../vault/settings/schema.js';
@@ -16,7 +17,6 @@ import { type ConversationHead, conversationKey } from '../../vault/transcript/m
 import type { TranscriptFile } from '../../vault/transcript/read-transcript.js';
 import { leftOut, skipped } from '../found.js';
 import type { PreparedFile } from '../prepared.js';
-import { withoutSecrets } from '../without-secrets.js';
 import { type Destination, DIFFERS, FORGOTTEN, type Writing } from './destination.js';
 import { notePath } from './record-names.js';
 
@@ -28,6 +28,8 @@ export class FileWriter {
   /** An empty vault takes over the settings, guides and templates too. */
   readonly #wasEmpty: boolean;
   readonly #restoredIds = new Set<string>();
+  /** For each attachment, whether anything that is not forgotten has it. */
+  readonly #wanted = new Map<string | undefined, boolean>();
   #rules: ReadingRules;
 
   constructor(to: Destination, notesAs: Kind) {
@@ -42,7 +44,8 @@ export class FileWriter {
     const { vault, tally } = this.#to;
     const path = file.restored ? file.path : notePath(this.#notesAs, file.path, this.#to);
     const given = Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length);
-    const { bytes, secrets } = withoutSecrets(path, given, this.#rules);
+    const secrets = secretsIn(vault, path, given).map(({ label }) => label);
+    const bytes = secrets.length > 0 ? redactedFile(vault, path, given) : given;
     tally.secrets(secrets, path);
     const current = readIfPresent(fileInside(vault.root, path));
     if (path === SETTINGS_PATH) return void (await this.#takeSettings(bytes, current));
@@ -51,7 +54,10 @@ export class FileWriter {
     const { record, transcript } = readContent(path, bytes, this.#rules);
     if (transcript) return this.#takeTranscript(transcript, bytes, current, put);
     if (record) return this.#isNew(record.record, bytes, current) ? put : undefined;
-    if (current?.equals(bytes)) return undefined;
+    if (current?.equals(bytes) || this.#wanted.get(path) === false) return undefined;
+    // The list would erase from this vault whatever the other one has forgotten.
+    if (isForgottenList(path) && !this.#wasEmpty)
+      return void tally.remark(leftOut('lists of what the other vault has forgotten'));
     if (current && !this.#wasEmpty) return void tally.remark(skipped(path, DIFFERS));
     tally.file(bytes.length);
     return put;
@@ -76,7 +82,8 @@ export class FileWriter {
 
   #isNew(record: VaultRecord, bytes: Buffer, current: Buffer | undefined): boolean {
     const { vault, tally } = this.#to;
-    if (this.#to.isForgotten(forgottenName(record))) {
+    if (isKind(record, 'upload')) this.#wanted.set(record.fields.file, !vault.forgotten.has(record.id));
+    if (vault.forgotten.has(forgottenName(record))) {
       tally.remark(leftOut(FORGOTTEN));
       return false;
     }
@@ -95,7 +102,10 @@ export class FileWriter {
   #takeTranscript(file: TranscriptFile, bytes: Buffer, current: Buffer | undefined, put: Writing): Writing {
     const { vault, tally } = this.#to;
     const { head, marks } = file;
-    const kept = file.messages.filter(({ id }) => !this.#to.isForgotten(id));
+    const kept = file.messages.filter(({ id }) => !vault.forgotten.has(id));
+    for (const { id, attachments = [] } of file.messages)
+      for (const { path } of attachments)
+        this.#wanted.set(path, this.#wanted.get(path) || !vault.forgotten.has(id));
     const fresh = kept.filter(({ id }) => !vault.archive.stored(id));
     this.conversations.set(conversationKey(head), head);
     tally.report.conversations = this.conversations.size;
@@ -114,7 +124,7 @@ export class FileWriter {
       await markMessages(
         vault,
         { ...head, imported: true },
-        newer.filter(({ id }) => !this.#to.isForgotten(id)),
+        newer.filter(({ id }) => !vault.forgotten.has(id)),
       );
     };
   }

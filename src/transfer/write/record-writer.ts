@@ -48,7 +48,7 @@ export class RecordWriter {
   async take(found: PreparedRecord): Promise<Writing> {
     const { vault, space, tally } = this.#to;
     const id = idOf(found, space);
-    if (this.#to.isForgotten(id)) return void tally.remark(leftOut(FORGOTTEN));
+    if (vault.forgotten.has(id)) return void tally.remark(leftOut(FORGOTTEN));
     const body = cleanBody(vault.redactor.redact(found.body));
     // A darkroom entry's title is as private as its text.
     const where =
@@ -96,7 +96,9 @@ export class RecordWriter {
       present = marks;
       this.#present.set(kind, marks);
     }
-    return present.has(path === undefined ? saying(body, project) : likeness(path, body));
+    return present.has(
+      path === undefined ? saying(body, project) : likeness(notePath(kind, path, this.#to), body),
+    );
   }
 
   #links({ links = {}, evidence = [] }: PreparedRecord): Fields {

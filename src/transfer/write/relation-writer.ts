@@ -21,7 +21,8 @@ export function relationWriter(to: Destination, records: RecordWriter): (found: 
     const { relation: type, source, reason = '' } = found;
     const ends = [idOf(found.from, space), idOf(found.to, space)];
     const id = derivedId('relation', type, ...(isSymmetric(type) ? ends.sort() : ends));
-    if ([id, ...ends].some(to.isForgotten)) return void tally.remark(leftOut(FORGOTTEN));
+    if ([id, ...ends].some((known) => vault.forgotten.has(known)))
+      return void tally.remark(leftOut(FORGOTTEN));
     if (!records.has(found.from) || !records.has(found.to))
       return void tally.remark(
         skipped(
