@@ -6,7 +6,7 @@ import type { Batch, Checkpoint } from './checkpoints.js';
 import { succeed } from './failures.js';
 import { transcribeImages } from './images.js';
 import { SKIP_REASONS } from './ledger-entry.js';
-import { linesOf } from './lines.js';
+import { type Line, linesOf } from './lines.js';
 import { completeSettlement, settle } from './settlement.js';
 import { sieve } from './sieve.js';
 import { curatorStep } from './stages/curator.js';
@@ -46,9 +46,14 @@ function stands(shop: Workshop, batch: Batch, messages: readonly Message[]): boo
   );
 }
 
+/** A batch has many steps, and its messages are read once for all of them. */
+const linesRead = new WeakMap<Batch, Line[]>();
+
 function sittingOf(shop: Workshop, job: Checkpoint, batch: Batch, messages: readonly Message[]): Sitting {
   const { vault } = shop;
-  const all = linesOf(vault, messages);
+  const known = linesRead.get(batch);
+  const all = known?.every(({ message }, at) => message === messages[at]) ? known : linesOf(vault, messages);
+  linesRead.set(batch, all);
   if (!batch.uncurated) batch.skipped = sieve(vault, all);
   const routed = new Set(batch.tracks.flatMap((track) => track.messages));
   const lines = all.filter(({ message }) =>

@@ -117,3 +117,21 @@ it('puts every message in one batch, in order, and never parts a reply from its 
     }),
   );
 });
+
+it("settles a host's turns, and a new window is then given the Event in place of them", async () => {
+  const k = await startEvents();
+  await k.set('resume.messages', 'unsettled');
+  const turns = [['Hello!', 'Hi there.'], CAT.slice(0, 2), CAT.slice(2)];
+  for (const [at, [user_message = '', assistant_message = '']] of turns.entries())
+    await k.call('turn_record', {
+      receipt_id: `r${at}`,
+      window_id: 'w',
+      delivered_ids: [],
+      user_message,
+      assistant_message,
+    });
+  const kinds = async () => (await k.call('resume', { window_id: 'next' })).items.map(({ kind }) => kind);
+  expect(await kinds()).toEqual(Array(6).fill('raw'));
+  expect(await k.run()).toMatchObject({ created: 1, bound: 4, skipped: 2 });
+  expect(await kinds()).toEqual(['event']);
+});

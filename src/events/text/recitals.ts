@@ -31,8 +31,9 @@ function opensOtherChats(archive: Archive, message: Message): boolean {
  * card. The card is seldom archived, so it is known by being repeated. Words that the user typed are never such.
  */
 export function withoutRecitals(archive: Archive, messages: readonly Message[]) {
-  const near = new Set(messages.flatMap((message) => archive.around(message, NEIGHBOURS, NEIGHBOURS)));
-  for (const head of new Set(messages.map((message) => message.head)))
+  const replies = messages.filter(({ role }) => role === 'assistant');
+  const near = new Set(replies.flatMap((message) => archive.around(message, NEIGHBOURS, NEIGHBOURS)));
+  for (const head of new Set(replies.map((message) => message.head)))
     for (const opening of archive.conversation(head)?.messages.slice(0, OPENING_MESSAGES) ?? [])
       near.add(opening);
   const [prompted, typed, said] = [new Set<string>(), new Set<string>(), new MultiMap<string, Message>()];
