@@ -43,6 +43,7 @@ build(
     'dist/cli/hook/run.js',
     '--platform=node',
     '--format=cjs',
+    '--logLevel=silent',
     '--file=dist/hook/run.cjs',
   ],
 );

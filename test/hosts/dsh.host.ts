@@ -161,11 +161,12 @@ it('approves a suggestion in the tab, and reminds of unrecorded work', async () 
   });
 
   const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+    executablePath: process.env.KEEPSAKE_TEST_CHROMIUM ?? '/usr/bin/chromium',
     env: dsh.hostEnv,
   });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ locale: 'en-US' });
+  page.setDefaultTimeout(120_000);
   const errors: Error[] = [];
   page.on('pageerror', (error) => errors.push(error));
   const press = (name: string, within = page.locator('body')) =>

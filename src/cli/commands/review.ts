@@ -25,7 +25,7 @@ function describe({
 }: Suggestion): string {
   const facts = [
     target,
-    project ?? (target === 'key' && 'every project'),
+    /key|project/.test(target) && (project ?? (target === 'key' ? 'every project' : 'no project yet')),
     branches.length > 0 && `on ${branches.join(', ')}`,
     space !== 'main' && `space ${space}`,
     count > 1 && `suggested ${count} times`,

@@ -4,7 +4,7 @@ import type { Vault } from '../../vault/vault.js';
 import { updateRecord } from '../../vault/write-record.js';
 import { requireText, titleFrom } from '../scenes.js';
 import { carryOut } from './approve.js';
-import { needsProject, type Suggestion, type SuggestionTarget, targetOf } from './suggest.js';
+import { needsProject, type Suggestion, type SuggestionTarget, takesProject, targetOf } from './suggest.js';
 
 export const DECISIONS = ['approve', 'reject', 'shelve', 'edit'] as const;
 const STATUS_AFTER = { approve: 'approved', reject: 'rejected', shelve: 'shelved', edit: 'pending' } as const;
@@ -27,7 +27,9 @@ export async function review(
 ): Promise<{ suggestion: Suggestion; memory?: string }> {
   const body = content === undefined ? suggestion.body : redactMemory(requireText(content), vault.redactor);
   const target = given.target ?? targetOf(suggestion);
-  const project = given.project === undefined ? suggestion.project : (given.project ?? undefined);
+  const asked = given.project === undefined ? suggestion.project : (given.project ?? undefined);
+  // A target that has no project leaves the key alone, so that the suggestion can be retargeted back.
+  const project = takesProject(target) ? asked : suggestion.project;
   const fields = {
     ...(body !== suggestion.body && { title: titleFrom(body) }),
     ...(given.target && given.target !== suggestion.fields.target && { target }),
