@@ -29,7 +29,8 @@ export class VectorRows {
     const code = readFileSync(join(PACKAGE_ROOT, 'dist/wasm/dot-products.wasm'));
     if (WebAssembly.validate(code)) {
       const table = { memory: this.#memory };
-      this.#dots = new WebAssembly.Instance(new WebAssembly.Module(code), { table }).exports.dots;
+      const { dots } = new WebAssembly.Instance(new WebAssembly.Module(code), { table }).exports;
+      if (typeof dots === 'function') this.#dots = (...addresses) => dots(...addresses);
     }
   }
 
