@@ -1,29 +1,34 @@
 const NONE: ReadonlySet<never> = new Set();
 
-/** A map from a key to a set of values. A key with no values takes no room. */
-export class MultiMap<K, V> {
-  readonly #sets = new Map<K, Set<V>>();
+class Several<V> extends Set<V> {}
 
+/** A map from a key to a set of values. A key with no values takes no room, and one with a single value no set. */
+export class MultiMap<K, V extends NonNullable<unknown>> {
+  readonly #values = new Map<K, V | Several<V>>();
+
+  /** It need not show later changes. */
   get(key: K): ReadonlySet<V> {
-    return this.#sets.get(key) ?? NONE;
+    const held = this.#values.get(key);
+    return held === undefined ? NONE : held instanceof Several ? held : new Set<V>().add(held);
   }
 
   has(key: K): boolean {
-    return this.#sets.has(key);
+    return this.#values.has(key);
   }
 
   keys(): Iterable<K> {
-    return this.#sets.keys();
+    return this.#values.keys();
   }
 
   add(key: K, value: V): void {
-    const set = this.#sets.get(key);
-    if (set) set.add(value);
-    else this.#sets.set(key, new Set<V>().add(value));
+    const held = this.#values.get(key);
+    if (held instanceof Several) held.add(value);
+    else this.#values.set(key, held === undefined ? value : new Several([held, value]));
   }
 
   delete(key: K, value: V): void {
-    const set = this.#sets.get(key);
-    if (set?.delete(value) && set.size === 0) this.#sets.delete(key);
+    const held = this.#values.get(key);
+    if (held instanceof Several ? held.delete(value) && held.size === 0 : held === value)
+      this.#values.delete(key);
   }
 }

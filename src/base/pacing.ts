@@ -13,6 +13,16 @@ export async function forEachPaced<T>(items: Iterable<T>, visit: (item: T) => vo
   }
 }
 
+/** For a loop whose steps await, but may have nothing to wait for: a function to await in each step. */
+export function pacer(): () => Promise<void> {
+  let sliceEnd = performance.now() + SLICE_MS;
+  return async () => {
+    if (performance.now() < sliceEnd) return;
+    await setImmediate();
+    sliceEnd = performance.now() + SLICE_MS;
+  };
+}
+
 /** Runs tasks one after another. A task that fails does not stop the next. */
 export class SerialQueue {
   #tail: Promise<unknown> = Promise.resolve();

@@ -1,12 +1,16 @@
 import { digest } from '../base/hash.js';
-import { forEachPaced } from '../base/pacing.js';
+import { pacer } from '../base/pacing.js';
 import { compareText } from '../base/text.js';
 import type { Conversation } from '../vault/transcript/conversation.js';
+import type { Message } from '../vault/transcript/message.js';
+import { backlogOf } from './backlog.js';
 import { newBatch } from './batch.js';
 import { type Checkpoint, isPaused } from './checkpoints.js';
 import { outlookOf } from './outlook.js';
 import type { Urgency } from './schedule.js';
 import type { Workshop } from './workshop.js';
+
+const MESSAGES_A_STEP = 5000;
 
 interface Item {
   conversation: Conversation;
@@ -77,10 +81,18 @@ export class Agenda {
     if (this.#lookAtAll) this.#open = new Set(vault.archive.conversations());
     this.#lookAtAll = false;
     const items: Item[] = [];
-    await forEachPaced(
-      [...this.#open],
-      (conversation) => void items.push(...this.#items(conversation, urgency)),
-    );
+    const pace = pacer();
+    for (const conversation of [...this.#open]) {
+      // A conversation of years is sifted bit by bit.
+      const [{ messages }, mine]: [Conversation, Message[]] = [conversation, []];
+      for (let from = 0; from < messages.length; from += MESSAGES_A_STEP) {
+        mine.push(...backlogOf(this.#shop, conversation, messages.slice(from, from + MESSAGES_A_STEP)).mine);
+        await pace();
+      }
+      items.push(
+        ...this.#items(conversation, urgency, conversation.messages === messages ? mine : undefined),
+      );
+    }
     // A checkpoint can hold drafts, so it goes with the conversation that it was for.
     const open = new Set([...this.#open].map(({ key }) => key));
     for (const job of checkpoints.all())
@@ -88,8 +100,8 @@ export class Agenda {
     return items.sort((a, b) => b.atMs - a.atMs || compareText(b.conversation.key, a.conversation.key));
   }
 
-  #items(conversation: Conversation, urgency: Urgency): Item[] {
-    const { backlog, next = [] } = outlookOf(this.#shop, conversation, urgency);
+  #items(conversation: Conversation, urgency: Urgency, among?: Message[]): Item[] {
+    const { backlog, next = [] } = outlookOf(this.#shop, conversation, urgency, among);
     if (backlog.mine.length === 0) this.#open.delete(conversation);
     return next.slice(0, 1).map(({ at }) => ({ conversation, atMs: at }));
   }

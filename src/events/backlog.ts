@@ -33,14 +33,15 @@ export function isSettled({ vault, ledger }: Books, messageId: string): boolean 
   return false;
 }
 
-export function backlogOf(books: Books, conversation: Conversation): Backlog {
+/** Of the whole conversation, or `among` some of its messages. */
+export function backlogOf(books: Books, conversation: Conversation, among = conversation.messages): Backlog {
   const { vault, ledger } = books;
   const releases = ledger.releasesOf(conversationHash(conversation));
   const archivers = new Map(
     conversation.files.map(({ path, head, device }) => [path, head.imported ? undefined : device]),
   );
   const backlog: Backlog = { mine: [], released: false, held: [], others: new Set(), count: 0 };
-  for (const message of conversation.messages) {
+  for (const message of among) {
     if (isSettled(books, message.id)) continue;
     const release = releases.find(({ through }) => message.at <= Date.parse(through));
     const asker = release?.device ?? archivers.get(message.path);

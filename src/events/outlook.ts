@@ -32,10 +32,15 @@ export interface Outlook {
 }
 
 /** What this machine can do for a conversation at this moment. Changes nothing. */
-export function outlookOf(shop: Workshop, conversation: Conversation, urgency: Urgency): Outlook {
+export function outlookOf(
+  shop: Workshop,
+  conversation: Conversation,
+  urgency: Urgency,
+  among = conversation.messages,
+): Outlook {
   const { settings, clock } = shop.vault;
   const [backlog, job, nowMs] = [
-    backlogOf(shop, conversation),
+    backlogOf(shop, conversation, among),
     shop.checkpoints.get(conversation.key),
     clock.now(),
   ];

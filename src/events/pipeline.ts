@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Activities, Progress } from '../base/activities.js';
 import { KeepsakeError } from '../base/errors.js';
 import type { Logger } from '../base/log.js';
-import { SerialQueue } from '../base/pacing.js';
+import { pacer, SerialQueue } from '../base/pacing.js';
 import type { Models } from '../models/models.js';
 import type { SearchIndex } from '../search/search-index.js';
 import type { Message } from '../vault/transcript/message.js';
@@ -132,8 +132,12 @@ export class EventPipeline {
       shop.counts.superseded += (await supersedeRivals(shop).catch(warn)) ?? 0;
       const suspects = this.#suspects ?? shop.vault.catalog.ofKind('event').map(({ id }) => id);
       this.#suspects = new Set();
-      for (const event of [...suspects].flatMap((id) => eventNamed(shop.vault, id) ?? []))
-        await mendIfStale(shop, event).catch(warn);
+      const pace = pacer();
+      for (const id of suspects) {
+        const event = eventNamed(shop.vault, id);
+        if (event) await mendIfStale(shop, event).catch(warn);
+        await pace();
+      }
       return task();
     });
   }

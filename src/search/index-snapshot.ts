@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { mkdir, open, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DAY_MS } from '../base/clock.js';
+import { DAY_MS, MINUTE_MS } from '../base/clock.js';
 import { isMissing } from '../base/errors.js';
 import { PRIVATE_MODE, readIfPresent, renamePatiently } from '../base/files.js';
 import type { Logger } from '../base/log.js';
@@ -21,6 +21,7 @@ const WORTH_SAVING_EFFORT = 3_000_000;
 const WORTH_SAVING_SHARE = 0.02;
 const FRAME_EFFORT = 400_000;
 const CHECK_INTERVAL_MS = 5000;
+const SHORTEST_GAP_MS = 10 * MINUTE_MS;
 
 /** The code and the word lists, which decide what a file reads as and which terms it has. */
 const BUILD = [
@@ -29,9 +30,14 @@ const BUILD = [
   ...['dist/.built-from', 'data/words.yaml'].map((path) => readIfPresent(join(PACKAGE_ROOT, path))),
 ].join('\n');
 
+/** A record's entities may come from the ledger and quote messages, so those are restored before it. */
+function turnOf({ content }: SeenFile): number {
+  return content.transcript ? 0 : content.record?.record.kind === 'settlement' ? 1 : 2;
+}
+
 function* inFrames(files: readonly SeenFile[]): Generator<SeenFile[]> {
   let [frame, effort]: [SeenFile[], number] = [[], 0];
-  for (const file of files) {
+  for (const file of [0, 1, 2].flatMap((turn) => files.filter((seen) => turnOf(seen) === turn))) {
     frame.push(file);
     effort += file.size + FILE_EFFORT;
     if (effort < FRAME_EFFORT) continue;
@@ -52,7 +58,9 @@ export class IndexSnapshot {
   readonly #log: Logger;
   readonly #turns = new SerialQueue();
   #writing: AbortController | undefined;
-  /** The reader's effort that the file accounts for, the effort that it saves, and when it was written. */
+  /** The effort of indexing records again whose files are as they were. */
+  #retagging = 0;
+  /** The effort that the file accounts for, the effort that it saves, and when it was written. */
   #covered = 0;
   #saves = 0;
   #writtenAt: number | undefined;
@@ -62,6 +70,9 @@ export class IndexSnapshot {
     this.#folder = stateFolder;
     this.#file = join(stateFolder, 'index.snapshot');
     this.#log = log;
+    index.vault.catalog.changed.on(({ before, after }) => {
+      if (after && before?.rev === after.rev) this.#retagging += FILE_EFFORT;
+    });
   }
 
   /** To be called once, before the vault is first scanned. It never fails. */
@@ -81,11 +92,12 @@ export class IndexSnapshot {
 
   /** Saves whenever enough has changed and the vault has come to rest, and at the close. */
   start(): { close(): Promise<void> } {
-    const { reader } = this.#index.vault;
-    let { effort } = reader;
+    let effort = this.#effort();
     const timer = setInterval(() => {
-      if (reader.effort - effort < WORTH_SAVING_EFFORT / 10 && !this.#writing) void this.#saveIfDue();
-      effort = reader.effort;
+      const calm = this.#effort() - effort < WORTH_SAVING_EFFORT / 10;
+      const recent = Math.abs(Date.now() - (this.#writtenAt ?? 0)) < SHORTEST_GAP_MS;
+      if (calm && !recent && !this.#writing) void this.#saveIfDue();
+      effort = this.#effort();
     }, CHECK_INTERVAL_MS).unref();
     return {
       close: async () => {
@@ -122,11 +134,15 @@ export class IndexSnapshot {
   }
 
   async #saveIfDue(): Promise<void> {
-    const behind = this.#index.vault.reader.effort - this.#covered;
+    const behind = this.#effort() - this.#covered;
     // So that the text of a deleted file does not linger here.
     const aged = behind > 0 && this.#writtenAt !== undefined && Date.now() - this.#writtenAt > DAY_MS;
     if (aged || behind >= Math.max(WORTH_SAVING_EFFORT, WORTH_SAVING_SHARE * this.#saves))
       await this.save().catch((error) => this.#log.warn('The index snapshot could not be saved', error));
+  }
+
+  #effort(): number {
+    return this.#index.vault.reader.effort + this.#retagging;
   }
 
   #key(): string {
@@ -143,10 +159,11 @@ export class IndexSnapshot {
       index.records = await KeywordIndex.load<VaultRecord>(next);
       index.messages = await KeywordIndex.load<Message>(next);
       for (let frame = await next(); frame.byteLength > 0; frame = await next()) {
-        const { files, numbers } = decodeFiles(frame);
-        index.loadedNumbers = numbers;
-        for (const seen of files) reader.assume(seen, rules);
-        for (const { size } of files) this.#saves += size + FILE_EFFORT;
+        for (const [seen, numbering] of decodeFiles(frame)) {
+          index.loadedNumbers = numbering;
+          reader.assume(seen, rules);
+          this.#saves += seen.size + FILE_EFFORT;
+        }
       }
       this.#writtenAt = (await stat(this.#file)).mtimeMs;
     } finally {
@@ -158,7 +175,7 @@ export class IndexSnapshot {
     const { vault, records, messages } = this.#index;
     const [files, key] = [vault.reader.files(), this.#key()];
     // Even if it fails, so that a full disk is not tried again and again.
-    this.#covered = vault.reader.effort;
+    this.#covered = this.#effort();
     this.#saves = files.reduce((sum, { size }) => sum + size + FILE_EFFORT, 0);
     this.#writtenAt = Date.now();
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
@@ -171,12 +188,10 @@ export class IndexSnapshot {
         for (const part of parts.splice(0)) await append(part);
         return numberOf;
       };
-      const [recordNumber, messageNumber] = [await appendKeywords(records), await appendKeywords(messages)];
+      const numbering = { record: await appendKeywords(records), message: await appendKeywords(messages) };
       for (const frame of inFrames(files)) {
         signal.throwIfAborted();
-        await append(
-          encodeFiles(frame, (item) => ('kind' in item ? recordNumber(item) : messageNumber(item))),
-        );
+        await append(encodeFiles(frame, (path) => vault.catalog.at(path), numbering));
       }
       await append(new Uint8Array(0));
     } finally {

@@ -152,10 +152,23 @@ export function periodIn(text: string, today: string): Period | undefined {
 
 const DAYS_TO_FADE = { before: 2, after: 6 };
 const EARLIER_YEAR = 0.8;
+const nearnessByDay = new WeakMap<Period, Map<string, number>>();
 
 /** 1 within the period, and fading outside it: more slowly afterwards, when people tell what happened. */
-export function nearness({ from, to, yearless }: Period, day: string | undefined): number {
+export function nearness(period: Period, day: string | undefined): number {
   if (day === undefined) return 0;
+  // A search asks about very many items, which share few days.
+  const known = nearnessByDay.get(period) ?? new Map<string, number>();
+  if (known.size === 0) nearnessByDay.set(period, known);
+  let value = known.get(day);
+  if (value === undefined) {
+    value = nearnessOf(period, day);
+    known.set(day, value);
+  }
+  return value;
+}
+
+function nearnessOf({ from, to, yearless }: Period, day: string): number {
   const shift = yearless ? Number(day.slice(0, 4)) - Number(from.slice(0, 4)) : 0;
   const at = Date.parse(`${Number(day.slice(0, 4)) - shift}${day.slice(4)}`);
   const [early, late] = [(Date.parse(from) - at) / DAY_MS, (at - Date.parse(to)) / DAY_MS];

@@ -10,6 +10,7 @@ import type { Message } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
 import { isIndexed, messageText, recordFields } from './index-texts.js';
 import { KeywordIndex } from './keyword-index.js';
+import type { Numbering } from './saved-files.js';
 import { SemanticIndex } from './semantic-index.js';
 
 /** A query as the present embedder sees it. */
@@ -30,7 +31,7 @@ export class SearchIndex {
   /** `undefined` while there is no embedder. */
   semantic: SemanticIndex | undefined;
   /** While a snapshot is restored: the numbers that arriving items have in the keywords that were loaded. */
-  loadedNumbers: ReadonlyMap<VaultRecord | Message, number> | undefined;
+  loadedNumbers: Numbering | undefined;
   /** Kept out of both indexes until their `unlock_at`. */
   readonly #sealed = new Set<VaultRecord>();
   readonly #models: Models;
@@ -149,13 +150,13 @@ export class SearchIndex {
   #addRecord(record: VaultRecord): void {
     if (isSealed(record, this.vault.clock.now())) this.#sealed.add(record);
     if (!isIndexed(record) || this.#sealed.has(record)) return;
-    if (!this.records.adopt(record, this.loadedNumbers?.get(record) ?? 0))
+    if (!this.records.adopt(record, this.loadedNumbers?.record(record) ?? 0))
       this.records.add(record, recordFields(record));
     this.semantic?.add(record);
   }
 
   #addMessage(message: Message): void {
-    if (!this.messages.adopt(message, this.loadedNumbers?.get(message) ?? 0))
+    if (!this.messages.adopt(message, this.loadedNumbers?.message(message) ?? 0))
       this.messages.add(message, { body: messageText(message) });
     this.semantic?.add(message);
   }

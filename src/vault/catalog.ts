@@ -99,7 +99,9 @@ export class Catalog {
   }
 
   duplicates(): Problem[] {
-    return [...this.#claims].flatMap(([id, paths]) =>
+    const contested: [string, string[]][] = [];
+    for (const claim of this.#claims) if (claim[1].length > 1) contested.push(claim);
+    return contested.flatMap(([id, paths]) =>
       paths.slice(1).map((path): Problem => {
         const message = `The id "${id}" belongs to ${paths[0]}. This file goes by ${this.#idOf(path)} until you change or remove its id.`;
         return { path, code: 'duplicate_id', message };
@@ -110,7 +112,7 @@ export class Catalog {
   /** Takes a file's new content, or its removal. */
   apply(path: string, file: CatalogFile | undefined): void {
     const old = this.#files.get(path);
-    if (!old && !file) return;
+    if (!old && (!file || this.#addUncontested(path, file))) return;
     const affected = new Set([path, path.normalize('NFD'), ...this.#displaced]);
     if (file) this.#files.set(path, file);
     else this.#files.delete(path);
@@ -127,6 +129,21 @@ export class Catalog {
     for (const { before } of changes) if (before) this.#unlist(before);
     for (const { after } of changes) if (after) this.#list(after);
     for (const change of changes) this.changed.emit(change);
+  }
+
+  /** The short way for nearly every new file: one whose id and path can affect no other's. */
+  #addUncontested(path: string, file: CatalogFile): boolean {
+    const { id } = file.record;
+    if (id !== file.declaredId || this.#displaced.size > 0 || this.#claims.has(id) || this.#byId.has(id))
+      return false;
+    const decomposed = path.normalize('NFD');
+    if (decomposed !== path && this.#files.has(decomposed)) return false;
+    this.#files.set(path, file);
+    this.#claims.set(id, [path]);
+    const after = this.overlay(file.record);
+    this.#list(after);
+    this.changed.emit({ before: undefined, after });
+    return true;
   }
 
   #idOf(path: string): string {

@@ -11,6 +11,9 @@ export interface Placement {
 
 const GUIDES = new Set(['keepsake guide.md', 'keepsake 指南.md']);
 const SLUG_CHARS = 48;
+const KIND_FOLDERS = KIND_NAMES.map((kind) => ({ kind, prefix: `${KINDS[kind].folder}/` })).filter(
+  ({ prefix }) => prefix !== 'projects/',
+);
 
 /** Dot-files, editors' litter and the templates are neither read nor watched. */
 export function isIgnored(path: string): boolean {
@@ -31,9 +34,7 @@ export function placementOf(path: string): Placement | undefined {
     };
     return { kind: kinds[inner?.toLowerCase() ?? ''] ?? 'document', project: folder.normalize('NFC') };
   }
-  const inFolder = (kind: Kind): boolean =>
-    KINDS[kind].folder !== 'projects' && lower.startsWith(`${KINDS[kind].folder}/`);
-  return { kind: KIND_NAMES.find(inFolder) ?? 'document' };
+  return { kind: KIND_FOLDERS.find(({ prefix }) => lower.startsWith(prefix))?.kind ?? 'document' };
 }
 
 /** Letters and digits of any script, joined by hyphens: a valid name on every system and in a link. */

@@ -126,8 +126,9 @@ export class VaultReader {
         onFile?.(found.size);
       });
       this.#obstacles = obstacles;
-      const missing = [...this.#seen.keys()].filter((path) => !found.has(path) && below(path));
-      await forEachPaced(missing, (path) => void this.refresh(path));
+      await forEachPaced([...this.#seen.keys()], (path) => {
+        if (below(path) && !found.has(path)) this.refresh(path);
+      });
       this.forgotten.reload();
     });
   }

@@ -68,6 +68,8 @@ export async function dailyRow(options) {
   const first = await startAndAsk(options, vault);
   report('First indexing → first answer', seconds(first.ms), stall(await first.owner.ask('stall')));
   await reportMemory('Memory after the first indexing', first.owner);
+  const tagging = await timed(() => first.owner.call('events_run', {}));
+  report('Tagging every record', seconds(tagging), stall(await first.owner.ask('stall')));
   let longest;
   const saving = await timed(async () => {
     longest = await first.owner.stop();

@@ -24,8 +24,10 @@ const PATHS = [
 ];
 const HEAD = { source: 'test', conversation: 'c', space: 'main' };
 
-async function open(root: string, folder = scratch(), device = 'one') {
+async function open(root: string, folder = scratch(), device = 'one', tag = 'pear') {
   const vault = new Vault({ root, device, clock: Date });
+  // Like tags, which are laid over a record and can differ from one start to the next.
+  vault.catalog.overlay = (record) => (record.body.includes('fig') ? { ...record, entities: [tag] } : record);
   const index = new SearchIndex(
     vault,
     { embedder: new ModelSlot('embedder', console) },
@@ -151,6 +153,9 @@ it('has, after any writes, outside edits and restarts from a snapshot, the index
       const rebuilt = state(await open(root));
       expect(state(live)).toEqual(rebuilt);
       expect(state(await open(root, folder))).toEqual(rebuilt);
+      expect(state(await open(root, folder, 'one', 'plum'))).toEqual(
+        state(await open(root, scratch(), 'one', 'plum')),
+      );
     }),
     { numRuns: 40 },
   );

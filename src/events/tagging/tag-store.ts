@@ -33,7 +33,8 @@ export class TagStore {
         catalog.renewOverlay(id);
     });
     vault.archive.changed.on(({ added, removed }) => {
-      const citing = new Set([...added, ...removed].flatMap(({ id }) => [...catalog.citing(id)]));
+      const citing = new Set<VaultRecord>();
+      for (const { id } of added.concat(removed)) for (const record of catalog.citing(id)) citing.add(record);
       for (const { id } of citing) if (ledger.tagsOf(id).length > 0) catalog.renewOverlay(id);
     });
   }

@@ -154,7 +154,7 @@ export class Archive {
       const before = this.#current.get(id);
       const after = this.#resolve(id, copies);
       if (copies.length > 1 || copies[0] !== after) this.#copies.set(id, copies);
-      else this.#copies.delete(id);
+      else if (this.#copies.size > 0) this.#copies.delete(id);
       if (before === after) continue;
       if (before) change.removed.push(before);
       if (after) change.added.push(after);
