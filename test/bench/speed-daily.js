@@ -2,7 +2,7 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../dist/base/places.js';
-import { queries, sitting } from './speed-corpus.js';
+import { queries, record, sitting } from './speed-corpus.js';
 import { figure, orNotRun, quantile, ratios, report, spread, timed, timesOf } from './speed-measure.js';
 import { spawnOwner } from './speed-owner.js';
 import { COMPANION, cachedVault, write } from './speed-vault.js';
@@ -25,7 +25,7 @@ export async function startAndAsk(options, vault, variables) {
   let owner;
   const ms = await timed(async () => {
     owner = await spawnOwner(options, vault, variables);
-    const { hits } = await owner.call('memory_search', { query: queries(1)[0].keywords, method: 'lexical' });
+    const { hits } = await owner.call('memory_search', { query: record(0).title, method: 'lexical' });
     if (hits.length === 0) throw new Error('The first search found nothing.');
   });
   return { owner, ms };

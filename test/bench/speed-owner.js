@@ -127,6 +127,7 @@ async function serve() {
     },
   };
   process.on('message', async (question) => process.send(await answers[question]()));
+  process.on('disconnect', () => process.exit());
   process.send(owner.url);
 }
 
