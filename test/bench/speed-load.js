@@ -19,7 +19,7 @@ const PULLED_RECORDS = 2000;
 
 /** An owner with a git remote, in front of an upstream whose every chunk says when it was sent. */
 async function withChats(options, chunks, use) {
-  const upstream = createServer(async (request, response) => {
+  const upstream = createServer({ keepAliveTimeout: 600_000 }, async (request, response) => {
     await text(request);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     const send = (choice) =>

@@ -42,7 +42,7 @@ async function searchThrough(server, name, input, hitsOf) {
 
 /** An embeddings service that hashes words, so that both sides are timed with a model that costs next to nothing. */
 async function scriptedEmbedder() {
-  const server = createServer(async (request, response) => {
+  const server = createServer({ keepAliveTimeout: 600_000 }, async (request, response) => {
     const data = [(await json(request)).input].flat().map((text, index) => {
       const embedding = Array(WIDTH).fill(0.01);
       for (const term of tokenize(text)) embedding[crc32(term) % WIDTH] += crc32(term) >>> 31 ? 1 : -1;
