@@ -19,16 +19,21 @@ import { pythonRival } from './speed-rivals.js';
 import { cachedVault } from './speed-vault.js';
 
 const WIDTH = 384;
+const PATIENCE = { timeout: 300_000 };
 
 async function searchThrough(server, name, input, hitsOf) {
   const client = new Client({ name: 'bench', version: '1' });
-  await client.connect(new StdioClientTransport({ ...server, stderr: 'ignore' }));
+  await client.connect(new StdioClientTransport({ ...server, stderr: 'ignore' }), PATIENCE);
   try {
     const counts = [];
     const times = await timesOf(
       queries(220, 8),
       async ({ keywords }) => {
-        const result = await client.callTool({ name, arguments: { query: keywords, ...input } });
+        const result = await client.callTool(
+          { name, arguments: { query: keywords, ...input } },
+          undefined,
+          PATIENCE,
+        );
         if (result.isError) throw new Error(result.content[0].text);
         counts.push(hitsOf(result.structuredContent).length);
       },
