@@ -40,7 +40,9 @@ export function cardOf(
 }
 
 export function renderCard({ id, kind, title, date, text, arc }: Card): string {
-  const card = `[${[kind, oneLine(id), date].filter(Boolean).join(' · ')}] ${title}\n${text}`;
+  // A title made from the first words would only say them twice.
+  const heading = oneLine(text).startsWith(title.replace(/…$/, '')) ? '' : ` ${title}`;
+  const card = `[${[kind, oneLine(id), date].filter(Boolean).join(' · ')}]${heading}\n${text}`;
   return [card, arc && `(arc · ${oneLine(arc.id)}) ${arc.title}`, arc?.menu].filter(Boolean).join('\n');
 }
 
