@@ -32,6 +32,7 @@ messages:
 records:
   keyword: [2, 1.6, 0.5] # BM25, as a share of the best hit's
   coverage: [1.8, 1.3, 0.7] # The share of the query's terms that it holds
+  wordy: [12, 0, 0] # BM25 again, for a long query
   meaning: [0, 4.1, 1.3] # Nearness of its body, a passage or a cue
   gist: [0, 5, 5] # The same again, for a long query
   reranker: [0, 0, 3.9] # The reranker's verdict

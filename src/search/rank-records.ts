@@ -67,7 +67,7 @@ export function rankRecords(
     };
   });
   const nearest = Math.max(...found.map(({ closeness = 0 }) => closeness));
-  // Most words of a long query are beside its point, so its meaning as a whole counts for more.
+  // Most words of a long query are beside its point, so the whole of it counts for more than any date or word in it.
   const wordiness = Math.min(1, Math.max(0, terms.size - 10) / 20);
   const latest = Math.max(...found.map(({ day }) => day));
   return found
@@ -78,6 +78,7 @@ export function rankRecords(
       const signals = {
         keyword,
         coverage,
+        wordy: keyword * wordiness,
         period: when(item),
         sources: supported?.get(item) ?? 0,
         newer: freshness,
