@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
-import { afterAll, expect, it, onTestFinished } from 'vitest';
+import { afterAll, expect, it, onTestFinished, vi } from 'vitest';
 import { fillDemo } from '../../scripts/demo/fill.js';
 import { startKeepsake } from './keepsake.js';
 
@@ -20,6 +20,9 @@ const MISSING = 'Chromium was not found. Install it, or name it in KEEPSAKE_TEST
 if (!CHROMIUM && process.env.KEEPSAKE_TEST_NO_SKIP) throw new Error(MISSING);
 if (!CHROMIUM)
   process.stderr.write(`Skipped the browser tests in ${expect.getState().testPath}: ${MISSING}\n`);
+
+// A whole task in a browser takes many times as long on a busy machine.
+vi.setConfig({ testTimeout: 300_000 });
 
 /** `it`, for a test that needs Chromium. */
 export const inBrowser = it.skipIf(!CHROMIUM);

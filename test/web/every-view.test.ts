@@ -20,7 +20,7 @@ inBrowser.each([
   ['a phone, dark, in Chinese', 'zh', { colorScheme: 'dark', ...PHONE }],
 ])(
   'every view fits the screen and has no serious accessibility finding on %s',
-  { timeout: 300_000 },
+
   async (_name, language, options) => {
     const { page, accessible } = await visit(await startDemo(language), '/', options);
     for (const path of [...LISTS, ...OTHERS]) {

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { lensOf, planGarden, project } from '../../web/src/views/garden/plan.js';
 import { inBrowser, PHONE, seen, startDemo, visit } from '../support/browser.js';
 
-const MOVING = { reducedMotion: 'no-preference', viewport: { width: 900, height: 560 } };
+const MOVING = { reducedMotion: 'no-preference', viewport: { width: 1280, height: 520 } };
 
 /** Where a memory's bloom is on the page when the garden has just been opened. */
 async function spotOf(keepsake, page, title) {

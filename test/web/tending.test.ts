@@ -54,6 +54,7 @@ inBrowser(
 
 inBrowser('todos, the resume packet and health', async () => {
   const keepsake = await startDemo();
+  keepsake.write('projects/almanac/project.md', '# almanac');
   const { page, dialog, button, link, field, sees } = await visit(keepsake, '/todos');
   const todos = async (target) => (await keepsake.call('memory_todo', { action: 'list', target })).todos;
   await field('Done: 买回家的车票').click();
@@ -68,7 +69,7 @@ inBrowser('todos, the resume packet and health', async () => {
   ]) {
     await link(list).click();
     await seen(page.locator('.tabs .active', { hasText: list }));
-    if (target === 'project') await field('Project').fill('almanac');
+    if (target === 'project') await field('Project').selectOption('almanac');
     await field('A new todo').fill(`Something for ${list}`);
     await page.keyboard.press('Enter');
     await seen(field(`Done: Something for ${list}`));

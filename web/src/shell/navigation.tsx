@@ -14,7 +14,7 @@ import { placeGroups } from './places.js';
 const ON_THE_BAR = ['/', '/memories', '/diary', '/garden'];
 
 function Places({ onGo }: { onGo?: () => void }): ReactNode {
-  const waiting = useWaiting().needed;
+  const waiting = useWaiting({ withMailbox: false }).total;
   return (
     <nav className="places" aria-label={t('common.places')}>
       {placeGroups().map(({ name: group, places }) => (

@@ -16,7 +16,7 @@ export async function signOut(): Promise<void> {
 /** Finds out whether this browser is signed in, and uses a one-time link if not. Returns why that failed, if it did. */
 export async function enter(): Promise<unknown> {
   const code = /^#sign-in=(\w+)/.exec(location.hash)?.[1];
-  if (code) history.replaceState(null, '', location.pathname);
+  if (code) history.replaceState(null, '', location.pathname + location.search);
   try {
     const { signed_in } = await readSession();
     if (!signed_in) csrfToken.set('');

@@ -68,6 +68,7 @@ function Views(): ReactNode {
 
 export function Shell(): ReactNode {
   const connected = useLiveUpdates();
+  const { on_demand } = useVault();
   const [palette, setPalette] = useState(false);
   const [{ pathname }, movement] = [useLocation(), useNavigationType()];
   const [main, visited] = [useRef<HTMLElement>(null), useRef(pathname)];
@@ -100,7 +101,7 @@ export function Shell(): ReactNode {
       <main id="main" ref={main} tabIndex={-1}>
         {!connected && (
           <p className="offline" role="status">
-            {t('common.keepsake_is_not_answering')}
+            {on_demand ? t('common.keepsake_has_stopped_after') : t('common.keepsake_is_not_answering')}
           </p>
         )}
         <Boundary key={place}>

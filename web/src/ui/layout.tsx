@@ -90,10 +90,9 @@ export function Tabs({
   tabs: [to: string, text: string, count?: number | undefined][];
 }): ReactNode {
   const strip = useRef<HTMLElement>(null);
-  useEffect(
-    () => strip.current?.querySelector('.active')?.scrollIntoView({ inline: 'center', block: 'nearest' }),
-    [],
-  );
+  useEffect(() => {
+    strip.current?.querySelector('.active')?.scrollIntoView({ inline: 'center', block: 'nearest' });
+  }, []);
   return (
     <nav ref={strip} className="tabs" aria-label={label}>
       {tabs.map(([to, text, count]) => (
@@ -168,8 +167,8 @@ export function Form({ submit, done, disabled, danger, onSubmit, others, childre
       }}
     >
       {children}
-      <Fault error={error} />
-      <div className="row">
+      <div className="row submit">
+        <Fault error={error} />
         <Button type="submit" look={danger ? 'danger' : 'primary'} busy={busy} disabled={disabled}>
           {submit}
         </Button>

@@ -12,7 +12,7 @@ import { Empty, Loaded, More } from '../../ui/states.js';
 import { NewMemory } from './new-memory.js';
 
 const TRACKS = ['memory', 'user', 'key', 'project', 'daily'] as const;
-const KINDS: readonly Kind[] = ['scene', 'event', ...TRACKS, 'document', 'upload'];
+const KINDS: readonly Kind[] = ['scene', 'event', ...TRACKS, 'document', 'upload', 'diary'];
 
 function ByMonth({ items }: { items: Item[] }): ReactNode {
   const months = new Map<string, Item[]>();
@@ -40,7 +40,8 @@ export default function Memories(): ReactNode {
   const [writing, setWriting] = useParameter('new');
   const [filtering, setFiltering] = useState(Boolean(domain || status || since || until));
   const query = useSettled(typed.trim());
-  const kinds = KINDS.filter((name) => !kind || name === kind);
+  // The diary has its own place. It is listed here only on request, to find an entry that was put away.
+  const kinds = KINDS.filter((name) => (kind ? name === kind : name !== 'diary'));
   const filter = {
     ...{ query, kinds, statuses: status, since, until },
     domain: domain || undefined,
@@ -86,7 +87,7 @@ export default function Memories(): ReactNode {
           onChange={setKind}
           choices={[
             ['', t('memories.all')],
-            ...KINDS.slice(0, filtering || kind ? undefined : 5).map((name) => [name, word(name)] as const),
+            ...KINDS.slice(0, filtering || kind ? undefined : 7).map((name) => [name, word(name)] as const),
           ]}
         />
         {filtering && (

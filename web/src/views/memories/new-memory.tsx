@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { call, useOperation } from '../../api/queries.js';
+import { call } from '../../api/queries.js';
 import { t, word } from '../../text/words.js';
 import { Chips, Input } from '../../ui/controls.js';
 import { Dialog, Form } from '../../ui/layout.js';
 import { pathTo } from '../../ui/memory-list.js';
+import { ProjectChoice } from '../../ui/project-choice.js';
 import { useDraft, Writing } from '../../ui/writing.js';
 import { linesOf, SceneFields } from './scene-fields.js';
 
@@ -22,7 +23,6 @@ export function NewMemory({ evidence, onClose }: Props): ReactNode {
   const { draft, bind, forget } = useDraft(evidence ? 'scene-from-messages' : 'memory', blank);
   const kind = KINDS.find((name) => name === draft.kind) ?? 'scene';
   const placed = kind === 'project' || kind === 'key';
-  const projects = useOperation('project_list', placed && {}).data?.projects ?? [];
 
   async function save(): Promise<void> {
     const { title, content, date, domain, cues, project } = draft;
@@ -49,7 +49,7 @@ export function NewMemory({ evidence, onClose }: Props): ReactNode {
       <Form
         submit={t('memories.keep_it')}
         done={t('memories.kept')}
-        disabled={!draft.content.trim()}
+        disabled={!draft.content.trim() || (kind === 'project' && !draft.project)}
         onSubmit={save}
       >
         {!evidence && (
@@ -63,10 +63,8 @@ export function NewMemory({ evidence, onClose }: Props): ReactNode {
         <Writing label={t('memories.text')} hint={t('memories.what_would_you_like')} {...bind('content')} />
         {kind === 'scene' && <SceneFields bind={bind} />}
         {placed && (
-          <Input
-            label={t('memories.project')}
-            required={kind === 'project'}
-            options={projects.map(({ project }) => project)}
+          <ProjectChoice
+            none={kind === 'key' ? t('memories.every_project') : undefined}
             {...bind('project')}
           />
         )}

@@ -2,11 +2,14 @@ import { useOperation } from '../../api/queries.js';
 import { useStatus } from '../../api/vault.js';
 import { t } from '../../text/words.js';
 
-/** How much waits in each part of Review. A count is `undefined` until it is known. */
-export function useWaiting() {
+/**
+ * How much waits in each part of Review. A count is `undefined` until it is known. Every Event passes the mailbox
+ * and none needs an answer, so the navigation's badge leaves it out.
+ */
+export function useWaiting({ withMailbox = true } = {}) {
   const suggestions = useOperation('suggestion_list', {});
   const relations = useOperation('relation_list', { states: ['pending', 'needs_review'], limit: 1 });
-  const mailbox = useOperation('list_event_mailbox', { limit: 1 });
+  const mailbox = useOperation('list_event_mailbox', withMailbox && { limit: 1 });
   const status = useStatus();
   const asked = [suggestions, relations, mailbox, status];
   const piles = [
@@ -20,8 +23,6 @@ export function useWaiting() {
   return {
     piles,
     total,
-    /** Every Event passes the mailbox, and none needs an answer. */
-    needed: total - (mailbox.data?.total ?? 0),
     error: asked.find(({ error }) => error)?.error ?? null,
     refetch: () => Promise.all(asked.map(({ refetch }) => refetch())),
   };

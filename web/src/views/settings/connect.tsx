@@ -105,7 +105,7 @@ export function Connect(): ReactNode {
           <Select label={t('settings.agent')} value={host} onChange={setHost} choices={HOSTS} />
           <Copyable
             label={t('settings.run_this_in_a')}
-            text={[...command, 'setup', host, '--vault', vault, ...inSpace].map(quoted).join(' ')}
+            text={[...command, 'setup', host, '--vault', vault, '--space', space].map(quoted).join(' ')}
           />
         </>
       )}

@@ -65,7 +65,7 @@ function Report({ report }: { report: OutputOf<'import_path'> }): ReactNode {
 
 export function Import(): ReactNode {
   const [typed, setTyped] = useState('');
-  const [source, setSource] = useState<{ path: string; upload?: string; report: OutputOf<'import_path'> }>();
+  const [source, setSource] = useState<{ path: string; report: OutputOf<'import_path'> }>();
   const [events, setEvents] = useState(false);
   const { run, busy, error } = useAction({ inline: true });
   const progress = useOperation('vault_status', busy && {}, { everyMs: 700 }).data?.activities ?? [];

@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import type { InputOf, OutputOf } from '../../api/client.js';
-import { call, useAction, useOperation } from '../../api/queries.js';
+import { call, useAction } from '../../api/queries.js';
 import { useVault } from '../../api/vault.js';
 import { shortDay } from '../../text/dates.js';
 import { t, word } from '../../text/words.js';
 import { Button, Input, Select, TextArea } from '../../ui/controls.js';
 import { FormDialog } from '../../ui/layout.js';
+import { ProjectChoice } from '../../ui/project-choice.js';
 import { toast } from '../../ui/toasts.js';
 
 type Todo = OutputOf<'memory_todo'>['todos'][number];
@@ -18,25 +19,6 @@ export const isClosed = ({ status }: Todo): boolean => status === 'done' || stat
 const statusOf = (todo: Todo) => STATUSES.find((name) => name === todo.status) ?? 'pending';
 const update = (id: string, change: Partial<InputOf<'memory_todo'>>) =>
   call('memory_todo', { action: 'update', id, ...change });
-
-export function ProjectInput({
-  value,
-  onChange,
-}: {
-  value: string;
-  onChange(value: string): void;
-}): ReactNode {
-  const projects = useOperation('project_list', {}).data?.projects ?? [];
-  return (
-    <Input
-      label={t('todos.project')}
-      required
-      options={projects.map(({ project }) => project)}
-      value={value}
-      onChange={onChange}
-    />
-  );
-}
 
 function TodoForm({ todo, onClose }: { todo: Todo; onClose(): void }): ReactNode {
   const [content, setContent] = useState(todo.content);
@@ -93,7 +75,7 @@ function TodoForm({ todo, onClose }: { todo: Todo; onClose(): void }): ReactNode
           onChange={setStatus}
           choices={STATUSES.map((name) => [name, word(name)])}
         />
-        {target === 'project' && <ProjectInput value={project} onChange={setProject} />}
+        {target === 'project' && <ProjectChoice value={project} onChange={setProject} />}
       </div>
     </FormDialog>
   );

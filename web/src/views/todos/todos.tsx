@@ -5,8 +5,9 @@ import { useVault } from '../../api/vault.js';
 import { t, word } from '../../text/words.js';
 import { Button, Input } from '../../ui/controls.js';
 import { Page, Tabs } from '../../ui/layout.js';
+import { ProjectChoice } from '../../ui/project-choice.js';
 import { Empty, Loaded } from '../../ui/states.js';
-import { isClosed, LISTS, ProjectInput, TodoList } from './todo-list.js';
+import { isClosed, LISTS, TodoList } from './todo-list.js';
 
 function NewTodo({ target }: { target: (typeof LISTS)[number] | undefined }): ReactNode {
   const { today } = useVault();
@@ -28,9 +29,14 @@ function NewTodo({ target }: { target: (typeof LISTS)[number] | undefined }): Re
       }}
     >
       <Input label={t('todos.a_new_todo')} value={content} onChange={setContent} />
-      {target === 'project' && <ProjectInput value={project} onChange={setProject} />}
+      {target === 'project' && <ProjectChoice value={project} onChange={setProject} />}
       <Input label={t('todos.due')} type="date" value={due} onChange={setDue} />
-      <Button type="submit" look="primary" busy={busy} disabled={!content.trim()}>
+      <Button
+        type="submit"
+        look="primary"
+        busy={busy}
+        disabled={!content.trim() || (target === 'project' && !project)}
+      >
         {t('todos.add')}
       </Button>
     </form>
