@@ -54,7 +54,8 @@ export function PipelineState({ status }: { status: Status }): ReactNode {
       <div className="row">
         <span className={`tag ${TONES[state]}`}>{word(state, 'pipeline')}</span>
         <span className="hint grow">
-          {phrase(why)} {until && t('conversations.until_time', { time: moment(until) })}
+          {reason === 'imported' ? t('conversations.imported_history_waits_until') : phrase(why)}{' '}
+          {until && t('conversations.until_time', { time: moment(until) })}
         </span>
         {(state === 'paused' || failures > 0) && (
           <Button
