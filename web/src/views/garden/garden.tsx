@@ -33,7 +33,11 @@ function Bloom({
 }): ReactNode {
   const memory = useOperation('read_memory', { identifier: plant.id });
   return (
-    <section className="bloom card stack tight" aria-label={plant.title}>
+    <section
+      data-side={plant.x > 0 ? 'left' : 'right'}
+      className="bloom card stack tight"
+      aria-label={plant.title}
+    >
       <div className="row spread">
         <Facts item={plant} />
         <Button look="quiet" icon={X} label={t('common.close')} onClick={onClose} />

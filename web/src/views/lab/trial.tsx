@@ -24,7 +24,7 @@ function Outcome({ query, thresholds }: { query: string; thresholds: Thresholds 
           {cards.length === 0 && <p className="inset">{t('lab.keepsake_stays_silent')}</p>}
           {cards.map((card) => (
             <div key={card.id} className="inset recalled">
-              <div className="row spread">
+              <div className="row spread unbroken">
                 <MemoryLink item={card} />
                 <span className="tag good">{card.score.toFixed(2)}</span>
               </div>
