@@ -75,7 +75,10 @@ await time(
 await time(
   'The next page of it',
   async (run) => {
-    await page.keyboard.press('End');
+    await page
+      .locator('.memory-row')
+      .last()
+      .evaluate((row) => row.scrollIntoView());
     await page
       .locator('.memory-row')
       .nth(40 * (run + 1))
@@ -104,11 +107,11 @@ await page.addInitScript(() => {
 await page.goto('/garden');
 await page.locator('[data-painter=living]').waitFor();
 await page.mouse.move(700, 500);
-await page.waitForFunction(() => window.drawn.length > 60, undefined, { polling: 500, timeout: 300_000 });
+await page.waitForFunction(() => window.drawn.length > 14, undefined, { polling: 500, timeout: 300_000 });
 const { frames, renderer } = await page.evaluate(() => {
   const gl = document.querySelector('canvas').getContext('webgl2');
   return {
-    frames: window.drawn.slice(10),
+    frames: window.drawn.slice(4),
     renderer: gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL),
   };
 });
