@@ -1,5 +1,5 @@
 // A whole owner on a generated vault: starting, searching, recalling, editing and chatting.
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../dist/base/places.js';
 import { queries, record, sitting } from './speed-corpus.js';
@@ -22,6 +22,9 @@ export function megabytesIn(folder) {
 
 /** From starting the process to its first search result. */
 export async function startAndAsk(options, vault, variables) {
+  // So that the files are in the system's cache, however long ago they were made.
+  for (const entry of readdirSync(vault, { recursive: true, withFileTypes: true }))
+    if (entry.isFile()) readFileSync(join(entry.parentPath, entry.name));
   let owner;
   const ms = await timed(async () => {
     owner = await spawnOwner(options, vault, variables);
