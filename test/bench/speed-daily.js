@@ -41,7 +41,7 @@ async function reportMemory(label, owner) {
 }
 
 async function saveUntilFound(owner, vault, number) {
-  const query = `zq${number}x`;
+  const query = `z${number}x`;
   write(vault, 'scenes/2020/06/edited.md', `---\ntitle: Edited\n---\nNow it says ${query}.\n`);
   while ((await owner.call('memory_search', { query })).hits.length === 0);
 }
