@@ -28,6 +28,8 @@ export async function startAndAsk(options, vault, variables) {
   let owner;
   const ms = await timed(async () => {
     owner = await spawnOwner(options, vault, variables);
+    // A request would wait for this too, but fetch gives up after five minutes.
+    await owner.ask('ready');
     const { hits } = await owner.call('memory_search', { query: record(0).title, method: 'lexical' });
     if (hits.length === 0) throw new Error('The first search found nothing.');
   });

@@ -108,6 +108,8 @@ export function loadRow(options) {
       );
     }
     await during(`${STREAMS} streams alone`, () => delay(3000));
+    // So that the owner is not pushing at the same moment as the other machine.
+    await owner.call('sync', {});
     git('clone', '-q', remote, other);
     for (let number = 0; number < PULLED_RECORDS; number++)
       write(other, ...Object.values(recordFile(1e6 + number)));

@@ -64,6 +64,7 @@ async function serve() {
     mode: 'serve',
     port: 0,
   });
+  if (!owner) throw new Error('Another process owns this vault.');
   let calls = [];
   const clock = (model, method) => {
     const plain = model[method].bind(model);
@@ -74,6 +75,7 @@ async function serve() {
     };
   };
   const answers = {
+    ready: () => owner.ready.then(() => true),
     /** The longest since the last time of asking. */
     stall() {
       const longest = delays.max / 1e6;
