@@ -54,6 +54,9 @@ for (const [name, records, messages = 0] of runs) {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'keepsake-bench-')));
   try {
     await ROWS[name][0]({ ...values, scratch, records, messages });
+  } catch (error) {
+    console.error(error);
+    process.exit(1);
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   }
