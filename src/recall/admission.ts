@@ -26,6 +26,13 @@ function judgedText({ source, text, theme }: Candidate, query: Query): string {
   return theme ? `${theme}: ${titled}` : titled;
 }
 
+/** A cue or entity in the file is a private phrase. One that tagging found may be any city or brand: only a name. */
+function namedOnPurpose({ vault }: SearchIndex, { named, source }: Candidate): boolean {
+  if (named === undefined || !('record' in source)) return false;
+  const { cues, aliases, entities } = vault.catalog.asWritten(source.record);
+  return [...cues, ...aliases, ...entities].includes(named);
+}
+
 const bounded = (value: number): number => Math.min(1.5, Math.max(0, value));
 
 /**
@@ -44,13 +51,18 @@ export async function admit(
   const texts = pool.map((candidate) => judgedText(candidate, query));
   const plain = pool.map((candidate, i): Signals => {
     const { source, named, body, cue } = candidate;
-    const match = matcher.match([texts[i], ...('record' in source ? source.record.cues : [])].join('\n'));
+    const match = matcher.match(
+      [texts[i], ...('record' in source ? [...source.record.cues, ...source.record.entities] : [])].join(
+        '\n',
+      ),
+    );
     // A memory that is not embedded yet is taken to be as near as its words suggest.
     const similarity = Math.max(body ?? 0.35 + 0.5 * match.coverage, (cue ?? 0) - 0.15);
     return {
       ...match,
       of_the_time: candidate.signals.of_the_time ?? 0,
-      named: Number(named !== undefined),
+      proper: Math.max(match.proper, Number(named !== undefined)),
+      named: Number(namedOnPurpose(index, candidate)),
       ...(given.judge === 'embedder' && { similarity: bounded(similarity) }),
     };
   });

@@ -44,6 +44,8 @@ export async function withVault({ messages = [], scenes = [], settings = {} }, u
         scene,
       );
     }
+    // Tagging would otherwise set in at some point during the questions.
+    await call('events_run', {});
     const { models, missing, pending_vectors } = await call('vault_status', { wait: true });
     for (const job of ['embedder', 'reranker'])
       if ((settings[job] !== 'off' && !models[job]) || pending_vectors > 0)

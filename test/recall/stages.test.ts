@@ -210,3 +210,15 @@ it('follows edited routing examples and simulated thresholds, and keeps traces o
     ['route', 'eligibility', 'nomination', 'admission', 'selection', 'cooldown'],
   ]);
 });
+
+it('does not take a name that tagging found for a private phrase', async () => {
+  const keepsake = await startKeepsake({
+    files: { 'scenes/a.md': note('id: a', 'We ate waffles in Ghent with my aunt.') },
+  });
+  await keepsake.call('events_run', {});
+  expect((await keepsake.call('read_memory', { identifier: 'a' })).entities).toMatchObject([
+    { name: 'Ghent' },
+  ]);
+  expect(await keepsake.recalledIds('Explain how the medieval wool trade enriched Ghent.')).toEqual([]);
+  expect(await keepsake.recalledIds('Have I been to Ghent?')).toEqual(['a']);
+});
