@@ -22,7 +22,10 @@ export interface LocalClient extends Client {
   places: Places;
   /** Finds or starts the owner. */
   owner(): Promise<OwnerAddress>;
-  /** Calls `listener` with each event of `/api/changes` until `signal` aborts. It never starts an owner. */
+  /**
+   * Calls `listener` with each event of `/api/changes` until `signal` aborts, and with `connected` whenever it
+   * may have missed some. It never starts an owner.
+   */
   follow(listener: (event: string) => void, signal: AbortSignal): Promise<void>;
 }
 
@@ -93,6 +96,7 @@ export function connect({
       try {
         const address = await runningOwner(places);
         const stream = address && (await open(`${address.url}/api/changes`, { headers: headers(), signal }));
+        if (stream) listener('connected');
         for await (const chunk of stream?.setEncoding('utf8') ?? [])
           for (const [, event = ''] of String(chunk).matchAll(/^event: (\w+)$/gm)) listener(event);
       } catch {

@@ -13,16 +13,30 @@ async function serveStdio(client: LocalClient): Promise<void> {
     import('../../server/mcp-server.js'),
     import('@modelcontextprotocol/sdk/server/stdio.js'),
   ]);
+  const fetchTools = async (): Promise<Tool[]> =>
+    (await client.request<{ tools: Tool[] }>('/api/tools')).tools;
+  /** The list that the client last heard of. */
+  let known: string | undefined;
+  async function announceChange(): Promise<void> {
+    const now = known && JSON.stringify(await fetchTools());
+    if (now === known) return;
+    known = now;
+    await server.sendToolListChanged();
+  }
   const server: Server = createMcpServer({
     announces: true,
-    tools: async () => (await client.request<{ tools: Tool[] }>('/api/tools')).tools,
+    async tools() {
+      const tools = await fetchTools();
+      known ??= JSON.stringify(tools);
+      return tools;
+    },
     call: async (name, input) =>
       client.callByName(name, { ...input, cwd: await directoryFor(server, input.cwd) }),
   });
   const session = new AbortController();
   process.stdin.once('end', () => session.abort());
   await server.connect(new StdioServerTransport());
-  await client.follow(() => void server.sendToolListChanged().catch(() => undefined), session.signal);
+  await client.follow(() => void announceChange().catch(() => undefined), session.signal);
 }
 
 export function addMcpCommand(program: Command): void {
