@@ -30,6 +30,8 @@ async function ensureVault(places: Places): Promise<void> {
       `The vault at ${places.vault} is gone, or has lost its keepsake.yaml. Bring it back, or run "keepsake init".`,
     );
   if (!isVault(places.vault)) await createVault(places.vault);
+  const { SharedSettings } = await import('../../vault/settings/shared.js');
+  new SharedSettings(places.vault).requireKnownFormat();
   // Whatever is wrong with git shows in the status, and keeps nothing else from working.
   await ensureRepository(places, process.env).catch(() => undefined);
 }
