@@ -24,6 +24,8 @@ export interface RecordHit extends Scored<VaultRecord> {
   snippet: string;
 }
 
+/** Someone who searches can judge a hit, and a match in the other language scores lower than one in their own. */
+const ASKED_LEEWAY = 0.1;
 const PUT_AWAY = new Set(['archived', 'superseded', 'deleted']);
 
 export function recordTest(
@@ -72,7 +74,7 @@ export async function searchRecords(
   const meaning =
     search.keywordsOnly || terms.size === 0 ? undefined : await index.meaningOf(query, deadline_ms);
   const ranked = rankRecords(index, terms, meaning, { limit: 2 * limit, accept, timing }).filter(
-    ({ keyword, body = 0, cue = 0 }) => keyword > 0 || Math.max(body, cue) >= vector_threshold,
+    ({ keyword, body = 0, cue = 0 }) => keyword > 0 || Math.max(body, cue) >= vector_threshold - ASKED_LEEWAY,
   );
   const hits = terms.size > 0 ? ranked : literalHits(vault, query, accept);
   return hits.slice(0, limit).map(({ item, score }) => ({ item, score, snippet: snippet(item.body, terms) }));
