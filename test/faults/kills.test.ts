@@ -3,19 +3,27 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { createClient } from '../../src/client/index.js';
 import { machine } from '../support/command.js';
-import { filesIn, jsonl } from '../support/scratch.js';
+import { filesIn, jsonl, scratch } from '../support/scratch.js';
 
-// KILL_ROUNDS=1000 npm run test:faults
+// KILL_ROUNDS=1000 npm run test:faults. PROPERTY_SEED gives other moments.
 const ROUNDS = Number(process.env.KILL_ROUNDS ?? 4);
-const ROUNDS_A_VAULT = 10;
+const ROUNDS_A_VAULT = 25;
 const TOPICS = ['the plum orchard', 'a broken bicycle', '外婆的菜园', 'the night train', 'tax forms'];
-const MESSAGES = 120;
+const MESSAGES = 40;
+/** Long messages make a file that is read in a thread, whose start is most of a round's cost. */
+const REPEATS = [2, 2, 2, 180];
 
 const plan = fc.sample(
-  fc.record({ killAfterMs: fc.integer({ min: 0, max: 1500 }), topic: fc.constantFrom(...TOPICS) }),
+  fc.record({
+    // Counted in finished steps, so that a slow machine is killed as deep in its work as a fast one.
+    steps: fc.integer({ min: 0, max: 24 }),
+    thenMs: fc.integer({ min: 0, max: 60 }),
+    topic: fc.constantFrom(...TOPICS),
+    repeats: fc.constantFrom(...REPEATS),
+  }),
   { numRuns: ROUNDS, unbiased: true },
 );
 const vaults = Array.from({ length: Math.ceil(ROUNDS / ROUNDS_A_VAULT) }, (_, index) => index);
@@ -24,7 +32,7 @@ it.each(vaults)(
   'keeps every acknowledged write when killed amid writes, imports, settlement and sync (vault %i)',
   { timeout: 900_000 },
   async (index) => {
-    const keepsake = machine();
+    const keepsake = machine({ NODE_COMPILE_CACHE: scratch() });
     const git = (...args: string[]) =>
       String(execFileSync('git', args, { cwd: keepsake.root, env: keepsake.env, stdio: 'pipe' }));
     git('init', '--bare', '--quiet', 'remote.git');
@@ -35,24 +43,28 @@ it.each(vaults)(
     const scenes = new Map<string, string[]>();
     const [turns, imports, chats] = [[], [], []];
 
+    let checked = { scenes: 0, turns: 0, imports: 0 };
+
+    /** Starts the owner, and looks for all that was acknowledged since the last look. */
     async function start() {
       const { url, child, exited } = await keepsake.serve();
       const { call } = createClient({ url, token });
       expect(await call('vault_status', { wait: true })).toMatchObject({ problems: [], conflicts: [] });
-      for (const [identifier, bodies] of scenes)
+      for (const [identifier, bodies] of [...scenes].slice(checked.scenes))
         expect(bodies).toContain((await call('read_memory', { identifier })).body);
-      for (const query of turns)
+      for (const query of turns.slice(checked.turns))
         expect((await call('source_message_search', { query })).hits.map(({ text }) => text)).toContain(
           query,
         );
-      for (const conversation of imports)
+      for (const conversation of imports.slice(checked.imports))
         expect((await call('source_message_search', { conversation, limit: 1000 })).hits).toHaveLength(
           MESSAGES,
         );
+      checked = { scenes: scenes.size, turns: turns.length, imports: imports.length };
       return { call, child, exited };
     }
 
-    for (const [round, { killAfterMs, topic }] of plan
+    for (const [round, { steps, thenMs, topic, repeats }] of plan
       .slice(index * ROUNDS_A_VAULT, (index + 1) * ROUNDS_A_VAULT)
       .entries()) {
       const { call, child, exited } = await start();
@@ -73,7 +85,7 @@ it.each(vaults)(
             assistant_message: `Tell me more about ${topic}.`,
           });
           turns.push(user_message);
-          if (n % 4 === 3) await call('events_run', { include_recent: true });
+          if (n % 2 === 1) await call('events_run', { include_recent: true });
         },
         async bring(n: number) {
           const conversation = `old ${round}-${n}`;
@@ -82,7 +94,7 @@ it.each(vaults)(
             id,
             role: 'user',
             time: 1_700_000_000 + id,
-            text: `${id} ${topic} `.repeat(60),
+            text: `${id} ${topic} `.repeat(repeats),
           }));
           const path = filesIn(keepsake.root).write(`${conversation}.jsonl`, jsonl(lines));
           chats.push({ conversation, path });
@@ -93,16 +105,20 @@ it.each(vaults)(
         sync: () => call('sync', {}),
       };
       let killed = false;
+      let finished = 0;
       const loops = Object.values(work).map(async (step) => {
-        for (let n = 0; !killed; n++) await step(n).catch((error) => killed || Promise.reject(error));
+        for (let n = 0; !killed; n++, finished++)
+          await step(n).catch((error) => killed || Promise.reject(error));
       });
-      await Promise.race([delay(killAfterMs), ...loops]);
+      const due = vi.waitUntil(() => finished >= steps, { interval: 5, timeout: 120_000 });
+      await Promise.race([due.then(() => delay(thenMs)), ...loops]);
       killed = true;
       child.kill('SIGKILL');
       await Promise.all([exited, ...loops]);
     }
 
-    // What was cut off can be finished, and nothing is there twice.
+    // No later round lost anything, what was cut off can be finished, and nothing is there twice.
+    checked = { scenes: 0, turns: 0, imports: 0 };
     const { call } = await start();
     for (const { conversation, path } of chats) {
       await call('import_path', { path, write: true });
@@ -118,6 +134,9 @@ it.each(vaults)(
       ),
     );
     expect(bound.flat()).toEqual([...new Set(bound.flat())]);
+    console.info(
+      `${scenes.size} Scenes, ${turns.length} turns, ${imports.length} imports, ${events.length} Events`,
+    );
     await expect
       .poll(async () => (await call('sync', {}).catch((error) => ({ state: error.message }))).state)
       .toBe('synced');
@@ -135,10 +154,11 @@ it.each(vaults)(
       expect(readFileSync(join(keepsake.root, 'copy', path), 'utf8')).toBe(keepsake.read(path));
     }
 
-    const ranking = async (ask) =>
-      Promise.all(
-        TOPICS.map(async (query) => (await ask('memory_search', { query, limit: 200 })).hits.length),
-      );
+    async function ranking(ask) {
+      const { records, messages } = await ask('vault_status', { wait: true });
+      const hits = await Promise.all(TOPICS.map((query) => ask('memory_search', { query, limit: 200 })));
+      return { records, messages, hits: hits.map(({ hits }) => hits.map(({ id }) => id).sort()) };
+    }
     const live = await ranking(call);
     await keepsake.ok('stop');
     rmSync(keepsake.places.state, { recursive: true });
