@@ -10,7 +10,7 @@ const TIMER_TURNS = 6;
 
 /** Whether the user's message is one of a run that differ in nothing but a clock, and get the same reply. */
 function isTimed({ archive }: Vault, message: Message): boolean {
-  const gist = ({ text }: Message): string => text.replace(/\d+[-:/]\d+[-:/\dTZ.+]*/g, '').trim();
+  const gist = ({ text }: Message): string => text.replace(/(?<!\d)\d+[-:/]\d+[-:/\dTZ.+]*/g, '').trim();
   const near = archive.around(message, 2 * TIMER_TURNS, 2 * TIMER_TURNS);
   const turns = near.filter(({ role }) => role === 'user');
   const same = (other: Message): boolean => gist(other) === gist(message) && !other.attachments?.length;

@@ -23,7 +23,7 @@ export async function builtOn(vault: Vault, ids: ReadonlySet<string>): Promise<V
     [...vault.catalog.all()].map(({ id, path }) => [path.replace(/^.*\/|\.md$/g, ''), id]),
   );
   await forEachPaced(vault.catalog.all(), (record) => {
-    const written = (record.body.match(/\[\[[^\]\n]+\]\]/g) ?? []).map(parseLink);
+    const written = (record.body.match(/\[\[[^\]\n]{1,1000}\]\]/g) ?? []).map(parseLink);
     for (const { id = '', path = '' } of [...record.evidence, ...linksIn(record.fields), ...written])
       citing.add(
         ids.has(id) || vault.catalog.get(id)

@@ -55,7 +55,7 @@ export async function searchMessages(
   const { vault } = index;
   const { query = '', limit } = search;
   const [question, accept] = [readQuestion(index, query), messageTest(vault, scope, search)];
-  const phrase = fold(query).replace(/^[\s"“「]+|[\s"”」]+$/g, '');
+  const phrase = fold(query).replace(/^[\s"“「]+|(?<![\s"”」])[\s"”」]+$/g, '');
   const holdsPhrase = (message: Message): boolean => fold(messageText(message)).includes(phrase);
   if (question.terms.size === 0)
     return newest(vault, (message) => accept(message) && (phrase === '' || holdsPhrase(message)), limit);

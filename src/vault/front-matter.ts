@@ -1,4 +1,4 @@
-import { type Document, isMap, isScalar, parseDocument, visit } from 'yaml';
+import { type Document, isAlias, isCollection, isMap, isScalar, parseDocument, visit } from 'yaml';
 import { messageOf } from '../base/errors.js';
 import { isObject } from '../base/json.js';
 import { lineAt } from '../base/text.js';
@@ -55,7 +55,6 @@ const YAML_ADVICE: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: 'Put a value that contains ": " in quotes.',
   TAB_AS_INDENT: 'Indent with spaces.',
   MULTILINE_IMPLICIT_KEY: 'Each line needs "key: value", with an ASCII colon and a space after it.',
-  DUPLICATE_KEY: 'Keep one of them.',
 };
 
 function tooDeep(yaml: string): boolean {
@@ -67,26 +66,53 @@ function tooDeep(yaml: string): boolean {
   return false;
 }
 
+const tooLarge = (line: number): FileFault =>
+  new FileFault(
+    'too_large',
+    `The YAML is over 1 MB, is nested over ${MAX_NESTING} deep, or has over ${MAX_ALIASES} aliases.`,
+    line,
+  );
+
+/** In one pass: the library's own checks of keys and aliases take quadratic time. */
+function checkShape(document: Document.Parsed, lineOf: (offset: number) => number): void {
+  let aliases = 0;
+  visit(document, (_key, node, path) => {
+    if (isAlias(node) && ++aliases > MAX_ALIASES) throw tooLarge(lineOf(0));
+    if (isCollection(node) && path.filter(isCollection).length > MAX_NESTING) throw tooLarge(lineOf(0));
+    if (!isMap(node)) return;
+    const seen = new Set<unknown>();
+    for (const { key } of node.items) {
+      if (!isScalar(key)) continue;
+      if (seen.has(key.value))
+        throw new FileFault(
+          'front_matter',
+          'Invalid YAML: Map keys must be unique. Keep one of them.',
+          lineOf(key.range?.[0] ?? 0),
+        );
+      seen.add(key.value);
+    }
+  });
+}
+
 /** Parses a YAML mapping. `firstLine` is where it starts in its file. Offsets in the result are into `yaml`. */
 export function parseMapping(yaml: string, firstLine = 1): Document.Parsed {
-  if (yaml.length > MAX_YAML_CHARS || tooDeep(yaml))
-    throw new FileFault('too_large', `The YAML is over 1 MB or nested over ${MAX_NESTING} deep.`, firstLine);
+  if (yaml.length > MAX_YAML_CHARS || tooDeep(yaml)) throw tooLarge(firstLine);
   // A lone CR becomes LF, which keeps every offset.
   const source = yaml.replace(/\r(?!\n)/g, '\n');
   const document = parseDocument(source, {
     prettyErrors: false,
     logLevel: 'silent',
     resolveKnownTags: false,
+    uniqueKeys: false,
   });
+  const lineOf = (offset: number): number => firstLine - 1 + lineAt(source, offset);
   const [error] = document.errors;
+  if (error?.code === 'RESOURCE_EXHAUSTION') throw tooLarge(firstLine);
   if (error) {
     const cause = `${error.message.replace(/\.$/, '')}. ${YAML_ADVICE[error.code] ?? ''}`.trim();
-    throw new FileFault(
-      'front_matter',
-      `Invalid YAML: ${cause}`,
-      firstLine - 1 + lineAt(source, error.pos[0]),
-    );
+    throw new FileFault('front_matter', `Invalid YAML: ${cause}`, lineOf(error.pos[0]));
   }
+  checkShape(document, lineOf);
   if (document.contents !== null && !isMap(document.contents))
     throw new FileFault(
       'front_matter',

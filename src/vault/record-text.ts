@@ -23,7 +23,7 @@ function patchBody(old: string, body: string, eol: string): string {
   const core = old.slice(lead.length).trimEnd();
   const tail = old.slice(lead.length + core.length);
   const ends = new Map(
-    [...core.matchAll(/([^\r\n]*)(\r\n?|\n)/g)].map(([, line = '', end = eol]) => [line, end] as const),
+    [...core.matchAll(/([^\r\n]*)(\r\n?|\n)/gy)].map(([, line = '', end = eol]) => [line, end] as const),
   );
   const lines = cleanBody(body).split('\n');
   const text = lines.map((line, i) =>

@@ -59,7 +59,7 @@ function spelledNumbers(text: string): [written: string, value: number][] {
 
 /** Every value that a text states, however it is written. */
 function valuesIn(text: string): Set<number> {
-  const scaled = [...text.matchAll(/(\d+(?:\.\d+)?) ?(k\b|hundred|thousand|million|[百千万])/gi)];
+  const scaled = [...text.matchAll(/(?<!\d)(\d+(?:\.\d+)?) ?(k\b|hundred|thousand|million|[百千万])/gi)];
   const afternoon = [...text.matchAll(/(\d{1,2})(?::\d\d)? ?(?:pm|点)/gi)];
   return new Set([
     ...[...(text.match(NUMBER) ?? []), ...(text.match(/\d+/g) ?? [])].map(numberOf),

@@ -56,7 +56,7 @@ export function findArcs(vault: Vault, scope: Scope, query: string): Arc[] {
       materials: materialsOf(vault, arc)
         .map(({ title }) => title)
         .join('\n'),
-      prose: arc.body.replace(/\[\[.*?\]\]/g, '').slice(0, 4000),
+      prose: arc.body.replace(/\[\[.{0,1000}?\]\]/g, '').slice(0, 4000),
     })),
   );
   const keywords = queryWords(query).slice(0, MAX_KEYWORDS);

@@ -48,7 +48,7 @@ function withoutClash(base: Unit[], a: Unit[], b: Unit[]): Unit[] | undefined {
   // An editor that trims or swaps spaces has no quarrel with a change of words.
   const [old, first, second] = [base, a, b].map((units) =>
     joined(units)
-      .replace(/[^\S\n]+(?=\n|$)/g, '')
+      .replace(/(?<![^\S\n])[^\S\n]+(?=\n|$)/g, '')
       .replace(/(?<=\S)[^\S\n]+/g, ' '),
   );
   if (first === second || second === old) return a;

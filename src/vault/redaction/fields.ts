@@ -4,7 +4,7 @@ import type { Redactor } from './redactor.js';
 /** Keys that hold ids, hashes, names of folders or ciphertext. */
 const STRUCTURAL_KEY =
   /^(id|space|project|roots|paths|joined|device|conversation|source|source_id|file|sealed|replies|entities_from|.*_hash(es)?)$/;
-const WIKILINK = /^\[\[[^\]]*(\||#\^)[^\]]*\]\]$/;
+const WIKILINK = /^\[\[(?=[^\]]*(\||#\^))[^\]]*\]\]$/;
 
 function redactValue(key: string, value: unknown, redactor: Redactor): unknown {
   if (STRUCTURAL_KEY.test(key)) return value;

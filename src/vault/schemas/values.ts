@@ -43,7 +43,7 @@ function items(value: unknown): unknown[] {
   const given = unnested(value);
   if (Array.isArray(given)) return given.map(unnested).filter((item) => item !== null && item !== '');
   if (typeof given !== 'string') return [given];
-  return (given.match(/(?:\[\[.*?\]\]|[^,，、;；\n])+/g) ?? []).filter((item) => item.trim() !== '');
+  return (given.match(/(?:\[\[.{0,1000}?\]\]|[^,，、;；\n])+/g) ?? []).filter((item) => item.trim() !== '');
 }
 
 /** A YAML list, one item, or one string with commas between the items. */
