@@ -51,7 +51,7 @@ async function* framesOf(
     yield* arrived.splice(0);
   }
   // A last line that is whole counts without the blank line after it.
-  if (/(\n|\[DONE\])$/.test(tail)) parser.feed('\n\n');
+  if (/([\r\n]|\[DONE\])$/.test(tail)) parser.feed('\n\n');
   yield* arrived;
 }
 
