@@ -7,6 +7,7 @@ export const ERROR_STATUS = {
   conflict: 409,
   too_large: 413,
   locked: 423,
+  rate_limited: 429,
   internal: 500,
   unavailable: 503,
 } as const;
@@ -21,6 +22,15 @@ export class KeepsakeError extends Error {
     super(message, options);
     this.name = 'KeepsakeError';
     this.code = code;
+  }
+}
+
+export class TooManyRequests extends KeepsakeError {
+  readonly waitSeconds: number;
+
+  constructor(message: string, waitSeconds: number) {
+    super('rate_limited', message);
+    this.waitSeconds = waitSeconds;
   }
 }
 

@@ -2,10 +2,12 @@ import { isIP } from 'node:net';
 import { hostname } from 'node:os';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { KeepsakeError } from '../base/errors.js';
+import { localKey } from '../base/owner-address.js';
 import { type Caller, spaceName } from '../operations/caller.js';
 import type { Services } from '../operations/services.js';
 import type { Tokens } from '../operations/tokens.js';
 import { MAIN_SPACE } from '../vault/record.js';
+import { TokenRates } from './token-rates.js';
 import { browserCaller } from './web/session-routes.js';
 
 declare module 'fastify' {
@@ -35,7 +37,7 @@ export function callerOf(request: FastifyRequest): Caller {
 }
 
 export function isLoopback(host: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(host);
+  return /^(localhost|(::ffff:)?127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(host);
 }
 
 function parseUrl(text: string): URL | undefined {
@@ -88,11 +90,13 @@ function header(request: FastifyRequest, name: string): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
-function authenticate(request: FastifyRequest, tokens: Tokens): Caller | undefined {
+function authenticate(request: FastifyRequest, tokens: Tokens, rates: TokenRates): Caller | undefined {
   const token =
     /^Bearer\s+(\S+)\s*$/i.exec(header(request, 'authorization') ?? '')?.[1] ?? header(request, 'x-api-key');
   if (token === undefined) return undefined;
   const caller = tokens.callerFor(token);
+  const remote = request.headers['x-forwarded-for'] !== undefined || !isLoopback(request.ip);
+  rates.admit(token, caller !== undefined, { address: request.ip, remote });
   if (!caller)
     throw new KeepsakeError('unauthorized', 'This token is not known here. Get one with "keepsake token".');
   // This machine's own MCP servers and hooks hold the owner's key, and ask to be treated as agents.
@@ -107,12 +111,13 @@ function authenticate(request: FastifyRequest, tokens: Tokens): Caller | undefin
 
 /** Checks every request's host, origin and token before its body is read. */
 export function guardAccess(app: FastifyInstance, services: Services, boundTo: string): void {
+  const rates = new TokenRates(services.vault.clock, localKey(services.places));
   app.addHook('onRequest', async (request, reply) => {
     const admitted = request.routeOptions.config.admitsOrigin?.(request, reply);
     checkHostAndOrigin(admitted ? { headers: { host: request.headers.host } } : request, boundTo, services);
     const { access = 'owner', dispatches } = request.routeOptions.config;
     if (access === 'public' || request.is404) return;
-    const caller = authenticate(request, services.tokens) ?? browserCaller(request, services);
+    const caller = authenticate(request, services.tokens, rates) ?? browserCaller(request, services);
     if (caller) callers.set(request, caller);
     if (callerOf(request).role === 'agent' && access === 'owner')
       throw new KeepsakeError('forbidden', 'Only the owner can use this route.');

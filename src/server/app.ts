@@ -1,7 +1,7 @@
 import { BlockList, isIPv6 } from 'node:net';
 import Fastify, { type FastifyInstance, type RouteOptions } from 'fastify';
-import { ERROR_STATUS, KeepsakeError } from '../base/errors.js';
-import { tryParseJson } from '../base/json.js';
+import { ERROR_STATUS, KeepsakeError, TooManyRequests } from '../base/errors.js';
+import { nestsDeeperThan, tryParseJson } from '../base/json.js';
 import { guardAccess, originOf } from './access.js';
 import { apiRoutes } from './api-routes.js';
 import { changeStream } from './change-stream.js';
@@ -16,10 +16,13 @@ import { pageRoutes } from './web/page-routes.js';
 import { sessionRoutes } from './web/session-routes.js';
 
 const MAX_BODY_BYTES = 8 << 20;
+const MAX_BODY_DEPTH = 200;
 
 function parseBody(text: string): unknown {
   const value = text.trim() === '' ? {} : tryParseJson(text.replace(/^\ufeff/, ''));
   if (value === undefined) throw new KeepsakeError('invalid', 'The body is not valid JSON.');
+  if (nestsDeeperThan(MAX_BODY_DEPTH, value))
+    throw new KeepsakeError('too_large', `The body is nested over ${MAX_BODY_DEPTH} deep.`);
   return value;
 }
 
@@ -51,8 +54,11 @@ export function createApp(
     parseBody(body),
   );
 
+  app.addHook('onError', async (_request, reply, error) => {
+    if (error instanceof TooManyRequests) reply.header('retry-after', error.waitSeconds);
+  });
   app.setErrorHandler((error, request, reply) => {
-    const { code, message } = failureOf(error, services);
+    const { code, message } = failureOf(error, services, request);
     const oauth =
       request.routeOptions.url === '/mcp'
         ? ` resource_metadata="${originOf(request, services)}${RESOURCE_METADATA}"`

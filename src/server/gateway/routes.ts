@@ -43,12 +43,12 @@ export function gatewayRoutes(app: FastifyInstance, services: Services): void {
   const options = (dialect?: Dialect) => ({
     config: { access: 'agent', admitsOrigin } as const,
     bodyLimit: MAX_BODY_BYTES,
-    errorHandler(error: unknown, { headers }: FastifyRequest, reply: FastifyReply): void {
-      const { code, message } = failureOf(error, services);
+    errorHandler(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+      const { code, message } = failureOf(error, services, request);
       const status = code === 'unavailable' ? 502 : ERROR_STATUS[code];
       reply
         .code(status)
-        .send((dialect ?? (headers['anthropic-version'] ? anthropic : chat)).error(status, message));
+        .send((dialect ?? (request.headers['anthropic-version'] ? anthropic : chat)).error(status, message));
     },
   });
   /** An owner's token chats as an agent of its space, since a model is at the other end. */

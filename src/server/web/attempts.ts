@@ -17,7 +17,7 @@ export class Attempts {
   /** Counts a try and returns 0, or returns the seconds to wait. */
   take(address: string): number {
     const now = this.#clock.now();
-    this.#tries = this.#tries.filter(({ at }) => at > now - WINDOW_MS);
+    this.#tries = this.#tries.filter(({ at }) => Math.abs(now - at) < WINDOW_MS);
     const own = this.#tries.filter((earlier) => earlier.address === address);
     const blocking = own.at(-FOR_ONE_ADDRESS) ?? this.#tries.at(-FOR_ALL);
     if (blocking) return Math.ceil((blocking.at + WINDOW_MS - now) / 1000);

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { parse, serialize } from 'cookie';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { KeepsakeError } from '../../base/errors.js';
+import { KeepsakeError, TooManyRequests } from '../../base/errors.js';
 import type { Caller } from '../../operations/caller.js';
 import { parseInput } from '../../operations/dispatch.js';
 import type { Services } from '../../operations/services.js';
@@ -52,13 +52,11 @@ export function sessionRoutes(app: FastifyInstance, services: Services, attempts
   app.post('/api/session', anyone, async (request, reply) => {
     const { code, password = '' } = parseInput(credentials, request.body ?? {});
     const waitSeconds = code === undefined ? attempts.take(request.ip) : 0;
-    if (waitSeconds > 0) {
-      const message = `Too many wrong passwords. Try again in ${Math.ceil(waitSeconds / 60)} min, or use "keepsake open".`;
-      return reply
-        .code(429)
-        .header('retry-after', waitSeconds)
-        .send({ error: { code: 'locked', message } });
-    }
+    if (waitSeconds > 0)
+      throw new TooManyRequests(
+        `Too many wrong passwords. Try again in ${Math.ceil(waitSeconds / 60)} min, or use "keepsake open".`,
+        waitSeconds,
+      );
     const { cookie, csrf } = await (code === undefined
       ? signIn.withPassword(password)
       : signIn.withCode(code));
