@@ -18,11 +18,15 @@ export interface Reply {
 const ENTRY = join(PACKAGE_ROOT, 'dist', 'transfer', 'reader-main.js');
 /** Text of this size is read sooner than a thread starts. */
 const SMALL_BYTES = 64 << 10;
-/** A source that needs more ends its own import, and not the owner. */
-const HEAP_MB = 2048;
+/**
+ * A source that needs more ends its own import, and not the owner. From 2,048 on, V8 would let the heap grow
+ * fourfold between collections instead of twofold.
+ */
+const HEAP_MB = 2000;
+const YOUNG_HEAP_MB = 12;
 
 async function* inThread(order: ReadingOrder, signal: AbortSignal): AsyncGenerator<Batch> {
-  const resourceLimits = { maxOldGenerationSizeMb: HEAP_MB };
+  const resourceLimits = { maxOldGenerationSizeMb: HEAP_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
   const worker = new Worker(ENTRY, { workerData: order, execArgv: [], resourceLimits });
   try {
     worker.postMessage('next');

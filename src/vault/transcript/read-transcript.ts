@@ -54,14 +54,16 @@ export function readTranscript(
   { zone, redactor }: ReadingRules,
 ): { file: TranscriptFile; problems: Problem[] } | undefined {
   const matter = readFrontMatter(source);
-  const { entries, spans, marks, faults } = parseTranscript(matter.body, zone, matter.bodyLine);
+  const { entries: cut, spans, marks, faults } = parseTranscript(matter.body, zone, matter.bodyLine);
+  // A string that was cut from the file would keep all the file's text in memory, so what stays is copied.
+  const entries = structuredClone(cut);
   if (entries.length + marks.length === 0 && matter.values.device === undefined) return undefined;
   const keys = headSchema.safeParse(matter.values);
   if (!keys.success) {
     const key = String(keys.error.issues[0]?.path[0]);
     throw new FileFault('invalid_value', `${key}: ${keys.error.issues[0]?.message}`, matter.lineOf(key));
   }
-  const { device, conversation = stemOf(path), title, ...rest } = keys.data;
+  const { device, conversation = stemOf(path), title, ...rest } = structuredClone(keys.data);
   const head = { ...rest, conversation, title: title && redactor.redact(title) };
   // One pass over the whole file nearly always shows that no message needs one of its own.
   const suspect =
