@@ -4,6 +4,7 @@ import { FileFault } from '../vault/problems.js';
 import { readPrefixedText, speakersIn } from './chats/prefixed-text.js';
 import {
   APP_FORMATS,
+  BACKUP_FORMATS,
   CLAUDE_MEMORY,
   DATABASE_FORMATS,
   NOTES,
@@ -13,6 +14,7 @@ import {
 } from './formats.js';
 import type { Findings, Found, Reading } from './found.js';
 import { object } from './loose.js';
+import { openJsonBackup } from './source/json-backup.js';
 import { type JsonItem, type JsonLayout, jsonItems, jsonLayout } from './source/json-items.js';
 import { packingOf } from './source/open-source.js';
 import { headOf, type SourceFile } from './source/source.js';
@@ -74,6 +76,12 @@ async function detectJson(file: SourceFile, layout: JsonLayout, reading: Reading
   return describeJson(first);
 }
 
+async function detectBackup(file: SourceFile, reading: Reading): Promise<Known | undefined> {
+  const backup = await openJsonBackup(file);
+  const format = backup && BACKUP_FORMATS.find(({ matches }) => matches(backup.outline));
+  return backup && format && { format: format.name, read: () => format.read(backup, file, reading) };
+}
+
 async function detectDatabase(file: SourceFile, reading: Reading): Promise<Known | Unknown> {
   const database = await openDatabase(file, reading);
   const format = DATABASE_FORMATS.find(({ matches }) => matches(database));
@@ -108,7 +116,8 @@ async function detectText(file: SourceFile, reading: Reading): Promise<Known | U
   const reader = isMarkdown(file.path) && specialMarkdown(file, head, reading);
   if (reader) return { format: reader[0], fromNotes: true, read: () => reader[1](file, reading) };
   const layout = jsonLayout(head);
-  const json = layout && (await detectJson(file, layout, reading));
+  const backup = /^\s*\{/.test(head) ? await detectBackup(file, reading) : undefined;
+  const json = backup ?? (layout && (await detectJson(file, layout, reading)));
   const markdown = isMarkdown(file.path);
   // A note may quote a line of JSON.
   if (json && (!markdown || (typeof json !== 'string' && /^\s*[[{]/.test(head)))) return json;

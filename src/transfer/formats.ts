@@ -1,4 +1,4 @@
-import type { JsonFormat } from './chats/chat-format.js';
+import type { BackupFormat, JsonFormat } from './chats/chat-format.js';
 import { chatJsonl } from './chats/chat-jsonl.js';
 import { chatGpt } from './chats/chatgpt.js';
 import { cherryStudio } from './chats/cherry-studio.js';
@@ -25,12 +25,11 @@ export const APP_FORMATS: readonly JsonFormat[] = [
   claudeAi,
   openWebUi,
   sillyTavern,
-  cherryStudio,
-  kelivoJson,
   claudeCode,
   codex,
-  operit,
 ];
+
+export const BACKUP_FORMATS: readonly BackupFormat[] = [cherryStudio, kelivoJson, operit];
 
 /** Tried after the apps' formats, many of which would pass for these. */
 export const PLAIN_FORMATS: readonly JsonFormat[] = [chatJsonl, plainMessages];
@@ -46,7 +45,9 @@ export const NOTES = 'Markdown notes';
 
 export const FORMAT_NAMES: readonly string[] = [
   ...new Set(
-    [...APP_FORMATS, ...DATABASE_FORMATS, ...STORE_FORMATS, ...PLAIN_FORMATS].map(({ name }) => name),
+    [...APP_FORMATS, ...BACKUP_FORMATS, ...DATABASE_FORMATS, ...STORE_FORMATS, ...PLAIN_FORMATS].map(
+      ({ name }) => name,
+    ),
   ),
   PREFIXED_TEXT,
   RULES,

@@ -37,6 +37,53 @@ it('makes each Operit memory a Scene under its own id, and keeps the version in 
   expect((await keepsake.bring('operit.json', backup('Work'), { space: 'work' })).records_added).toBe(1);
 });
 
+it("makes relations of Operit's links where one can say the same", async () => {
+  const { bring, catalog, services } = await startImporting();
+  const memory = (day: number) => ({
+    uuid: `memory-0${day}`,
+    content: `What happened on day ${day}`,
+    createdAt: Date.UTC(2024, 2, day),
+  });
+  const link = (from: number, type: string, to: number) => ({
+    sourceUuid: `memory-0${from}`,
+    targetUuid: `memory-0${to}`,
+    type,
+  });
+  const links = [link(2, 'FOLLOWS', 1), link(1, 'related', 3), link(1, 'PART_OF', 2), link(1, 'follows', 9)];
+  const backup = { memories: [1, 2, 3].map(memory), links };
+  expect(await bring('operit.json', backup)).toMatchObject({
+    kinds: { scene: 3, relation: 2 },
+    skipped: [],
+    left_out: [{ count: 2 }],
+  });
+  const relations = catalog.ofKind('relation').map((record) => readRelation(services.vault, record)!);
+  expect(relations.map(({ from, type, to, state }) => `${from.id} ${type} ${to.id} ${state}`).sort()).toEqual(
+    ['memory-01 continues memory-02 accepted', 'memory-01 echoes memory-03 pending'],
+  );
+  expect((await bring('operit.json', backup)).records_added).toBe(0);
+});
+
+const PERSONA = {
+  persona_global_state: [{ affinity: 0.9, trust: 0.8, updated_at: '2026-02-01T00:00:00+00:00' }],
+  persona_session_state: [
+    { longing: 0.1, inner_thought: 'Older', updated_at: '2026-01-01T00:00:00+00:00' },
+    { longing: 1.2, inner_thought: '想她了', updated_at: '2026-02-02T00:00:00+00:00' },
+  ],
+};
+
+it.each([
+  ['Ombre', () => zipOf({ ...ombreStore(), 'state/persona_state.db': sqliteOf(PERSONA).bytes })],
+  ['Serein', () => sqliteOf({ documents: [{ id: 'x' }], revisions: [{ number: 1 }], ...PERSONA }).bytes],
+])('goes on from the mood that %s was left in', async (_name, make) => {
+  const { bring, call } = await startImporting();
+  const backup = await make();
+  for (const _time of [1, 2]) await bring('backup', backup);
+  expect(await call('mood_read', {})).toMatchObject({
+    relationship: { affinity: 0.9, trust: 0.8, dominance: 0.4 },
+    readings: [{ time: '2026-02-02T00:00:00+00:00', thought: '想她了', affect: { longing: 1 } }],
+  });
+});
+
 const bucket = (id: string, keys: string, body: string) =>
   `---\nid: '${id}'\nvalence: 0.8\n${keys}\n---\n${body}\n`;
 

@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
+import { openJsonBackup } from '../../src/transfer/source/json-backup.js';
 import { jsonItems } from '../../src/transfer/source/json-items.js';
 import { numberedLines } from '../../src/transfer/source/text.js';
 import { everyFile, jsonl } from '../support/scratch.js';
@@ -33,6 +34,51 @@ it('cuts any JSON list into its items, wherever the chunks end', async () => {
     }),
     { seed: 8, numRuns: 150 },
   );
+});
+
+it('reads the lists of any JSON object one at a time, wherever the chunks end', async () => {
+  const list = fc.array(fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 2 }), {
+    maxLength: 3,
+  });
+  const object = fc.record({
+    a: list,
+    text: fc.string(),
+    inner: fc.record({ b: list, n: fc.nat() }),
+    c: list,
+  });
+  const property = fc.asyncProperty(
+    object,
+    fc.integer({ min: 1, max: 40 }),
+    fc.nat(1),
+    async (made, size, gap) => {
+      const text = JSON.stringify(made, null, gap);
+      const { a, inner, c } = JSON.parse(text);
+      const { outline, items } = (await openJsonBackup(inChunks(Buffer.from(text), size)))!;
+      expect(outline).toEqual({
+        text: made.text,
+        a: a.slice(0, 1),
+        inner: { ...inner, b: inner.b.slice(0, 1) },
+        c: c.slice(0, 1),
+      });
+      const read = async (some) => (await all(items(some, 'item'))).map(({ value }) => value);
+      expect([await read(outline.c), await read(outline.inner.b), await read(outline.a)]).toEqual([
+        c,
+        inner.b,
+        a,
+      ]);
+    },
+  );
+  await fc.assert(property, { seed: 8, numRuns: 60 });
+});
+
+it('reports a bad item of a backup that is one object, and imports the rest', async () => {
+  const { bring } = await startImporting();
+  expect(
+    await bring('operit.json', '{"memories": [{"content": oops}, {"content": "Tea"}], "links": []}'),
+  ).toMatchObject({
+    records_added: 1,
+    skipped: [{ where: 'memory 1' }],
+  });
 });
 
 it('cuts text into the same lines, whatever ends them and wherever the chunks end', async () => {

@@ -2,6 +2,7 @@ import { isObject } from '../../base/json.js';
 import { clip } from '../../base/text.js';
 import { type Findings, type Found, guarded, type Reading, skipped } from '../found.js';
 import { type Loose, object, string } from '../loose.js';
+import type { JsonBackup } from '../source/json-backup.js';
 import { faultOf, type JsonItem } from '../source/json-items.js';
 import type { SourceFile } from '../source/source.js';
 
@@ -13,6 +14,13 @@ export interface JsonFormat {
   /** Whether such a file must wait for the others. */
   comesLast?(item: Loose): boolean;
   read(items: AsyncIterable<JsonItem>, file: SourceFile, reading: Reading): Findings;
+}
+
+/** A format that is one JSON object, with all of an app's data in a few lists. */
+export interface BackupFormat {
+  name: string;
+  matches(outline: Loose): boolean;
+  read(backup: JsonBackup, file: SourceFile, reading: Reading): Findings;
 }
 
 // The names under which the report counts what is left out of chats.

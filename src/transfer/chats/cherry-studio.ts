@@ -1,10 +1,11 @@
 import { isObject } from '../../base/json.js';
 import { type Found, type FoundMessage, guarded, leftOut, type Reading } from '../found.js';
 import { array, groupBy, type Loose, object, objects, string, unpacked } from '../loose.js';
-import { eachItem, type JsonFormat, MACHINERY } from './chat-format.js';
+import { type BackupFormat, MACHINERY, soundItems } from './chat-format.js';
 import { attachmentAt, paragraphs, sideNamed } from './content.js';
 
 interface Backup {
+  /** With only what was said, and files. Tool results and reasoning can be most of a backup. */
   blocks: ReadonlyMap<unknown, Loose>;
   reading: Reading;
 }
@@ -23,13 +24,12 @@ function messageOf(message: Loose, assistant: Loose, { blocks, reading }: Backup
   const role = sideNamed(message.role);
   if (!role || message.type === 'clear') return [];
   const own = objects(array(message.blocks).map((id) => blocks.get(id)));
-  const spoken = own.filter(({ type }) => type === 'main_text' || type === 'code');
   return {
     sourceId: string(message.id),
     role,
     speaker: role === 'assistant' ? string(assistant.name ?? message.modelId) : undefined,
     time: message.createdAt,
-    text: paragraphs((own.length > 0 ? spoken : [message]).map(({ content }) => string(content))),
+    text: paragraphs((own.length > 0 ? own : [message]).map(({ content }) => string(content))),
     attachments: objects([...own.map(({ file }) => file), ...array(message.files)]).map((file) =>
       attachmentAt(reading, string(file.name) ?? `${file.id}${file.ext}`, string(file.origin_name)),
     ),
@@ -60,16 +60,22 @@ function* topicOf(stored: Loose, topic: Loose, assistant: Loose, backup: Backup)
   };
 }
 
-export const cherryStudio: JsonFormat = {
+export const cherryStudio: BackupFormat = {
   name: 'Cherry Studio',
-  matches: (item) => isObject(item.indexedDB) && ('localStorage' in item || 'topics' in item.indexedDB),
-  read: eachItem(async function* ({ indexedDB, localStorage }, reading) {
-    const { topics, message_blocks } = object(indexedDB);
-    const backup = { blocks: new Map(objects(message_blocks).map((block) => [block.id, block])), reading };
-    const known = topicsIn(localStorage);
-    for (const stored of objects(topics)) {
+  matches: (outline) =>
+    isObject(outline.indexedDB) && ('localStorage' in outline || 'topics' in outline.indexedDB),
+  async *read({ outline, items }, _file, reading) {
+    const { topics, message_blocks } = object(outline.indexedDB);
+    const [blocks, faults]: [Map<unknown, Loose>, Found[]] = [new Map(), []];
+    for await (const { id, type, content, file } of soundItems(items(message_blocks, 'block'), faults))
+      blocks.set(id, { content: type === 'main_text' || type === 'code' ? content : undefined, file });
+    const known = topicsIn(outline.localStorage);
+    for await (const stored of soundItems(items(topics, 'topic'), faults)) {
       const { topic = {}, assistant = {} } = known.get(stored.id) ?? {};
-      yield* guarded(`topic ${topic.name ?? stored.id}`, () => topicOf(stored, topic, assistant, backup));
+      yield* guarded(`topic ${topic.name ?? stored.id}`, () =>
+        topicOf(stored, topic, assistant, { blocks, reading }),
+      );
     }
-  }),
+    yield* faults;
+  },
 };

@@ -7,12 +7,14 @@ import {
   type Reading,
 } from '../found.js';
 import { groupBy, type Loose, object, objects, string, strings, unpacked } from '../loose.js';
-import { eachItem, type JsonFormat, MACHINERY } from './chat-format.js';
+import { type BackupFormat, MACHINERY, soundItems } from './chat-format.js';
 import { attachmentAt, paragraphs, sideNamed, withoutThinking } from './content.js';
 import { assistantNames, type DatabaseFormat } from './database-format.js';
 
 /** How versions before message parts wrote a file into the text. */
 const FILE_MARKER = /\n?\[(?:image|file):([^\]|\n]+)(?:\|([^\]|\n]*))?[^\]\n]*\]/g;
+/** All that is held of a message in `chats.json` until its conversation is read. */
+const MESSAGE_KEYS = ['id', 'conversationId', 'groupId', 'version', 'role', 'timestamp', 'content', 'parts'];
 
 function messageOf(row: Loose, assistant: string | undefined, reading: Reading): FoundMessage | [] {
   const role = sideNamed(row.role);
@@ -67,16 +69,19 @@ function* chatOf(
 }
 
 /** `chats.json`, in backups from before Kelivo kept its chats in SQLite. */
-export const kelivoJson: JsonFormat = {
+export const kelivoJson: BackupFormat = {
   name: 'Kelivo',
-  matches: (item) =>
-    Array.isArray(item.conversations) &&
-    Array.isArray(item.messages) &&
-    objects(item.messages).every((message) => 'conversationId' in message),
-  read: eachItem(async function* (backup, reading, file) {
+  matches: (outline) =>
+    Array.isArray(outline.conversations) &&
+    Array.isArray(outline.messages) &&
+    objects(outline.messages).every((message) => 'conversationId' in message),
+  async *read({ outline, items }, file, reading) {
     const assistants = await assistantNames(reading, file);
-    const byChat = groupBy(objects(backup.messages), ({ conversationId }) => conversationId);
-    for (const chat of objects(backup.conversations)) {
+    const [all, faults]: [Loose[], Found[]] = [[], []];
+    for await (const message of soundItems(items(outline.messages, 'message'), faults))
+      all.push(Object.fromEntries(MESSAGE_KEYS.map((key) => [key, message[key]])));
+    const byChat = groupBy(all, ({ conversationId }) => conversationId);
+    for await (const chat of soundItems(items(outline.conversations, 'conversation'), faults)) {
       const order = new Map(strings(chat.messageIds).map((id, index) => [id, index]));
       const place = ({ id }: Loose): number => order.get(String(id)) ?? order.size;
       const rows = (byChat.get(String(chat.id)) ?? []).sort((a, b) => place(a) - place(b));
@@ -84,7 +89,8 @@ export const kelivoJson: JsonFormat = {
         chatOf(chat, rows, assistants.get(chat.assistantId), reading),
       );
     }
-  }),
+    yield* faults;
+  },
 };
 
 export const kelivoDatabase: DatabaseFormat = {

@@ -1,4 +1,5 @@
 import { isObject, tryParseJson } from '../../base/json.js';
+import { bracketFinder, opens } from './brackets.js';
 import type { SourceFile } from './source.js';
 import { checkPiece, numberedLines, textPieces } from './text.js';
 
@@ -28,26 +29,17 @@ export function jsonLayout(head: string): JsonLayout | undefined {
  * this goes on after a malformed one, and leaves the parsing to the far quicker `JSON.parse`.
  */
 async function* bracketed(file: SourceFile, level: number): AsyncGenerator<JsonItem> {
-  const [structure, withinString] = [/["[\]{}]/g, /["\\]/g];
-  let [depth, count, at, quoted, held] = [0, 0, 0, false, ''];
+  const bracketsIn = bracketFinder();
+  let [depth, count, held] = [0, 0, ''];
   for await (const piece of textPieces(file)) {
     let start = 0;
-    while (at < piece.length) {
-      const pattern = quoted ? withinString : structure;
-      pattern.lastIndex = at;
-      if (!pattern.test(piece)) break;
-      at = pattern.lastIndex;
-      const mark = piece[at - 1];
-      if (mark === '\\') at++;
-      else if (mark === '"') quoted = !quoted;
-      else if (mark === '{' || mark === '[') start = depth++ === level ? at - 1 : start;
+    for (const at of bracketsIn(piece)) {
+      if (opens(piece[at])) start = depth++ === level ? at : start;
       else if (--depth === level) {
-        yield { where: `item ${++count}`, value: tryParseJson(held + piece.slice(start, at)) };
+        yield { where: `item ${++count}`, value: tryParseJson(held + piece.slice(start, at + 1)) };
         held = '';
       }
     }
-    // Past the end only when the piece ends on a backslash.
-    at = Math.max(0, at - piece.length);
     if (depth > level) held += piece.slice(start);
     checkPiece(held.length);
   }

@@ -17,6 +17,7 @@ import { type Database, openDatabase } from '../source/sqlite.js';
 import { textHead, wholeText } from '../source/text.js';
 import { datesOf } from '../times.js';
 import { DELETED, diariesIn, diaryOf, memosIn, originalsIn } from './companion-tables.js';
+import { moodIn } from './persona.js';
 import { remarksOf } from './remarks.js';
 import { type StoreFormat, within } from './store.js';
 
@@ -148,6 +149,7 @@ async function* readOmbre(root: string, reading: Reading): AsyncGenerator<Found>
   yield* (await lines('state/memory_edges.jsonl')).map(edgeOf);
   yield* tables('state/window_shadows.sqlite', (database) => shadowsIn(database, zone));
   yield* tables('state/reminders.sqlite', (database) => memosIn(database, source, zone));
+  yield* tables('state/persona_state.db', (database) => moodIn(database, source, zone));
   yield* [...faults, store.rest()];
 }
 

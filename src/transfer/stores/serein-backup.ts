@@ -25,6 +25,7 @@ import {
   originalsIn,
   statusOf,
 } from './companion-tables.js';
+import { moodIn } from './persona.js';
 import { remarksOf } from './remarks.js';
 
 // Only the tables named here are read. `background_state`, which holds API keys, is not among them.
@@ -253,6 +254,7 @@ export const sereinBackup: DatabaseFormat = {
     );
     yield* guarded('shadows and dreams', () => worksIn(database, zone));
     yield* guarded('memos', () => memosIn(database, source, zone));
-    yield { type: 'note', text: "Serein's settings, API keys and mood are not imported." };
+    yield* guarded('mood', () => moodIn(database, source, zone));
+    yield { type: 'note', text: "Serein's settings and API keys are not imported." };
   },
 };
