@@ -15,9 +15,12 @@ export interface Preparing {
   occurrences: Map<string, number>;
 }
 
-/** The owner redacts, writes and indexes a stretch in one go, so this bounds how long it is busy. */
-const STRETCH_CHARS = 48_000;
-const MESSAGE_OVERHEAD_CHARS = 120;
+/**
+ * The owner redacts, writes and indexes a stretch in one go, so this bounds how long it is busy. It counts UTF-8,
+ * since a Chinese character costs as much to index as several letters.
+ */
+const STRETCH_BYTES = 48_000;
+const MESSAGE_OVERHEAD_BYTES = 120;
 const IMAGE_TYPE = /\.(png|jpe?g|gif|webp)$/i;
 
 export const secretsIn = (text: string, redactor: Redactor): string[] =>
@@ -109,19 +112,19 @@ export async function* prepareChat(chat: FoundChat, preparing: Preparing): Async
     newestMs: [...given, ...others].reduce((most, { time }) => Math.max(most, Date.parse(time)), 0),
   };
 
-  let [messages, chars]: [PreparedMessage[], number] = [[], 0];
+  let [messages, bytes]: [PreparedMessage[], number] = [[], 0];
   for (const [index, entry] of entries.entries()) {
     const { text = '', attachments: files = [] } = kept[index] ?? {};
     const attachments: PreparedAttachment[] = [];
     for (const file of files) attachments.push(await attachmentOf(file, preparing));
     const secrets = text === entry.text ? [] : secretsIn(text, redactor);
     messages.push({ ...entry, attachments, secrets, idInTrunk: trunk[index]?.id });
-    chars += attachments.reduce(
+    bytes += attachments.reduce(
       (sum, { size = 0 }) => sum + size / 100,
-      text.length + MESSAGE_OVERHEAD_CHARS,
+      Buffer.byteLength(text) + MESSAGE_OVERHEAD_BYTES,
     );
-    if (chars < STRETCH_CHARS && index < entries.length - 1) continue;
+    if (bytes < STRETCH_BYTES && index < entries.length - 1) continue;
     yield { type: 'chat', head, directory, messages, branching };
-    [messages, chars, branching] = [[], 0, undefined];
+    [messages, bytes, branching] = [[], 0, undefined];
   }
 }
