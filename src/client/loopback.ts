@@ -1,15 +1,20 @@
-import { type IncomingMessage, request } from 'node:http';
+import { type IncomingMessage, request as plainRequest } from 'node:http';
 import type { Answer } from './typed-client.js';
 
 export interface Sending {
   headers: Record<string, string>;
   body?: string | undefined;
   signal?: AbortSignal | undefined;
+  /** For HTTPS, which a command never needs to load. */
+  request?: typeof plainRequest;
 }
 
 // Not `fetch`: this loads faster, ignores proxies, and has no time limit to cut a long import short.
 
-export function open(url: string, { headers, body, signal }: Sending): Promise<IncomingMessage> {
+export function open(
+  url: string,
+  { headers, body, signal, request = plainRequest }: Sending,
+): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
     const method = body === undefined ? 'GET' : 'POST';
     request(

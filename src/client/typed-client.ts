@@ -40,16 +40,3 @@ export function clientOver(transport: Transport): Client {
     request(`/api/ops/${encodeURIComponent(name)}`, input);
   return { call, callByName: call, request };
 }
-
-/** A client of a running Keepsake, on this machine or another. */
-export function createClient({ url, token }: { url: string; token: string }): Client {
-  return clientOver(async (path, body) => {
-    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
-    const response = await fetch(url.replace(/\/+$/, '') + path, {
-      method: body === undefined ? 'GET' : 'POST',
-      headers,
-      body,
-    });
-    return { status: response.status, text: await response.text() };
-  });
-}
