@@ -1,5 +1,6 @@
 import { DAY_MS } from '../base/clock.js';
 import { compareText } from '../base/text.js';
+import { sameProject } from '../memory/projects/profiles.js';
 import { derivedId } from '../vault/ids.js';
 import type { ConversationHead, Message } from '../vault/transcript/message.js';
 import type { Books } from './backlog.js';
@@ -34,10 +35,13 @@ export function openTracks(books: Books, head: ConversationHead, lines: readonly
   const { vault, ledger } = books;
   const [first = 0, last = 0] = [lines[0]?.message.at, lines.at(-1)?.message.at];
   const days = vault.settings.events.track_days;
+  const folders: (string | undefined)[] =
+    head.project === undefined ? [undefined] : sameProject(vault, [head.project]);
   const events = [...ledger.eventsBetween(first - days * DAY_MS, Math.min(last, first + days * DAY_MS))]
     .flatMap((id) => eventNamed(vault, id) ?? [])
     .filter(
-      ({ status, space, project }) => status === 'active' && space === head.space && project === head.project,
+      ({ status, space, project }) =>
+        status === 'active' && space === head.space && folders.includes(project),
     )
     .sort((a, b) => ledger.untilOf(b.id) - ledger.untilOf(a.id) || compareText(a.id, b.id));
   const continued = new Set(events.map(({ fields }) => fields.continues?.id));

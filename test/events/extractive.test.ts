@@ -77,6 +77,14 @@ it('extends an Event tomorrow, even from another window, and gives a new occasio
   expect(k.active().filter(({ fields }) => fields.track?.id === first.fields.track?.id)).toHaveLength(2);
 });
 
+it('extends an Event from another folder of the same project', async () => {
+  const k = await startEvents({ files: { 'projects/shop/project.md': '---\njoined: [old-shop]\n---\n' } });
+  await k.talk(CAT, { project: 'old-shop' });
+  await k.run();
+  await k.talk(CAT_NEXT_DAY, { conversation: 'b', project: 'shop' });
+  expect(await k.run()).toMatchObject({ created: 0, extended: 1 });
+});
+
 it('never joins talk across spaces or projects', async () => {
   const k = await startEvents();
   await k.talk(CAT);
