@@ -71,6 +71,55 @@ it('keeps apart two chats that open alike', async () => {
   expect(archived()).toEqual([a, b].map(({ history }) => history.map(({ content }) => content)));
 });
 
+const [TYPO, MENDED] = ['My sister Ana lives in Lisbno', 'My sister Ana lives in Lisbon'];
+
+it.each([
+  [named, 1],
+  [named, 2],
+  [{ 'x-openwebui-chat-id': '5b1c7a52-0c0e-4f7e-9d55-3a1f0c6f9e01' }, 2],
+])('supersedes an edited first message with headers %o, after %i turns', async (headers, turns) => {
+  const { window, archived } = await startGateway();
+  const [before, after] = [window({ headers }), window({ headers })];
+  for (const text of [TYPO, 'Where is that?'].slice(0, turns)) await before.say(text);
+  for (const text of [MENDED, 'Is it far?', 'Thanks']) await after.say(text);
+  expect(archived()).toEqual([after.history.map(({ content }) => content)]);
+});
+
+it('keeps every chat of an app that always sends one window id, and every turn of one that sends no history', async () => {
+  const { window, send, archived } = await startGateway();
+  for (const opening of [TYPO, 'What shall I cook tonight?', MENDED]) {
+    const chat = window({ headers: named });
+    for (const text of [opening, 'Go on']) await chat.say(text);
+  }
+  for (const text of [TYPO, MENDED]) await send([user(text)], { 'x-keepsake-window-id': 'bare' });
+  expect(archived().map(({ length }) => length)).toEqual([12, 4]);
+});
+
+it('keeps both copies of a forked chat that go on, and what they share once', async () => {
+  const { window, archived, conversations } = await startGateway();
+  const original = window();
+  for (const text of ['One', 'Two', 'Three', 'Four', 'Five']) await original.say(text);
+  const copy = window({ history: original.history.slice(0, 8) });
+  for (const text of ['Copy 1', 'Copy 2']) await copy.say(text);
+  for (const round of [3, 4, 5]) {
+    await original.say(`Original ${round}`);
+    await copy.say(`Copy ${round}`);
+  }
+  expect(archived()).toEqual(
+    [copy.history, original.history.slice(8)].map((history) => history.map(({ content }) => content)),
+  );
+  expect(conversations()[1]!.messages.filter(({ timeUnknown }) => timeUnknown)).toEqual([]);
+});
+
+it('supersedes an edit that the person tried once and left', async () => {
+  const { window, send, archived } = await startGateway();
+  const chat = window();
+  for (const text of ['One', 'Two', 'Three']) await chat.say(text);
+  await send([...chat.history.slice(0, 4), user('Tried')]);
+  await chat.say('Four');
+  expect(archived()).toEqual([chat.history.map(({ content }) => content)]);
+});
+
 it('appends under a window id when the client sends no history', async () => {
   const { send, archived, conversations } = await startGateway();
   for (const text of ['One', 'Two', 'One'])

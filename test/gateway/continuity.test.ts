@@ -43,6 +43,18 @@ it('gives /resume the chosen packet, and keeps it in place', async () => {
   expect(upstream.last().body.messages[0]).toEqual(resumed);
 });
 
+it('resumes with only the messages that Events have not dealt with', async () => {
+  const settings = { 'resume.messages': 'unsettled', 'resume.events': 0 };
+  const { window, call, asked } = await startGateway({ settings });
+  const chat = window();
+  await chat.say('My cat Mochi has a cracked tooth');
+  await call('events_run', { include_recent: true });
+  await chat.say('The vet can see her on Friday');
+  await window().say('/resume');
+  expect(asked()).toContain('on Friday');
+  expect(asked()).not.toContain('Mochi');
+});
+
 it('pages the packet over MCP, whole, and refuses one too large for a chat', async () => {
   const body = '🌙 moon '.repeat(25_000).trim();
   const { url, apiKey, call, window } = await startGateway({

@@ -84,6 +84,29 @@ it('repeats no card that is in the request, but gives it again to an edited turn
   expect(asked()).toContain('lockerpassport');
 });
 
+it("offers an Arc's menu once in a window, and takes it back with a material that is deleted", async () => {
+  const { window, call, asked, upstream } = await startGateway();
+  const write = async (title, content) => (await call('write_scene', { title, content, cues: [title] })).id;
+  const materials = [
+    await write('flat deposit', 'We paid the deposit for the flat.'),
+    await write('packing boxes', 'We packed forty boxes.'),
+    await write('yellow tram', 'We rode the yellow tram.'),
+  ];
+  await call('arc_create', { title: 'Lisbon', materials });
+  const chat = window();
+  await chat.say('How much was our flat deposit?');
+  expect(asked()).toMatch(/Lisbon.*3 materials.*yellow tram/);
+  await chat.say('Do you remember packing boxes?');
+  expect(asked()).toMatch(/forty boxes.*Lisbon/);
+  expect(asked()).not.toContain('3 materials');
+  await window().say('Do you remember packing boxes?');
+  expect(asked()).toContain('3 materials');
+  const { rev } = await call('read_memory', { identifier: materials[2] });
+  await call('edit_memory', { identifier: materials[2], rev, status: 'deleted' });
+  await chat.say('Thanks');
+  expect(upstream.last().raw).not.toContain('yellow tram');
+});
+
 it('recalls what a 5,000-turn chat has trimmed away, and nothing that it still sends', async () => {
   const { window, importChat, asked, conversations } = await startGateway();
   const texts = Array.from({ length: 10_000 }, (_, at) => (at % 2 ? `Noted ${at}` : `Remark ${at}`));

@@ -29,6 +29,12 @@ function headerText(value: string | string[] | undefined): string {
   return (decoded.includes('\ufffd') ? textIn(value) : decoded).trim();
 }
 
+/** Sent with `ENABLE_FORWARD_USER_INFO_HEADERS`. Only a saved chat's UUID is sure to be its own. */
+function openWebUiChat(headers: IncomingHttpHeaders): string {
+  const id = headerText(headers['x-openwebui-chat-id']);
+  return /^[0-9a-f-]{36}$/.test(id) ? id : '';
+}
+
 function precedingOf({ responses, services }: Gateway, space: string, id: string): Preceding | undefined {
   if (id === '') return undefined;
   const stored = services.windows
@@ -55,6 +61,7 @@ export function readRequest(
   const name =
     textIn(own.window_id).trim() ||
     headerText(headers['x-keepsake-window-id'] ?? headers['x-serein-window-id']) ||
+    openWebUiChat(headers) ||
     (stateful ? textIn(body.conversation) || textIn(objectIn(body.conversation).id) : '');
   if (name.length > MAX_WINDOW_NAME_CHARS)
     throw new KeepsakeError('invalid', `A window id can have ${MAX_WINDOW_NAME_CHARS} characters at most.`);

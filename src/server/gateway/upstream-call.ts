@@ -68,6 +68,7 @@ export async function callUpstream(route: Route, body: Json): Promise<Answered> 
     },
     body: JSON.stringify({ ...(translates ? toAnthropic(body, thoughts) : body), model }),
     redirect: 'manual',
+    ownConnection: true,
     signal,
   });
   const { status, ok } = response;

@@ -3,6 +3,7 @@ import type { ChatWindow, TurnRecord } from '../../../recall/window-store.js';
 import type { Message } from '../../../vault/transcript/message.js';
 import type { Vault } from '../../../vault/vault.js';
 import { align } from './alignment.js';
+import { replacedByEdit } from './first-edit.js';
 import type { History, Line } from './history.js';
 import { type PrintIndex, printOfMessage } from './prints.js';
 
@@ -34,6 +35,8 @@ function unarchived(
   );
   // With no question before it, an assistant's line is the greeting of a character card.
   let answers = start > 0;
+  /** Of the turn that the line is part of, if that came through this window. */
+  let turnTime: string | undefined;
   return lines.slice(start).flatMap((line, offset) => {
     const { role, text, files, print } = line;
     const withheld = role === 'user' ? start + offset <= lastPassed : passed.has(print);
@@ -43,9 +46,12 @@ function unarchived(
       (stored.has(print) || !withheld) &&
       (role === 'user' ? !hidden.has(print) : answers);
     if (role === 'user') answers = kept;
+    if (role === 'user') turnTime = window.turns.findLast(({ key }) => key === line.key)?.time;
     const earlier =
       stored.get(print) ?? (offset === 0 && rejected[0]?.role === role ? rejected[0] : undefined);
-    return kept ? [{ role, text, files, time: earlier?.timeUnknown ? undefined : earlier?.time }] : [];
+    return kept
+      ? [{ role, text, files, time: earlier?.timeUnknown ? undefined : (earlier?.time ?? turnTime) }]
+      : [];
   });
 }
 
@@ -64,12 +70,14 @@ export function continuation(
   const met =
     conversation && align(archive, index, history, ({ head }) => archive.conversation(head) === conversation);
   const again = met ? undefined : archive.get(repeated?.message ?? '');
-  const position =
-    met?.position ?? (again && conversation ? conversation.positionOf(again) - 1 : messages.length - 1);
+  const replaced = messages.slice(0, again ? 0 : replacedByEdit(vault, window, history, messages));
+  const last = replaced.length > 0 ? -1 : messages.length - 1;
+  const position = met?.position ?? (again && conversation ? conversation.positionOf(again) - 1 : last);
   const rejected = messages.slice(position + 1);
   const said = unarchived(vault, window, earlier, met ? met.line + 1 : 0, rejected);
   const [first] = rejected;
   const same = first && said.length === 0 && printOfMessage(first) === current.print;
   const asked = same && (current.files.length === 0 || first.id === repeated?.message) ? first : undefined;
-  return { after: asked ?? messages[position], said, rejected: asked ? rejected.slice(1) : rejected, asked };
+  const left = [...rejected.slice(asked ? 1 : 0), ...replaced.slice(0, position + 1)];
+  return { after: asked ?? messages[position], said, rejected: left, asked };
 }

@@ -5,6 +5,7 @@ import type { ChatWindow } from '../../../recall/window-store.js';
 import { type ConversationHead, conversationKey } from '../../../vault/transcript/message.js';
 import { profileOf } from '../injection/profile.js';
 import { type Alignment, align } from './alignment.js';
+import { bothGoOn, partFrom } from './copies.js';
 import type { History } from './history.js';
 import { type PrintIndex, printOfMessage } from './prints.js';
 
@@ -112,9 +113,13 @@ export function recognise(
   if (repeated) return repeated;
   const match = matching(() => true);
   const seen = lastSeen(known, history);
-  if (seen && (!match || (seen.private && seen.line > match.line))) {
+  const fresh = (): ChatWindow =>
+    open({ source: SOURCE, conversation: `chat-${vault.today()}-${randomName(8)}`, space });
+  if (seen && (!match || seen.line > match.line)) {
     const key = conversationKey(seen.window.head);
     const within = align(vault.archive, index, history, ({ head }) => conversationKey(head) === key);
+    if (within && bothGoOn(vault.archive, seen.window, within, history))
+      return partFrom(vault.archive, seen.window, history, fresh());
     if (seen.private || !within || !forks(within, history)) return seen.window;
   } else if (match && !forks(match, history)) {
     const { key, head } = match.conversation;
@@ -124,5 +129,5 @@ export function recognise(
       window ?? open(head, head.source === SOURCE ? head.conversation : `${head.source}:${head.conversation}`)
     );
   }
-  return open({ source: SOURCE, conversation: `chat-${vault.today()}-${randomName(8)}`, space });
+  return fresh();
 }
