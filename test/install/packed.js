@@ -2,7 +2,7 @@
 // Installs the tarball, or with --git this repository by its URL, outside the checkout, and runs the main job there.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -57,6 +57,17 @@ try {
   assert.equal(run(process.execPath, ['--input-type=module', '-e', program], { env }).trim(), 'function 1');
   keepsake('setup', 'codex', '--yes');
   keepsake('doctor');
+
+  // As npm leaves it on a system for which the model runtime is not made, such as Termux.
+  keepsake('stop');
+  assert.ok(
+    JSON.parse(readFileSync(join(installed, 'package.json'))).optionalDependencies['onnxruntime-node'],
+  );
+  rmSync(join(root, 'node_modules', 'onnxruntime-node'), { recursive: true });
+  env.KEEPSAKE_MODEL_DIR = join(root, 'no-models');
+  assert.match(keepsake('status', '--wait'), /need onnxruntime-node/);
+  assert.match(keepsake('search', '花生'), /过敏/);
+  assert.ok(!existsSync(env.KEEPSAKE_MODEL_DIR), 'nothing is downloaded in vain');
   console.log(`The installed package works on Node ${process.versions.node}.`);
 } finally {
   if (existsSync(installed)) keepsake('stop');

@@ -1,5 +1,7 @@
 import { statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename } from 'node:path';
+import { KeepsakeError } from '../../base/errors.js';
 import { digest } from '../../base/hash.js';
 import type { ModelChoice } from '../../vault/settings/local.js';
 import { measureEmbedder, measureReranker } from '../anchors.js';
@@ -8,8 +10,24 @@ import { declaredPooling, type ModelStore, modelFiles } from './model-files.js';
 import { ModelProcess } from './model-process.js';
 import { type Job, localModel } from './presets.js';
 
+/** Asked before anything is downloaded. npm leaves the runtime out on Android, and it has 64-bit builds alone. */
+function requireRuntime(): void {
+  const { platform, arch } = process;
+  try {
+    createRequire(import.meta.url).resolve(
+      `onnxruntime-node/bin/napi-v3/${platform}/${arch}/onnxruntime_binding.node`,
+    );
+  } catch {
+    throw new KeepsakeError(
+      'unavailable',
+      `Local models need onnxruntime-node, which is not installed for ${platform} on ${arch}. Keywords answer, and a remote model works.`,
+    );
+  }
+}
+
 /** The model's process ends when `store.signal` aborts. */
 async function start(job: Job, choice: ModelChoice, store: ModelStore, onLost: () => void) {
+  requireRuntime();
   const model = localModel(job, choice);
   const files = await modelFiles(job, model, store);
   const runner = new ModelProcess(store.signal, onLost);
