@@ -35,18 +35,7 @@ build(
   ['dist/.built-from'],
   ['wabt/bin/wat2wasm', 'src/search/dot-products.wat', '--output=dist/wasm/dot-products.wasm'],
 );
-build(
-  'dist/hook',
-  ['dist/.built-from'],
-  [
-    'rolldown/bin/cli.mjs',
-    'dist/cli/hook/run.js',
-    '--platform=node',
-    '--format=cjs',
-    '--logLevel=silent',
-    '--file=dist/hook/run.cjs',
-  ],
-);
+build('dist/hook', ['dist/.built-from'], ['../scripts/build-hook.js']);
 build(
   'plugins/dsh/lib',
   ['dist/.built-from', 'plugins/launch.ts', 'plugins/dsh/src', 'data/dsh-tab.yaml'],
