@@ -12,7 +12,7 @@ import { send } from './loopback.js';
 const POLL_MS = 25;
 const PATIENCE_MS = 90_000;
 
-export function requireSameHome(places: Places, address: OwnerAddress): OwnerAddress {
+function requireSameHome(places: Places, address: OwnerAddress): OwnerAddress {
   if (address.home === places.home) return address;
   throw new KeepsakeError(
     'conflict',

@@ -23,7 +23,7 @@ export interface Backlog {
 }
 
 /** How the ledger names a conversation. */
-export const conversationHash = ({ key }: Conversation): string => digest(key);
+const conversationHash = ({ key }: Conversation): string => digest(key);
 
 /** Bound to an Event, even one that is gone or that came from elsewhere, or recorded as skipped. */
 export function isSettled({ vault, ledger }: Books, messageId: string): boolean {

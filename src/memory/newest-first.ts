@@ -5,7 +5,7 @@ import { byNewest, type VaultRecord } from '../vault/record.js';
 const MAX_PENDING = 500;
 
 /** How many of the sorted records come before this one. */
-export function placeAmong(sorted: readonly VaultRecord[], record: Parameters<typeof byNewest>[0]): number {
+function placeAmong(sorted: readonly VaultRecord[], record: Parameters<typeof byNewest>[0]): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -21,7 +21,7 @@ const turnText = z.union([
 ]);
 
 /** Hosts may write `scene:ID`. */
-export function plainIds({ vault, scope }: Call, ids: readonly string[] = []): string[] {
+function plainIds({ vault, scope }: Call, ids: readonly string[] = []): string[] {
   return ids.map((id) => lookUp(vault, scope, id)?.id ?? id.replace(/^excerpt:/, ''));
 }
 

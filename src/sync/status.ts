@@ -18,7 +18,7 @@ export const syncStatusView = z.object({
 
 export type SyncStatus = z.output<typeof syncStatusView>;
 
-export const NO_REMOTE =
+const NO_REMOTE =
   'No remote is set, so history stays on this machine. Set one with "keepsake sync --remote URL".';
 
 /** How far the branch and the remote are apart, as of the last fetch. */

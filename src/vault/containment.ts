@@ -3,7 +3,7 @@ import { join, relative, sep } from 'node:path';
 import { isMissing, KeepsakeError } from '../base/errors.js';
 
 /** Refuses a path that is absolute, climbs, or enters a dot-folder such as `.git`. */
-export function checkVaultPath(path: string): void {
+function checkVaultPath(path: string): void {
   const parts = path.split(process.platform === 'win32' ? /[\\/:]/ : '/');
   const bad = (part: string, index: number): boolean =>
     /^(\.{0,2}|\.git)$/i.test(part) ||

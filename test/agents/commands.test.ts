@@ -8,7 +8,7 @@ import { filesIn } from '../support/scratch.js';
 async function start() {
   const keepsake = await startKeepsake();
   const { run } = machine(keepsake.env);
-  const cwd = repository(keepsake.root, 'shop');
+  const cwd = await repository(keepsake.root, 'shop');
   const tried = (...args: string[]) => run(args, { cwd });
   return { ...keepsake, cwd, tried, said: async (...args: string[]) => (await tried(...args)).stdout };
 }

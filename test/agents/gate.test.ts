@@ -16,7 +16,7 @@ it('lets no operation of an agent add, change, remove or restore a key memory', 
   const { call, services, root } = keepsake;
   for (const feature of Object.keys(services.vault.settings.features))
     await keepsake.set(`features.${feature}`, true).catch(() => undefined);
-  const cwd = repository(root, 'shop');
+  const cwd = await repository(root, 'shop');
   const live = await call('memory_add', { target: 'key', content: 'Sign every release.', cwd });
   const { id } = await call('memory_add', { target: 'key', content: 'An old rule.' });
   const [archived] = (await call('memory', { action: 'archive', id })).entries;
@@ -77,7 +77,7 @@ it('lets no operation of an agent add, change, remove or restore a key memory', 
 it('counts repeats for each project, without touching the suggestion, also after a rejection', async () => {
   const keepsake = await startKeepsake();
   const { call } = await keepsake.agent();
-  const [shop, blog] = [repository(keepsake.root, 'shop'), repository(keepsake.root, 'blog')];
+  const [shop, blog] = [await repository(keepsake.root, 'shop'), await repository(keepsake.root, 'blog')];
   const first = await call('memory_suggest', { ...rule, cwd: shop });
   const [listed] = (await keepsake.call('suggestion_list', {})).suggestions;
   expect(await call('memory_suggest', { ...rule, content: 'never deploy on fridays', cwd: shop })).toEqual({
@@ -101,7 +101,7 @@ it('approves with edits, retargets, shelves, and replaces an older rule', async 
   const keepsake = await startKeepsake();
   const { call, root } = keepsake;
   const agent = await keepsake.agent();
-  const [shop, blog] = [repository(root, 'shop'), repository(root, 'blog')];
+  const [shop, blog] = [await repository(root, 'shop'), await repository(root, 'blog')];
   const suggest = async (more = {}) =>
     (await agent.call('memory_suggest', { ...rule, cwd: shop, ...more })).id;
   const id = await suggest();

@@ -32,7 +32,7 @@ async function shell(command: string, stdin: string | undefined, env: Record<str
 /** The Claude Code plugin, copied as an install copies it, and given the payloads that Claude Code documents. */
 async function claudeCode(extraEnv = {}) {
   const keepsake = await startKeepsake({ env: extraEnv });
-  const cwd = repository(keepsake.root, 'shop');
+  const cwd = await repository(keepsake.root, 'shop');
   const copy = join(keepsake.root, 'plugin cache');
   cpSync(join(PACKAGE_ROOT, 'plugins/claude-code'), copy, { recursive: true });
   const env = { ...keepsake.env, CLAUDE_PLUGIN_ROOT: copy };
@@ -126,7 +126,7 @@ it('exits with 0 and an empty answer whatever goes wrong', async () => {
 
 it("serves MCP from the plugin, in the client's root or else its own directory", async () => {
   const { copy, env, root, cwd, call } = await claudeCode();
-  const blog = repository(root, 'my blog');
+  const blog = await repository(root, 'my blog');
   const { args } = JSON.parse(filesIn(copy).read('.mcp.json')).mcpServers.keepsake;
   for (const [content, roots] of [
     ['In its directory.', undefined],

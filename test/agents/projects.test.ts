@@ -2,8 +2,9 @@ import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { normalRemote } from '../../src/memory/projects/remote.js';
+import { gitIn } from '../support/git.js';
 import { startKeepsake } from '../support/keepsake.js';
-import { gitIn, repository } from '../support/repository.js';
+import { repository } from '../support/repository.js';
 import { everyFile } from '../support/scratch.js';
 
 const NOTE = 'The staging database listens on port 5433.';
@@ -29,17 +30,17 @@ it.each([
 
 it('is one project in a subfolder, a link, a worktree, a clone and after a move', async () => {
   const { root, note, notes } = await start();
-  const shop = repository(root, 'shop');
+  const shop = await repository(root, 'shop');
   mkdirSync(join(shop, 'src/deep'), { recursive: true });
   await note(join(shop, 'src/deep'));
   symlinkSync(shop, join(root, 'link'));
-  gitIn(shop, 'worktree', 'add', '-b', 'side', join(root, 'side'));
-  gitIn(root, 'clone', shop, 'copy');
+  await gitIn(shop)('worktree', 'add', '-b', 'side', join(root, 'side'));
+  await gitIn(root)('clone', shop, 'copy');
   for (const place of ['shop', 'link', 'side', 'copy'])
     expect(await notes(join(root, place))).toEqual([NOTE]);
   renameSync(shop, join(root, 'moved'));
   expect(await notes(join(root, 'moved'))).toEqual([NOTE]);
-  expect(await notes(repository(root, 'other/shop'))).toEqual([]);
+  expect(await notes(await repository(root, 'other/shop'))).toEqual([]);
 });
 
 it('stays the same as a folder gains git, a commit and a remote, and changes them', async () => {
@@ -55,7 +56,7 @@ it('stays the same as a folder gains git, a commit and a remote, and changes the
     ['remote', 'add', 'origin', 'https://mei:hunter2@example.com/mei/draft.git'],
     ['remote', 'set-url', 'origin', 'git@example.org:team/final.git'],
   ]) {
-    gitIn(cwd, ...step);
+    await gitIn(cwd)(...step);
     expect(await notes(cwd)).toEqual([NOTE]);
     expect((await note(cwd)).duplicate).toBe(true);
   }
@@ -66,18 +67,18 @@ it('stays the same as a folder gains git, a commit and a remote, and changes the
 
 it('does not hand the notes to another repository at the same path', async () => {
   const { root, note, notes } = await start();
-  await note(repository(root, 'app', 'git@example.com:a/first.git'));
+  await note(await repository(root, 'app', 'git@example.com:a/first.git'));
   rmSync(join(root, 'app'), { recursive: true });
-  expect(await notes(repository(root, 'app', 'git@example.com:a/second.git'))).toEqual([]);
+  expect(await notes(await repository(root, 'app', 'git@example.com:a/second.git'))).toEqual([]);
 });
 
 it('unites what two machines began apart, one with a shallow clone', async () => {
   const [desk, laptop] = [await start(), await start()];
-  const origin = repository(desk.root, 'shop', 'git@example.com:acme/shop.git');
-  gitIn(origin, 'commit', '--allow-empty', '-m', 'second');
-  gitIn(laptop.root, 'clone', '--depth', '1', `file://${origin}`, 'store');
+  const origin = await repository(desk.root, 'shop', 'git@example.com:acme/shop.git');
+  await gitIn(origin)('commit', '--allow-empty', '-m', 'second');
+  await gitIn(laptop.root)('clone', '--depth', '1', `file://${origin}`, 'store');
   const clone = join(laptop.root, 'store');
-  gitIn(clone, 'remote', 'set-url', 'origin', 'https://example.com/acme/shop');
+  await gitIn(clone)('remote', 'set-url', 'origin', 'https://example.com/acme/shop');
   await desk.note(origin, 'From the desk.');
   await laptop.note(clone, 'From the laptop.');
   cpSync(join(desk.places.vault, 'projects'), join(laptop.places.vault, 'projects'), { recursive: true });
@@ -88,7 +89,7 @@ it('unites what two machines began apart, one with a shallow clone', async () =>
 
 it('joins two projects, and parts two that share a first commit', async () => {
   const { root, note, notes, call, agent } = await start();
-  const [front, back] = [repository(root, 'front'), repository(root, 'back')];
+  const [front, back] = [await repository(root, 'front'), await repository(root, 'back')];
   await note(front, 'Front.');
   await note(back, 'Back.');
   await expect((await agent()).call('project_join', { from: front, into: back })).rejects.toMatchObject({
@@ -96,8 +97,8 @@ it('joins two projects, and parts two that share a first commit', async () => {
   });
   await call('project_join', { from: front, into: 'back' });
   for (const cwd of [front, back]) expect(await notes(cwd)).toEqual(['Back.', 'Front.']);
-  gitIn(root, 'clone', front, 'offshoot');
-  gitIn(join(root, 'offshoot'), 'config', 'keepsake.project', 'offshoot');
+  await gitIn(root)('clone', front, 'offshoot');
+  await gitIn(join(root, 'offshoot'))('config', 'keepsake.project', 'offshoot');
   await note(join(root, 'offshoot'), 'Own.');
   expect(await notes(join(root, 'offshoot'))).toEqual(['Own.']);
   expect(await notes(front)).toEqual(['Back.', 'Front.']);
@@ -106,7 +107,7 @@ it('joins two projects, and parts two that share a first commit', async () => {
 it("keeps a project's notes and turns out of every other place, and reading writes nothing", async () => {
   const { root, note, agent, places, env } = await start();
   const { call } = await agent();
-  const [shop, blog] = [repository(root, 'shop'), repository(root, 'blog')];
+  const [shop, blog] = [await repository(root, 'shop'), await repository(root, 'blog')];
   await note(shop);
   await call('turn_record', {
     receipt_id: '1',

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { fillSection } from '../../src/recall/snapshot/section.js';
 import { SECTION_CAPS, SNAPSHOT_BYTES } from '../../src/recall/snapshot/snapshot.js';
+import { gitIn } from '../support/git.js';
 import { startKeepsake, testClock } from '../support/keepsake.js';
-import { gitIn, repository } from '../support/repository.js';
+import { repository } from '../support/repository.js';
 import { everyFile } from '../support/scratch.js';
 
 const clock = () => testClock('2026-12-20T10:00:00Z');
@@ -97,8 +98,8 @@ it.each(['en', 'zh'] as const)(
 
 it('chooses project notes by branch and relevance, and shows two days, due todos and the queue', async () => {
   const { call, root, places } = await startKeepsake({ clock: clock() });
-  const cwd = repository(root, 'shop');
-  gitIn(cwd, 'switch', '-c', 'fix/invoice-rounding');
+  const cwd = await repository(root, 'shop');
+  await gitIn(cwd)('switch', '-c', 'fix/invoice-rounding');
   const add = (target, content: string, more = {}) => call('memory_add', { target, content, cwd, ...more });
   await add('project', 'Invoices are rounded half to even.', { date: '2025-01-01' });
   await add('project', 'Only for this branch.', { date: '2025-01-01', branches: ['fix/invoice-rounding'] });

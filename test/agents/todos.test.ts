@@ -21,7 +21,7 @@ async function start(files = {}) {
 
 it('ranks the smart view and shows at most eight', async () => {
   const { todo, list, root } = await start();
-  const [cwd, elsewhere] = [repository(root, 'shop'), repository(root, 'blog')];
+  const [cwd, elsewhere] = [await repository(root, 'shop'), await repository(root, 'blog')];
   for (const [content, more] of Object.entries({
     here: { cwd },
     foreign: { cwd: elsewhere, due: '2026-01-01' },

@@ -1,13 +1,14 @@
 import { expect, it } from 'vitest';
+import { gitIn } from '../support/git.js';
 import { startKeepsake, testClock } from '../support/keepsake.js';
-import { gitIn, repository } from '../support/repository.js';
+import { repository } from '../support/repository.js';
 
 it.each(['memory', 'user', 'project', 'daily', 'key'] as const)(
   'adds, lists, replaces, expands, archives, restores and removes on the %s track',
   async (target) => {
     const keepsake = await startKeepsake();
     const { call } = target === 'key' ? keepsake : await keepsake.agent();
-    const cwd = repository(keepsake.root, 'shop');
+    const cwd = await repository(keepsake.root, 'shop');
     const act = async (action, more = {}) => (await call('memory', { action, target, cwd, ...more })).entries;
     const [added] = await act('add', { content: '部署前先跑 lint', summary: 'lint first' });
     await act('add', { content: 'Another entry about lint.' });
@@ -69,7 +70,7 @@ it('adds a batch whole or not at all, filters secrets, and keeps feedback', asyn
 
 it('takes the branch from git', async () => {
   const { call, root } = await startKeepsake();
-  const cwd = repository(root, 'shop');
+  const cwd = await repository(root, 'shop');
   await call('memory_add', {
     target: 'key',
     content: 'Freeze the schema.',
@@ -79,8 +80,8 @@ it('takes the branch from git', async () => {
   const shown = async (branch?: string) =>
     (await call('memory_context', { cwd, branch })).text.includes('Freeze');
   expect([await shown(), await shown('hotfix')]).toEqual([false, true]);
-  gitIn(cwd, 'switch', '-c', 'release/1');
+  await gitIn(cwd)('switch', '-c', 'release/1');
   expect(await shown()).toBe(true);
-  gitIn(cwd, 'switch', '--detach');
+  await gitIn(cwd)('switch', '--detach');
   expect(await shown()).toBe(false);
 });

@@ -1,23 +1,23 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { bareRemote, syncing } from '../support/git.js';
+import { bareRemote, gitIn, syncing } from '../support/git.js';
 import { startKeepsake } from '../support/keepsake.js';
-import { gitIn, repository } from '../support/repository.js';
+import { repository } from '../support/repository.js';
 
 const rule = { target: 'key', content: 'Never deploy on Fridays.', reason: 'It broke twice.' } as const;
 
 it('sums repeats, and ends with one memory and one project, when two machines work offline', async () => {
   const { url } = await bareRemote();
   const desk = await syncing();
-  const shop = repository(desk.root, 'shop');
+  const shop = await repository(desk.root, 'shop');
   const { id } = await desk.call('memory_suggest', { ...rule, cwd: shop });
   await desk.join(url);
   const laptop = await syncing();
   await laptop.join(url);
   await desk.sync();
-  gitIn(laptop.root, 'clone', shop, 'store');
-  gitIn(shop, 'remote', 'add', 'origin', 'git@example.com:acme/shop.git');
+  await gitIn(laptop.root)('clone', shop, 'store');
+  await gitIn(shop)('remote', 'add', 'origin', 'git@example.com:acme/shop.git');
   const machines = [
     [desk, shop],
     [laptop, join(laptop.root, 'store')],

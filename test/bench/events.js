@@ -16,8 +16,8 @@ const { values, positionals } = parseArgs({
     show: text('0'),
   },
 });
-const [folder = '../shared/data'] = positionals;
-if (!existsSync(join(folder, 'segmentation'))) {
+const [folder] = positionals;
+if (!folder || !existsSync(join(folder, 'segmentation'))) {
   console.error('Give the folder that holds segmentation/, locomo/ and memorybank/. See docs/benchmarks.md.');
   process.exit(2);
 }

@@ -6,7 +6,7 @@ import { startKeepsake, testClock } from '../support/keepsake.js';
 import { everyFile } from '../support/scratch.js';
 import { scriptedServer } from '../support/scripted-server.js';
 
-export const START = '2026-03-02T10:00:00Z';
+const START = '2026-03-02T10:00:00Z';
 
 export const CAT = [
   'My cat Mochi stopped eating, so I took her to the vet.',

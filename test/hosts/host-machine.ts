@@ -29,7 +29,7 @@ export async function hostMachine() {
     PATH: [TOOLS_BIN, DSH_BIN, process.env.PATH].join(delimiter),
   };
   const keepsake = machine(shared);
-  const cwd = repository(keepsake.root, 'shop');
+  const cwd = await repository(keepsake.root, 'shop');
   await keepsake.ok('init');
   await keepsake.call('memory_add', { target: 'key', content: RULE, cwd });
   await keepsake.call('write_scene', { content: SCENE });

@@ -39,7 +39,7 @@ type Keepsake = Awaited<ReturnType<typeof startKeepsake>>;
 export const seen = (locator: Locator) => locator.first().waitFor();
 export const gone = (locator: Locator) => locator.first().waitFor({ state: 'detached' });
 
-export async function seriousFindings(page: Page) {
+async function seriousFindings(page: Page) {
   await gone(page.locator('.loading'));
   await page.evaluate(`typeof axe === 'undefined' && (0, function () { ${AXE} }).call(window)`);
   // Colours are judged once everything has faded in.

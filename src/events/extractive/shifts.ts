@@ -11,7 +11,7 @@ const models = dataFile('events/shifts.yaml', z.object({ words: model, meaning: 
 const WINDOW = 3;
 
 /** What speaks for or against a change of subject at `lines[at]`. Each of `lines` holds one line. */
-export function shiftSigns(lines: readonly Stretch[], at: number, scale: Scale): Record<string, number> {
+function shiftSigns(lines: readonly Stretch[], at: number, scale: Scale): Record<string, number> {
   const { asks, refers_back, opens } = wording();
   const span = (from: number, to: number): Stretch => joined(lines.slice(Math.max(0, at + from), at + to));
   const textAt = (offset: number): string => lines[at + offset]?.lines[0]?.text.slice(-600) ?? '';

@@ -4,7 +4,7 @@ import { jsonIn } from '../../models/chat.js';
 import type { Checkpoint } from '../checkpoints.js';
 import type { Step } from './step.js';
 
-export const MAX_REPAIRS = 2;
+const MAX_REPAIRS = 2;
 const KEPT_ANSWER_CHARS = 4000;
 
 export interface Question {

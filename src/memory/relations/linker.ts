@@ -13,7 +13,7 @@ const [SIMILAR, RECENT, SHOWN, MOST_PROPOSALS] = [8, 4, 10, 3];
 const SHOWN_CHARS = 2000;
 const prompt = promptFile('relations');
 
-export const scopeAround = ({ space, project }: Scene): Scope => ({
+const scopeAround = ({ space, project }: Scene): Scope => ({
   space,
   project,
   everySpace: false,

@@ -11,10 +11,7 @@ import type { Dialect } from './protocols/dialect.js';
 import { type Json, objectsIn } from './protocols/loose.js';
 
 /** `undefined` when there is no vision model, no bytes, or no answer. */
-export async function readImage(
-  { vault, models, log }: Services,
-  file: SentFile,
-): Promise<string | undefined> {
+async function readImage({ vault, models, log }: Services, file: SentFile): Promise<string | undefined> {
   const model = models.chat('vision');
   const bytes = Buffer.from(file.base64 ?? '', 'base64');
   if (!model || !isImage(file) || bytes.length === 0 || bytes.length > MAX_ATTACHMENT_BYTES) return undefined;

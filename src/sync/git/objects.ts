@@ -3,7 +3,7 @@ import { forEachPaced } from '../../base/pacing.js';
 import type { Git } from './git.js';
 import type { Repository } from './repository.js';
 
-export const FILE_MODE = '100644';
+const FILE_MODE = '100644';
 
 /** A file in a tree. `bytes` are given while git does not have them yet. */
 export interface Entry {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SUGGESTION_TARGETS } from './suggestion-targets.js';
 import { type Calendar, choice, flag, link, list, numeric, text, word } from './values.js';
 
 /** An entry of the `memory`, `user`, `project`, `key` or `daily` track. */
@@ -15,16 +16,7 @@ export const todoKeys = ({ day, time }: Calendar) =>
     done_at: time.optional(),
   });
 
-export const SUGGESTION_TARGETS = [
-  'key',
-  'memory',
-  'user',
-  'project',
-  'todo-life',
-  'todo-work',
-  'todo-project',
-  'todo-daily',
-] as const;
+export { SUGGESTION_TARGETS };
 
 export const suggestionKeys = () =>
   z.object({

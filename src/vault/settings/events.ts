@@ -24,5 +24,3 @@ export const eventSettings = mapping({
   daily_tokens: whole(0, 1e10).default(500_000),
   tagging: flag.default(true),
 });
-
-export type EventSettings = z.output<typeof eventSettings>;

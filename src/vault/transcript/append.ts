@@ -90,7 +90,7 @@ export interface Appended {
 }
 
 /** Neither archived nor forgotten. */
-export function isNewMessage({ archive, forgotten }: Vault, id: string): boolean {
+function isNewMessage({ archive, forgotten }: Vault, id: string): boolean {
   return !archive.stored(id) && !forgotten.has(id);
 }
 

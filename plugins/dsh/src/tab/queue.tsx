@@ -1,18 +1,9 @@
 import { type ReactNode, useCallback, useState } from 'react';
 import type { InputOf, OutputOf } from '../../../../src/client/typed-client.js';
+import { SUGGESTION_TARGETS } from '../../../../src/vault/schemas/suggestion-targets.js';
 import { Button, Choice, Facts, type PanelProps, type Say, Status, useLoaded } from './panel.js';
 
 type Suggestion = OutputOf<'suggestion_list'>['suggestions'][number];
-const TARGETS: Suggestion['target'][] = [
-  'key',
-  'memory',
-  'user',
-  'project',
-  'todo-life',
-  'todo-work',
-  'todo-project',
-  'todo-daily',
-];
 const STATUSES = ['pending', 'shelved', 'rejected'] as const;
 
 interface ItemProps {
@@ -37,7 +28,7 @@ function Item({ suggestion, review, say }: ItemProps): ReactNode {
       {replaces && <p className="quiet text">{`${say('replaces')} ${replaces.content}`}</p>}
       <Facts of={[reason, branches.join(', '), count > 1 && `× ${count}`]} />
       <div className="row">
-        <Choice label="target" value={target} options={TARGETS} onChange={setTarget} say={say} />
+        <Choice label="target" value={target} options={SUGGESTION_TARGETS} onChange={setTarget} say={say} />
         {target === 'key' && (
           <label>
             <input type="checkbox" checked={global} onChange={(event) => setGlobal(event.target.checked)} />{' '}

@@ -16,7 +16,7 @@ export function textOf(content: unknown, between = '\n'): string {
     .join(between);
 }
 
-export function fileAt(url: string, type: string): SentFile {
+function fileAt(url: string, type: string): SentFile {
   const [head, stated] = /^data:([^;,]*)[^,]*;base64,/i.exec(url.slice(0, 200)) ?? [];
   if (head) return { type: stated || type, base64: url.slice(head.length) };
   // The query of an address often holds a signature.

@@ -9,7 +9,7 @@ import { bothGoOn, partFrom } from './copies.js';
 import type { History } from './history.js';
 import { type PrintIndex, printOfMessage } from './prints.js';
 
-export const SOURCE = 'gateway';
+const SOURCE = 'gateway';
 /** A message with no history that comes again within this time is a retry or a regeneration, and later a new one. */
 const RETRY_MS = 30 * MINUTE_MS;
 const RECENT_LINES = 6;
