@@ -121,7 +121,8 @@ async function addDays(call, today, names) {
 /** `call` runs operations as the owner. */
 export async function fillDemo(call, language = 'en') {
   const { names, shadow } = life.profiles[language];
-  for (const [key, value] of Object.entries({ names, language, 'features.memos': true }))
+  const routing = { skip: ['back in a minute', '我去倒杯水'], recall: ['the blue tin', '老地方'] };
+  for (const [key, value] of Object.entries({ names, language, routing, 'features.memos': true }))
     await call('config_set', { key, value });
   const overview = await call('app_overview', {});
   const known = writeFiles(overview.vault, overview.today);

@@ -21,7 +21,16 @@ export function eventNamed({ catalog }: Vault, id: string): EventRecord | undefi
   return record && isKind(record, 'event') ? record : undefined;
 }
 
-export const promotedSceneId = (event: EventRecord): string => derivedId('scene', 'promoted', event.id);
+/** Kept, since the mailbox asks this of every Event, and hashing would be most of its time. */
+const promotedIds = new WeakMap<EventRecord, string>();
+
+export function promotedSceneId(event: EventRecord): string {
+  const known = promotedIds.get(event);
+  if (known) return known;
+  const id = derivedId('scene', 'promoted', event.id);
+  promotedIds.set(event, id);
+  return id;
+}
 
 /** The Scene that was made of the Event, here or in the app that both were imported from. */
 export function sceneOf({ catalog }: Vault, event: EventRecord): VaultRecord | undefined {

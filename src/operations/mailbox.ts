@@ -4,6 +4,7 @@ import { promote, SHELVES, shelfOf } from '../events/mailbox.js';
 import { type EventRecord, eventNamed, PROTECTIONS, protectionOf, sceneOf } from '../events/protection.js';
 import { evidenceOf } from '../memory/evidence.js';
 import { pageOf } from '../memory/find-records.js';
+import { newestFirst } from '../memory/newest-first.js';
 import { requireText } from '../memory/scenes.js';
 import { findRecord, inScope } from '../memory/scope.js';
 import { isKind, isSealed, type VaultRecord } from '../vault/record.js';
@@ -72,15 +73,23 @@ const list = defineOperation({
   run({ status, limit, offset, cursor }, call) {
     const { vault, scope, caller } = call;
     const shelf = status ?? (caller.role === 'owner' ? 'pending' : 'approved');
-    const events = vault.catalog
-      .ofKind('event')
-      .filter(
-        (event) => event.status === 'active' && inScope(scope, event) && !isSealed(event, vault.clock.now()),
-      )
-      .filter((event) => shelfOf(vault, event) === shelf);
-    const { items, total, nextCursor } = pageOf(events, offset + limit, cursor);
+    const now = vault.clock.now();
+    const events = newestFirst(vault.catalog).filter(
+      (event) =>
+        isKind(event, 'event') &&
+        event.status === 'active' &&
+        inScope(scope, event) &&
+        !isSealed(event, now) &&
+        shelfOf(vault, event) === shelf,
+    );
+    const end = offset + limit;
+    const { items, nextCursor } = pageOf(cursor ? events : events.slice(0, end + 1), end, cursor);
     const page = items.slice(offset).flatMap(({ id }) => eventNamed(vault, id) ?? []);
-    return { items: page.map((event) => viewEvent(call, event)), total, next_cursor: nextCursor };
+    return {
+      items: page.map((event) => viewEvent(call, event)),
+      total: events.length,
+      next_cursor: nextCursor,
+    };
   },
 });
 

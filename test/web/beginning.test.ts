@@ -11,7 +11,7 @@ import { scriptedServer } from '../support/scripted-server.js';
 
 inBrowser('first run: names and zone, an import, progress, a token and a remote', async () => {
   const keepsake = await startKeepsake();
-  const { page, button, link, field, sees, heading, accessible } = await visit(keepsake, '/', {
+  const { page, button, link, field, sees, heading, accessible, expectError } = await visit(keepsake, '/', {
     timezoneId: 'Asia/Shanghai',
     permissions: ['clipboard-read', 'clipboard-write'],
   });
@@ -36,12 +36,18 @@ inBrowser('first run: names and zone, an import, progress, a token and a remote'
 
   const download = keepsake.services.activities.start('Downloading the embedder (a model)', 'bytes');
   download.update(25e6, 100e6);
+  keepsake.services.models.embedder.load(() => new Promise(() => undefined));
   await link('Continue').click();
   await sees('25 MB / 100 MB');
+  await sees('waits for the model');
   download.update(75e6, 100e6);
   await sees('75 MB / 100 MB');
   download.finish();
   await gone(page.locator('progress'));
+  await sees('on its way');
+  expect(await page.locator('.notice').count()).toBe(0);
+  keepsake.services.models.embedder.clear('The embedder is not available. Its process ended.');
+  await sees('The embedding model is not available.');
   await accessible();
 
   await link('Continue').click();
@@ -58,9 +64,14 @@ inBrowser('first run: names and zone, an import, progress, a token and a remote'
   await link('Continue').click();
   const remote = join(keepsake.root, 'remote.git');
   const git = (...args) => String(execFileSync('git', args, { env: keepsake.env }));
-  git('init', '-q', '--bare', remote);
+  expectError(/Failed to load.*api\/ops\/sync$/);
   await field('Address of a private git repository').fill(remote);
   await button('Set it and sync').click();
+  await seen(page.getByRole('alert'));
+  await page.reload();
+  await sees("There is no repository at the remote's address.");
+  git('init', '-q', '--bare', remote);
+  await button('Sync now').click();
   await sees('In sync');
   expect(git('-C', remote, 'log', '--all', '--name-only')).toContain('transcripts/');
   await accessible();
@@ -133,6 +144,7 @@ inBrowser(
       url: '/v1/models',
       headers: { authorization: `Bearer ${key}` },
     });
+    await page.getByText('Another model for some jobs').click();
     await enter('Writing volumes', 'home/large');
     await setting('chat_models.volumes').toBe('home/large');
     await accessible();

@@ -87,3 +87,20 @@ inBrowser('changes language and theme at once, and remembers them', async () => 
   await seen(heading('记忆'));
   expect(await paper()).not.toBe(light);
 });
+
+inBrowser('the End key brings the next page of a list, on a narrow screen too', async () => {
+  const note = (i) => [
+    `scenes/${i}.md`,
+    `# ${'A long walk by the river '.repeat(3)}\n\n${'And back. '.repeat(20)}`,
+  ];
+  const files = Object.fromEntries(Array.from({ length: 100 }, (_, i) => note(i)));
+  const { page } = await visit(await startKeepsake({ profile: { user: 'Mei' }, files }), '/memories', {
+    viewport: PHONE.viewport,
+  });
+  const rows = page.locator('.memory-row');
+  for (const shown of [40, 80]) {
+    await expect.poll(() => rows.count()).toBe(shown);
+    await page.keyboard.press('End');
+  }
+  await expect.poll(() => rows.count()).toBe(100);
+});

@@ -58,6 +58,10 @@ inBrowser(
     await accessible();
     await page.keyboard.press('Enter');
     await seen(heading('The spare key is with the baker'));
+    await page.keyboard.press('Control+k');
+    await page.keyboard.type('redac');
+    await page.keyboard.press('Enter');
+    await seen(heading('Secrets'));
   },
 );
 

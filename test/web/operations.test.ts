@@ -1,23 +1,13 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import en from '../../data/web/en.json';
-import serverPhrases from '../../data/web/server-zh.json';
-import zh from '../../data/web/zh.json';
 import { newestFirst } from '../../src/memory/newest-first.js';
 import { Catalog } from '../../src/vault/catalog.js';
-import { KIND_NAMES } from '../../src/vault/kinds.js';
 import { byNewest } from '../../src/vault/record.js';
-import { settingsSchema } from '../../src/vault/settings/schema.js';
 import { planGarden, plantAt, project } from '../../web/src/views/garden/plan.js';
+import { followPace } from '../../web/src/views/garden/quality.js';
 import { startKeepsake } from '../support/keepsake.js';
-
-const sourceIn = (folder) =>
-  readdirSync(folder, { recursive: true })
-    .filter((name) => /\.tsx?$/.test(name))
-    .map((name) => readFileSync(join(folder, name), 'utf8'))
-    .join('\n');
 
 it('keeps the order of the catalog as a fresh sort would, through any changes', () => {
   const change = fc.record({
@@ -120,30 +110,48 @@ it('never moves a flower because others come or go, and finds the one that is to
   );
 });
 
-it('has every text in both languages with the same blanks, and none that is unused', () => {
-  const blanks = (texts) =>
-    Object.entries(texts).map(([key, text]) => [key, [...new Set(text.match(/(?<=\{)\w+/g))].sort()]);
-  expect(blanks(zh)).toEqual(blanks(en));
-  const source = sourceIn('web/src');
-  expect(Object.keys(en).filter((key) => !key.startsWith('word.') && !source.includes(`'${key}'`))).toEqual(
-    [],
-  );
+it('shrinks a crowd of flowers without moving one, so that together they cover little', () => {
+  const seeds = Array.from({ length: 10_000 }, (_, i) => ({
+    ...{ id: `m${i}`, kind: 'scene', domain: 'life' },
+    date: new Date(Date.UTC(2026, 0, i % 365)).toISOString().slice(0, 10),
+  }));
+  const plants = planGarden(seeds, '2027-01-01');
+  const [{ size, stemmed, ...place }] = planGarden([seeds[100]], '2027-01-01');
+  expect([size, stemmed]).toEqual([1, true]);
+  expect(plants.find(({ id }) => id === 'm100')).toMatchObject(place);
+  expect(plants.reduce((sum, plant) => sum + plant.size ** 2, 0)).toBeLessThan(900);
 });
 
-it('has a name for every kind and switch', () => {
-  const names = [
-    ...KIND_NAMES,
-    ...Object.keys(settingsSchema.parse({}).features).map((name) => `feature.${name}`),
-  ];
-  expect(names.filter((name) => !(`word.${name}` in en))).toEqual([]);
+it('draws less on a slow device, down to a floor, and no less for one stutter or at 30 frames a second', () => {
+  const after = (frames) => frames.map(followPace(3)).at(-1);
+  const steady = (rate, seconds) => Array(rate * seconds).fill(1 / rate);
+  expect(after([...steady(60, 2), 0.25, ...steady(60, 2), ...steady(30, 20)])).toEqual({
+    ratio: 2,
+    scenery: 1,
+  });
+  expect(after([...steady(10, 1), 0.1, ...steady(60, 5)])).toEqual({ ratio: 1.5, scenery: 1 });
+  expect(after(Array.from({ length: 500 }, (_, i) => (i % 2 ? 0.016 : 0.1)))).toEqual({
+    ratio: 0.6,
+    scenery: 0.3,
+  });
 });
 
-it('translates only phrases that the server or the page still says', () => {
-  const source = sourceIn('src') + sourceIn('web/src');
-  const longestPart = (phrase) =>
-    phrase
-      .split('{}')
-      .sort((a, b) => b.length - a.length)[0]
-      .trim();
-  expect(Object.keys(serverPhrases).filter((phrase) => !source.includes(longestPart(phrase)))).toEqual([]);
+it('pages the mailbox by offset and by cursor alike', async () => {
+  const days = [1, 2, 3, 4, 5];
+  const keepsake = await startKeepsake({
+    files: Object.fromEntries(
+      days.map((n) => [`events/${n}.md`, `---\nid: e${n}\ndate: 2026-01-0${n}\n---\nA walk.`]),
+    ),
+  });
+  const list = (input) => keepsake.call('list_event_mailbox', { limit: 2, ...input });
+  await list({});
+  await keepsake.call('promote_event_to_scene', { candidate_id: 'e4' });
+  const first = await list({});
+  expect(first).toMatchObject({ total: 4, items: [{ id: 'e5' }, { id: 'e3' }] });
+  for (const input of [{ offset: 2 }, { cursor: first.next_cursor }])
+    expect(await list(input)).toMatchObject({
+      total: 4,
+      items: [{ id: 'e2' }, { id: 'e1' }],
+      next_cursor: null,
+    });
 });

@@ -43,6 +43,12 @@ export function useNames(): Names {
 export const setSetting = (key: string, value?: unknown): Promise<unknown> =>
   client.call('config_set', { key, value });
 
+export const isLoading = ({ missing }: OutputOf<'vault_status'>, job: 'embedder' | 'reranker'): boolean =>
+  missing.includes(`The ${job} is loading.`);
+
+const isBusy = (status: OutputOf<'vault_status'>): boolean =>
+  status.activities.length > 0 || isLoading(status, 'embedder') || isLoading(status, 'reranker');
+
 /** Asked for more often while long work is under way. */
 export const useStatus = () =>
-  useOperation('vault_status', {}, { everyMs: (status) => (status?.activities.length ? 1000 : 10_000) });
+  useOperation('vault_status', {}, { everyMs: (status) => (status && isBusy(status) ? 1000 : 10_000) });

@@ -1,6 +1,6 @@
 import { Ellipsis, Moon, Search, Sun } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Link, NavLink } from 'react-router';
+import { Link, NavLink, useLocation } from 'react-router';
 import { useStatus, useVault } from '../api/vault.js';
 import { preferences } from '../text/preferences.js';
 import { locale, t } from '../text/words.js';
@@ -73,6 +73,7 @@ function Choices(): ReactNode {
 /** A column on a wide screen. On a phone, a bar at the bottom, with the other places in a sheet. */
 export function Navigation({ onSearch }: { onSearch(): void }): ReactNode {
   const [more, setMore] = useState(false);
+  const elsewhere = !ON_THE_BAR.includes(`/${useLocation().pathname.split('/')[1]}`);
   const bar = placeGroups().flatMap(({ places }) => places.filter(({ to }) => ON_THE_BAR.includes(to)));
   return (
     <>
@@ -96,7 +97,7 @@ export function Navigation({ onSearch }: { onSearch(): void }): ReactNode {
             {name}
           </NavLink>
         ))}
-        <button type="button" onClick={() => setMore(true)}>
+        <button type="button" className={elsewhere ? 'active' : undefined} onClick={() => setMore(true)}>
           <Ellipsis />
           {t('common.more')}
         </button>

@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { PenLine, Plus, Search } from 'lucide-react';
 import MiniSearch from 'minisearch';
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react';
 import { useNavigate } from 'react-router';
@@ -8,13 +9,13 @@ import { t, word } from '../text/words.js';
 import { Flower } from '../ui/flower.js';
 import { Dialog } from '../ui/layout.js';
 import { type Named, pathTo } from '../ui/memory-list.js';
-import { placeGroups } from './places.js';
+import { corners, placeGroups } from './places.js';
 
 interface Target {
   to: string;
   title: string;
   note?: string;
-  mark?: ReactNode;
+  mark: ReactNode;
 }
 
 const SHOWN = 8;
@@ -51,26 +52,40 @@ function useTargets(typed: string): Target[] {
   const query = useSettled(typed);
   const found = useOperation('memory_search', query !== '' && { query, limit: SHOWN, method: 'lexical' }).data
     ?.hits;
+  const all = placeGroups().flatMap((group) => group.places);
   const places: Target[] = [
-    ...placeGroups().flatMap((group) =>
-      group.places.map(({ to, name, icon: Icon }) => ({ to, title: name, mark: <Icon /> })),
-    ),
-    { to: '/memories?new=1', title: t('common.new_memory') },
-    { to: '/diary?new=1', title: t('common.write_in_the_diary') },
-  ].filter(({ title, to }) => `${title} ${to}`.toLowerCase().includes(typed.toLowerCase()));
+    ...all.map(({ to, name, icon: Icon }) => ({ to, title: name, mark: <Icon /> })),
+    { to: '/memories?new=1', title: t('common.new_memory'), mark: <Plus /> },
+    { to: '/diary?new=1', title: t('common.write_in_the_diary'), mark: <PenLine /> },
+  ];
   if (!typed) return places;
+  const parts = corners().flatMap(([to, title]) =>
+    all
+      .filter((place) => place.to !== '/' && to.startsWith(place.to))
+      .map(({ name, icon: Icon }) => ({ to, title, note: name, mark: <Icon /> })),
+  );
+  // By the start of a word, or "lem" would offer "Files with problems" before the lemon tree.
+  const wanted = tokenize(typed.toLowerCase());
+  const isNamed = ({ title, to }: Target): boolean => {
+    const own = tokenize(`${title} ${to.split('/').at(-1)}`.toLowerCase());
+    return wanted.length > 0 && wanted.every((start) => own.some((one) => one.startsWith(start)));
+  };
   const records = new Map([...(titles?.find(typed) ?? []), ...(found ?? [])].map((item) => [item.id, item]));
   const words = `?q=${encodeURIComponent(typed.toWellFormed())}`;
   return [
-    ...places,
+    ...[...places, ...parts].filter(isNamed),
     ...[...records.values()].slice(0, SHOWN).map((item) => ({
       to: pathTo(item),
       title: item.title,
       note: word(item.kind),
       mark: <Flower kind={item.kind} />,
     })),
-    { to: `/memories${words}`, title: t('common.search_memories_for_typed', { typed }) },
-    { to: `/conversations${words}`, title: t('common.search_conversations_for_typed', { typed }) },
+    { to: `/memories${words}`, title: t('common.search_memories_for_typed', { typed }), mark: <Search /> },
+    {
+      to: `/conversations${words}`,
+      title: t('common.search_conversations_for_typed', { typed }),
+      mark: <Search />,
+    },
   ];
 }
 
@@ -116,7 +131,7 @@ export default function Palette({ onClose }: { onClose(): void }): ReactNode {
       <div id={id} role="listbox" aria-label={t('common.results')}>
         {targets.map((target, i) => (
           <button
-            key={target.to}
+            key={target.to + target.title}
             id={`${id}-${i}`}
             type="button"
             role="option"
@@ -124,7 +139,7 @@ export default function Palette({ onClose }: { onClose(): void }): ReactNode {
             aria-selected={i === at}
             onClick={() => go(target)}
           >
-            {target.mark ?? <span className="flower">›</span>}
+            {target.mark}
             <span>{target.title}</span>
             <span className="hint">{target.note}</span>
           </button>

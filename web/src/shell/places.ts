@@ -52,3 +52,30 @@ export function placeGroups(): { name: string; places: Place[] }[] {
     },
   ];
 }
+
+/** The parts of places, which the palette finds by name. */
+export function corners(): [to: string, name: string][] {
+  return [
+    ['/conversations?view=pipeline', t('conversations.becoming_events')],
+    ['/diary/dreams', t('diary.dreams')],
+    ['/diary/memos', t('diary.memos')],
+    ['/diary/mood', t('diary.mood')],
+    ['/review/relations', t('review.relations')],
+    ['/review/mailbox', t('review.event_mailbox')],
+    ['/review/conflicts', t('review.sync_conflicts')],
+    ['/review/problems', t('review.files_with_problems')],
+    ['/lab/routing', t('lab.routing_examples')],
+    ['/lab/calibration', t('lab.calibrate')],
+    ['/lab/delivered', t('lab.what_was_delivered')],
+    ['/settings', t('common.password')],
+    ['/settings/models', t('settings.models')],
+    ['/settings/switches', t('settings.switches')],
+    ['/settings/spaces', t('settings.spaces')],
+    ['/settings/spaces', t('settings.domains')],
+    ['/settings/redaction', t('settings.redaction')],
+    ['/settings/connections', t('settings.connections')],
+    ['/settings/connections', t('settings.tokens')],
+    ['/settings/sync', t('settings.sync')],
+    ['/settings/transfer', t('settings.import_export')],
+  ];
+}

@@ -1,6 +1,8 @@
 import en from '../../../data/web/en.json';
-import serverPhrases from '../../../data/web/server-zh.json';
+import serverEn from '../../../data/web/server-en.json';
+import serverZh from '../../../data/web/server-zh.json';
 import zh from '../../../data/web/zh.json';
+import { rephraser } from './rephrase.js';
 
 export type Language = 'en' | 'zh';
 type Key = keyof typeof en;
@@ -38,16 +40,10 @@ export function word(name: string, group?: string): string {
   return (group && texts[`word.${group}.${name}`]) || texts[`word.${name}`] || name;
 }
 
-const PHRASES = Object.entries(serverPhrases).map(([english, chinese]) => ({
-  pattern: new RegExp(`^${english.replace(/[\\^$.*+?()[\]|]/g, '\\$&').replaceAll('{}', '(.*?)')}$`, 's'),
-  chinese,
-}));
+const PHRASES = { en: rephraser(serverEn), zh: rephraser(serverZh) };
 
-/** A reason or message from the server, which writes English, in Chinese where that is wanted and known. */
-export function phrase(english: string): string {
-  const known = locale.language === 'zh' && PHRASES.find(({ pattern }) => pattern.test(english));
-  return known ? english.replace(known.pattern, known.chinese) : english;
-}
+/** A reason or message from the server, which writes English for agents and terminals, as this page would say it. */
+export const phrase = (message: string): string => PHRASES[locale.language](message);
 
 /** For the `lang` of a person's own text, so that it is set and read aloud in its language. */
 export function languageOf(text: string): string {

@@ -6,9 +6,9 @@ import { phrase } from '../text/words.js';
 /** Long work under way: downloads, reading, embedding, imports. */
 export function Activities({ activities }: Pick<OutputOf<'vault_status'>, 'activities'>): ReactNode {
   return activities.map(({ name, done, total, unit }) => {
-    const amounts = [done, total]
-      .filter(Boolean)
-      .map((n) => (unit === 'bytes' ? size(n) : n.toLocaleString()));
+    const amounts = (total > 0 ? [done, total] : [done].filter(Boolean)).map((n) =>
+      unit === 'bytes' ? size(n) : n.toLocaleString(),
+    );
     return (
       <label key={name} className="activity">
         <span>{phrase(name)}</span>

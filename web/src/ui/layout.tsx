@@ -82,6 +82,9 @@ export function Section({
   );
 }
 
+/** On a phone, in Latin letters. */
+const ONE_LINE_OF_TABS = 44;
+
 export function Tabs({
   label,
   tabs,
@@ -89,12 +92,9 @@ export function Tabs({
   label: string;
   tabs: [to: string, text: string, count?: number | undefined][];
 }): ReactNode {
-  const strip = useRef<HTMLElement>(null);
-  useEffect(() => {
-    strip.current?.querySelector('.active')?.scrollIntoView({ inline: 'center', block: 'nearest' });
-  }, []);
+  const letters = tabs.map(([, text]) => text.replace(/\p{Script=Han}/gu, 'xx')).join('   ').length;
   return (
-    <nav ref={strip} className="tabs" aria-label={label}>
+    <nav className={letters > ONE_LINE_OF_TABS ? 'tabs long' : 'tabs'} aria-label={label}>
       {tabs.map(([to, text, count]) => (
         <NavLink key={to} to={to} end>
           {text}

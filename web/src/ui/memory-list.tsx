@@ -1,9 +1,9 @@
 import { Heart, Quote } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { OutputOf } from '../api/client.js';
 import { day } from '../text/dates.js';
-import { languageOf, t, word } from '../text/words.js';
+import { languageOf, locale, t, word } from '../text/words.js';
 import { Flower } from './flower.js';
 
 export interface Named {
@@ -58,7 +58,7 @@ export function Facts({ item }: { item: Omit<Item, 'title'> }): ReactNode {
   );
 }
 
-export function MemoryRow({ item }: { item: Item }): ReactNode {
+function Row({ item }: { item: Item }): ReactNode {
   // A short note's title is all of its text.
   const repeats = item.snippet?.replace(/[.。]$/, '') === item.title;
   return (
@@ -75,11 +75,14 @@ export function MemoryRow({ item }: { item: Item }): ReactNode {
   );
 }
 
+/** A further page leaves the rows above it alone. */
+const MemoryRow = memo(Row);
+
 export function MemoryList({ items }: { items: readonly Item[] }): ReactNode {
   return (
     <ul className="rows">
       {items.map((item) => (
-        <MemoryRow key={item.id} item={item} />
+        <MemoryRow key={locale.tag + item.id} item={item} />
       ))}
     </ul>
   );

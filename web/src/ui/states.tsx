@@ -1,10 +1,11 @@
 import { CloudRain } from 'lucide-react';
 import { Component, type ReactNode, useEffect, useRef } from 'react';
 import { messageOf } from '../../../src/base/errors.js';
+import { refresh } from '../api/queries.js';
 import { phrase, t } from '../text/words.js';
 import { Button } from './controls.js';
 import { Sprig } from './flower.js';
-import { failureTitle } from './toasts.js';
+import { failureText, failureTitle } from './toasts.js';
 
 export function Empty({
   title,
@@ -38,7 +39,7 @@ export function Loading(): ReactNode {
 
 export function Failure({ error, retry }: { error: unknown; retry: () => void }): ReactNode {
   return (
-    <div className="state" role="alert">
+    <div className="state failure" role="alert">
       <CloudRain className="cloud" />
       <p className="state-title">{failureTitle(error)}</p>
       <p className="hint">{phrase(messageOf(error))}</p>
@@ -51,7 +52,7 @@ export function Failure({ error, retry }: { error: unknown; retry: () => void })
 export function Fault({ error }: { error: unknown }): ReactNode {
   return error ? (
     <p className="notice bad" role="alert">
-      {phrase(messageOf(error))}
+      {failureText(error)}
     </p>
   ) : null;
 }
@@ -59,7 +60,6 @@ export function Fault({ error }: { error: unknown }): ReactNode {
 interface Asked<T> {
   data: T | undefined;
   error: Error | null;
-  refetch(): unknown;
 }
 
 /** The answer, or its loading or error state. While the server is away, what was shown stays. */
@@ -73,7 +73,7 @@ export function Loaded<T>({
   const { data, error } = query;
   const passing = error !== null && 'code' in error && error.code === 'unavailable';
   if (data !== undefined && (!error || passing)) return children(data);
-  return error ? <Failure error={error} retry={() => query.refetch()} /> : <Loading />;
+  return error ? <Failure error={error} retry={refresh} /> : <Loading />;
 }
 
 /** The end of a list, which fetches more when it comes near. */
@@ -87,7 +87,7 @@ export function More({
   useEffect(() => {
     if (!end.current || !hasNextPage || isFetching || isError) return;
     const watcher = new IntersectionObserver(([seen]) => seen?.isIntersecting && fetchNextPage(), {
-      rootMargin: '400px',
+      rootMargin: '100%',
     });
     watcher.observe(end.current);
     return () => watcher.disconnect();

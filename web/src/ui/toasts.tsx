@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useSyncExternalStore } from 'react';
 import { KeepsakeError, messageOf } from '../../../src/base/errors.js';
-import { phrase, t, word } from '../text/words.js';
+import { locale, phrase, t, word } from '../text/words.js';
 
 interface Toast {
   text: string;
@@ -26,10 +26,15 @@ function subscribe(listener: () => void): () => void {
 export const failureTitle = (error: unknown): string =>
   word(error instanceof KeepsakeError ? error.code : 'internal', 'error');
 
+/** A message that has no Chinese wording is introduced by one that has. */
+export function failureText(error: unknown): string {
+  const text = phrase(messageOf(error));
+  return locale.language === 'zh' && text === messageOf(error) ? `${failureTitle(error)}：${text}` : text;
+}
+
 export const toast = (text: string, undo?: () => void): void => show({ text, undo });
 
-export const announceFailure = (error: unknown): void =>
-  show({ text: phrase(messageOf(error)), failed: true });
+export const announceFailure = (error: unknown): void => show({ text: failureText(error), failed: true });
 
 /** One short notice at a time. That of a failure stays until it is closed. */
 export function Toasts(): ReactNode {

@@ -3,7 +3,7 @@ import { Fragment, type ReactNode, useEffect, useState } from 'react';
 import { Link, useParams } from 'react-router';
 import { call, useOperation } from '../../api/queries.js';
 import { longDay } from '../../text/dates.js';
-import { languageOf, t } from '../../text/words.js';
+import { languageOf, t, word } from '../../text/words.js';
 import { Button } from '../../ui/controls.js';
 import { Back, FormDialog, useTitle } from '../../ui/layout.js';
 import { type Item, pathTo } from '../../ui/memory-list.js';
@@ -72,7 +72,7 @@ function Around({ id }: { id: string }): ReactNode {
           <header className="stack tight">
             <p className="facts">
               <span>{t('conversations.n_message', { n: messages_count })}</span>
-              <span>{source}</span>
+              {source && <span>{word(source, 'source')}</span>}
             </p>
             <h1 lang={languageOf(title)}>{title}</h1>
             <p className="hint">{t('conversations.tick_messages_to_keep')}</p>

@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 import { call, useOperation, usePages, useSettled } from '../../api/queries.js';
 import { useNames } from '../../api/vault.js';
 import { day } from '../../text/dates.js';
-import { languageOf, t } from '../../text/words.js';
+import { languageOf, t, word } from '../../text/words.js';
 import { Chips, Input, SearchBox } from '../../ui/controls.js';
 import { Page, useParameter } from '../../ui/layout.js';
 import { pathTo, Snippet } from '../../ui/memory-list.js';
@@ -42,7 +42,7 @@ function Archive(): ReactNode {
                     <span className="facts">
                       <span>{day(time)}</span>
                       <span>{t('conversations.n_message', { n: messages_count })}</span>
-                      <span>{source}</span>
+                      <span>{word(source, 'source')}</span>
                       {space !== 'main' && <span className="tag">{space}</span>}
                     </span>
                   </Link>

@@ -1,7 +1,7 @@
 import { PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import { t } from '../../text/words.js';
+import { t, word } from '../../text/words.js';
 import { Button } from '../../ui/controls.js';
 import { Page, Tabs, useParameter } from '../../ui/layout.js';
 import { Dreams } from './dreams.js';
@@ -17,18 +17,21 @@ const PARTS = new Map([
 ]);
 
 export default function Diary(): ReactNode {
-  const Part = PARTS.get(useParams().tab ?? '') ?? Entries;
+  const { tab = '' } = useParams();
+  const Part = PARTS.get(tab) ?? Entries;
   const [writing, setWriting] = useParameter('new');
   const [day] = useParameter('day');
   return (
     <Page
       wide
       title={t('common.diary')}
-      lead={t('diary.opened_only_when_you')}
+      lead={Part === Entries ? t('diary.opened_only_when_you') : word(tab, 'lead')}
       actions={
-        <Button look="primary" icon={PenLine} onClick={() => setWriting('1')}>
-          {t('diary.write')}
-        </Button>
+        Part === Entries && (
+          <Button look="primary" icon={PenLine} onClick={() => setWriting('1')}>
+            {t('diary.write')}
+          </Button>
+        )
       }
     >
       <Tabs

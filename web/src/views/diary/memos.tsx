@@ -88,7 +88,7 @@ export function Memos(): ReactNode {
             ['all', t('diary.all')],
           ]}
         />
-        <Button icon={Plus} onClick={() => setEditing({})}>
+        <Button look="primary" icon={Plus} onClick={() => setEditing({})}>
           {t('diary.leave_a_memo')}
         </Button>
       </div>
@@ -104,7 +104,7 @@ export function Memos(): ReactNode {
           ) : (
             <div className="pair">
               {memos.map((memo) => (
-                <article key={memo.id} className="card stack tight">
+                <article key={memo.id} className="card stack tight memo">
                   <Prose small text={memo.content} />
                   <div className="row last">
                     <p className="facts grow">
@@ -112,7 +112,9 @@ export function Memos(): ReactNode {
                         {memo.status === 'active' ? word(memo.repeat_rule, 'repeat') : word(memo.status)}
                       </span>
                       {memo.end_at && <span>{t('diary.until_day', { day: day(memo.end_at) })}</span>}
-                      {t('diary.shown_n_time', { n: memo.delivered })}
+                      {memo.delivered > 0
+                        ? t('diary.shown_n_time', { n: memo.delivered })
+                        : t('diary.not_shown_yet')}
                     </p>
                     <Button
                       look="quiet"

@@ -12,6 +12,10 @@ export interface Plant extends Seed {
   hue: number;
   /** From 0 to 1, for its tilt and its sway. */
   temper: number;
+  /** 1 where there is room, and less in a crowd. */
+  size: number;
+  /** In a crowd, most stems would be hidden, and are not drawn. */
+  stemmed: boolean;
 }
 
 /** Where the visitor stands, looking back in time, and the size of the picture in CSS pixels. */
@@ -43,6 +47,10 @@ export interface Painter {
 export const NEAREST = 1.5;
 export const FARTHEST = 34;
 export const BLOOM_RADIUS = 0.25;
+/** So many flowers within `CROWD_REACH` either way, about a month in all, still have their full size. */
+const ROOMY = 60;
+const CROWD_REACH = 1;
+const LEAST_SIZE = 0.16;
 const UNITS_A_DAY = 0.07;
 const DAY_MS = 86_400_000;
 /** Near the dates in use, so that positions stay exact as 32-bit numbers. */
@@ -58,26 +66,45 @@ const BEDS = new Map([
 
 export const depthOf = (day: string): number => ((Date.parse(day) - ORIGIN_MS) / DAY_MS) * UNITS_A_DAY;
 
+/** Flowers shrink as they crowd, so that together they cover, and cost, about the same at any number. */
+function makeRoom(plants: Plant[]): Plant[] {
+  for (const plant of plants) {
+    const crowd = countBehind(plants, plant.z + CROWD_REACH) - countBehind(plants, plant.z - CROWD_REACH);
+    const size = Math.max(LEAST_SIZE, Math.sqrt(ROOMY / crowd));
+    plant.size = Math.min(1, plant.favorite ? 2 * size : size);
+    plant.stemmed = (plant.temper * 997) % 1 < plant.size;
+  }
+  return plants;
+}
+
 /** A memory's place depends on its own id, domain and date alone, so no other ever moves it. Oldest first. */
 export function planGarden(seeds: readonly Seed[], today: string): Plant[] {
-  return seeds
+  const plants = seeds
     .map((seed): Plant => {
-      const { id, domain, date = today, kind } = seed;
+      const { id, domain, date = today, kind, title, favorite } = seed;
       const roll = (purpose: string): number => scatter(purpose + id);
       // What has no theme grows wild, all over.
       const wild = domain === undefined || domain === 'general';
       const spot = 2 * scatter(wild ? id : domain) - 1;
       const bed = BEDS.get(domain ?? '') ?? Math.sign(spot) * (1 + 3.2 * Math.abs(spot));
       return {
-        ...seed,
+        id,
+        kind,
+        domain,
+        title,
+        favorite,
+        date: seed.date,
         x: bed + 1.1 * (roll('x') - 0.5),
         z: depthOf(date) + 0.9 * (roll('z') - 0.5),
         height: (kind === 'scene' ? 0.8 : 0.5) + 0.55 * roll('height'),
         hue: hueOf(domain) + 16 * (roll('hue') - 0.5),
         temper: roll('temper'),
+        size: 1,
+        stemmed: true,
       };
     })
     .sort((a, b) => a.z - b.z);
+  return makeRoom(plants);
 }
 
 /** A level camera whose horizon is high in the picture, so that flat flowers always face it. */
@@ -127,9 +154,13 @@ export const inSight = (plants: readonly Plant[], { z }: View): Plant[] =>
 /** The bloom nearest to a point of the picture, if a fingertip would touch it. */
 export function plantAt(plants: readonly Plant[], view: View, left: number, top: number): Plant | undefined {
   let best: { plant: Plant; miss: number } | undefined;
+  const { focal, horizon, eye } = lensOf(view);
+  // As `project` does it, which would be too slow to call for thousands at each move of the pointer.
   for (const plant of inSight(plants, view)) {
-    const { x, y, scale } = project(view, plant.x, plant.height, plant.z);
-    const miss = Math.hypot(x - left, y - top) / Math.max(20, 1.2 * BLOOM_RADIUS * scale);
+    const scale = focal / (view.z - plant.z);
+    const across = view.width / 2 + (plant.x - view.x) * scale - left;
+    const down = horizon + (eye - plant.height) * scale - top;
+    const miss = Math.sqrt(across ** 2 + down ** 2) / Math.max(20, 1.2 * BLOOM_RADIUS * plant.size * scale);
     if (miss < (best?.miss ?? 1)) best = { plant, miss };
   }
   return best?.plant;

@@ -31,42 +31,54 @@ const program = (shared: string, vertex: string, fragment: string): Program => (
   fragmentShader: `${COMMON}${shared}${fragment}`,
 });
 
+/** Flowers in one instance, and in one row of their tables. */
+export const [CLUMP, TABLE_WIDTH] = [128, 256];
+
 export const FLOWERS = program(
-  `varying vec3 tint; varying vec4 shape; varying vec2 state; const float R = ${BLOOM_RADIUS};`,
+  `varying vec3 tint; varying vec4 shape; varying vec2 state; varying vec2 grown; const float R = ${BLOOM_RADIUS};`,
   /* glsl */ `
-  attribute vec4 place; // x, z, height, temper
-  attribute vec3 look;  // hue, petals, how open it is without rain
-  attribute vec2 life;  // how wet, and how lit
+  attribute vec4 card;
+  uniform vec2 sight; // the first plant in sight, and the one after the last
+  uniform highp sampler2D places, looks, lives;
   void main() {
-    float open = max(look.z, life.x);
-    float reach = R * (1.7 + life.y * 1.3);
-    at = vec2(position.x * 2.0 * reach, (position.y + 0.5) * (place.z + reach));
-    clarity = clarityAt(place.y);
+    int plant = int(sight.x) + gl_InstanceID * ${CLUMP} + int(card.x), last = int(sight.y) - 1;
+    ivec2 cell = ivec2(min(plant, last) % ${TABLE_WIDTH}, min(plant, last) / ${TABLE_WIDTH});
+    vec4 place = texelFetch(places, cell, 0);  // x, z, height, temper
+    vec4 look = texelFetch(looks, cell, 0);    // hue, petals, how open without rain, size (negative: no stem)
+    vec2 life = texelFetch(lives, cell, 0).xy; // how wet, and how lit
+    float open = max(look.z, life.x), size = mix(min(1.0, abs(look.w) * (1.0 + 0.3 * life.x)), 1.0, life.y);
+    float reach = R * size * (1.7 + life.y * 1.3);
+    grown = vec2(size, max(step(0.0, look.w), step(0.05, life.y)));
+    at = vec2(position.x * 2.0 * reach, mix((place.z - reach) * (1.0 - grown.y), place.z + reach, position.y + 0.5));
+    clarity = plant > last ? 0.0 : clarityAt(place.y);
     vec3 pure = clamp(abs(mod(look.x / 60.0 + vec3(0.0, 4.0, 2.0), 6.0) - 3.0) - 1.0, 0.0, 1.0);
     tint = mix(vec3(1.0), pure, 0.4);
-    shape = vec4(place.z, place.w, look.y, R * (0.42 + 0.58 * open) * (look.y > 6.0 ? 0.9 : 1.0));
+    shape = vec4(place.z, place.w, look.y, R * size * (0.42 + 0.58 * open) * (look.y > 6.0 ? 0.9 : 1.0));
     state = vec2(open, life.y);
     float sway = sin(time * (0.7 + place.w * 0.5) + place.w * 40.0) * (0.025 + 0.03 * life.x);
     put(vec3(place.x + at.x + sway * at.y, at.y, place.y));
   }`,
   /* glsl */ `
   vec4 over(vec4 under, vec3 colour, float cover) { return vec4(colour, 1.0) * cover + under * (1.0 - cover); }
-  float petals(vec2 p, float turn, float edge) {
-    float lobe = abs(cos((atan(p.y, p.x) + turn) * shape.z * 0.5));
+  float petals(float r, float angle, float edge) {
+    float lobe = abs(cos(angle * shape.z * 0.5));
     float outline = shape.z > 6.0 ? 0.3 + 0.7 * pow(lobe, 0.9) : 0.42 + 0.58 * pow(lobe, 0.45);
-    return smoothstep(edge, -edge, length(p) - mix(0.8, outline, 0.35 + 0.65 * state.x));
+    return smoothstep(edge, -edge, r - mix(0.8, outline, 0.35 + 0.65 * state.x));
   }
   float leaf(vec2 p, float side, float edge) {
-    vec2 q = mat2(0.72, -0.69, 0.69, 0.72) * vec2(p.x * side, p.y) / 0.26;
-    return step(0.0, q.x) * step(q.x, 1.0) * smoothstep(edge, -edge, 0.26 * (abs(q.y - 0.1 * sin(q.x * 3.14)) - 0.17 * sin(q.x * 3.14)));
+    vec2 q = mat2(0.72, -0.69, 0.69, 0.72) * vec2(p.x * side, p.y) / (0.26 * grown.x);
+    return step(0.0, q.x) * step(q.x, 1.0) * smoothstep(edge, -edge, 0.26 * grown.x * (abs(q.y - 0.1 * sin(q.x * 3.14)) - 0.17 * sin(q.x * 3.14)));
   }
   void main() {
     float edge = fwidth(at.y), up = at.y / shape.x, side = shape.y > 0.5 ? 1.0 : -1.0;
-    float bend = (shape.y - 0.5) * 0.3;
-    float stem = smoothstep(edge, -edge, abs(at.x - bend * sin(up * 3.14)) - 0.009) * step(up, 1.0);
-    float green = max(stem, max(
-      leaf(at - vec2(bend * 0.81, shape.x * 0.3), side, edge), leaf(at - vec2(bend, shape.x * 0.5), -side, edge)));
-    vec4 paint = over(vec4(0.0), mix(vec3(0.05, 0.14, 0.14), vec3(0.27, 0.52, 0.44), up), green * smoothstep(0.0, 0.15, up));
+    vec4 paint = vec4(0.0);
+    if (grown.y > 0.5 && up < 1.0) {
+      float bend = (shape.y - 0.5) * 0.3 * grown.x;
+      float stem = smoothstep(edge, -edge, abs(at.x - bend * sin(up * 3.14)) - 0.009 * grown.x) * sqrt(grown.x);
+      float green = max(stem, max(
+        leaf(at - vec2(bend * 0.81, shape.x * 0.3), side, edge), leaf(at - vec2(bend, shape.x * 0.5), -side, edge)));
+      paint = over(paint, mix(vec3(0.05, 0.14, 0.14), vec3(0.27, 0.52, 0.44), up), green * smoothstep(0.0, 0.15, up));
+    }
 
     vec2 centre = at - vec2(0.0, shape.x);
     float tilt = (shape.y - 0.5) * 0.9;
@@ -74,12 +86,15 @@ export const FLOWERS = program(
     p.y /= mix(1.15, 0.8, state.x);
     float r = length(p), soft = 1.2 * edge / shape.w, turn = shape.y * 9.0;
     float light = 0.62 + 0.3 * state.x + 0.2 * state.y;
-    float vein = 0.9 + 0.1 * abs(cos((atan(p.y, p.x) + turn) * shape.z * 0.5));
-    float halo = pow(max(0.0, 1.0 - length(centre) / (R * (1.7 + state.y * 1.3))), 2.0);
+    float halo = pow(max(0.0, 1.0 - length(centre) / (R * grown.x * (1.7 + state.y * 1.3))), 2.0);
     paint.rgb += mix(tint, vec3(1.0, 0.9, 0.65), state.y * 0.6) * halo * (0.1 + 0.42 * state.x * state.x + 0.7 * state.y);
-    paint = over(paint, tint * tint * light * 0.8, 0.85 * petals(p / 0.92, turn + 3.14 / shape.z, soft));
-    paint = over(paint, mix(tint * tint, mix(tint, vec3(1.0), 0.55), smoothstep(0.1, 0.95, r)) * light * vein, 0.95 * petals(p, turn, soft));
-    paint = over(paint, vec3(1.0, 0.91, 0.6), smoothstep(soft + 0.03, -soft, r - 0.17) * smoothstep(0.2, 0.6, state.x));
+    if (r < 1.0 + soft) {
+      float angle = atan(p.y, p.x) + turn;
+      float vein = 0.9 + 0.1 * abs(cos(angle * shape.z * 0.5));
+      paint = over(paint, tint * tint * light * 0.8, 0.85 * petals(r / 0.92, angle + 3.14 / shape.z, soft));
+      paint = over(paint, mix(tint * tint, mix(tint, vec3(1.0), 0.55), smoothstep(0.1, 0.95, r)) * light * vein, 0.95 * petals(r, angle, soft));
+      paint = over(paint, vec3(1.0, 0.91, 0.6), smoothstep(soft + 0.03, -soft, r - 0.17) * smoothstep(0.2, 0.6, state.x));
+    }
     gl_FragColor = paint * max(clarity, min(1.0, state.y * clarity * 6.0));
   }`,
 );

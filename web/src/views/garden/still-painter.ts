@@ -17,6 +17,7 @@ type Pen = CanvasRenderingContext2D;
 const SPRITE_PX = 128;
 const HUE_STEP = 8;
 const BLADES = 1500;
+const FAINTEST = 0.02;
 
 const clarityAt = (away: number): number => Math.max(0, 1 - Math.max(0, away - 4) / (FARTHEST - 4)) ** 2;
 
@@ -95,6 +96,33 @@ function drawGround(pen: Pen, view: View): void {
   pen.stroke();
 }
 
+function drawStem(
+  pen: Pen,
+  { x, y, scale }: ReturnType<typeof project>,
+  length: number,
+  temper: number,
+): void {
+  const bend = 0.5 * (temper - 0.5) * scale;
+  const side = Math.sign(bend);
+  pen.lineWidth = 0.018 * scale;
+  pen.beginPath();
+  pen.moveTo(x, y);
+  pen.quadraticCurveTo(x + bend, y + length / 2, x, y + length);
+  pen.stroke();
+  pen.fillStyle = '#2c5c4f';
+  pen.beginPath();
+  pen.ellipse(
+    x + bend / 2 + side * 0.09 * scale,
+    y + 0.55 * length,
+    0.12 * scale,
+    0.035 * scale,
+    -0.7 * side,
+    0,
+    7,
+  );
+  pen.fill();
+}
+
 /** The same garden with every flower open and nothing moving, for reduced motion or a browser without WebGL. */
 export function stillPainter(canvas: HTMLCanvasElement): Painter {
   const pen = canvas.getContext('2d');
@@ -121,30 +149,13 @@ export function stillPainter(canvas: HTMLCanvasElement): Painter {
       pen.strokeStyle = pen.fillStyle = '#37705f';
       for (const plant of inSight(plants, view)) {
         const { x, y, scale } = project(view, plant.x, plant.height, plant.z);
-        const [reach, stem, bend] = [
-          1.8 * BLOOM_RADIUS * scale,
-          plant.height * scale,
-          0.5 * (plant.temper - 0.5) * scale,
-        ];
         const lit = plant === chosen || related.includes(plant);
+        const grown = lit ? scale : scale * plant.size;
+        const reach = 1.8 * BLOOM_RADIUS * grown;
         pen.globalAlpha = lit ? 1 : clarityAt(view.z - plant.z);
-        pen.lineWidth = 0.018 * scale;
-        pen.beginPath();
-        pen.moveTo(x, y);
-        pen.quadraticCurveTo(x + bend, y + stem / 2, x, y + stem);
-        pen.stroke();
-        pen.fillStyle = '#2c5c4f';
-        pen.beginPath();
-        pen.ellipse(
-          x + bend / 2 + Math.sign(bend) * 0.09 * scale,
-          y + 0.55 * stem,
-          0.12 * scale,
-          0.035 * scale,
-          -0.7 * Math.sign(bend),
-          0,
-          7,
-        );
-        pen.fill();
+        if (pen.globalAlpha < FAINTEST || x < -reach || x > view.width + reach || y > view.height + reach)
+          continue;
+        if (lit || plant.stemmed) drawStem(pen, { x, y, scale: grown }, plant.height * scale, plant.temper);
         if (lit) glow(pen, x, y, 1.6 * reach, 'hsl(44 100% 80% / 0.6)');
         pen.drawImage(spriteOf(plant), x - reach, y - 0.85 * reach, 2 * reach, 1.7 * reach);
       }

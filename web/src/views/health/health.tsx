@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
 import type { OutputOf } from '../../api/client.js';
 import { call, useAction, useOperation } from '../../api/queries.js';
 import { useStatus } from '../../api/vault.js';
@@ -8,7 +9,7 @@ import { Button } from '../../ui/controls.js';
 import { Figures, FormDialog, Page, Section } from '../../ui/layout.js';
 import { MemoryLink } from '../../ui/memory-list.js';
 import { Loaded } from '../../ui/states.js';
-import { ModelState } from '../settings/models.js';
+import { ModelState } from '../settings/model-state.js';
 import { SyncState } from '../settings/sync.js';
 
 type Measures = OutputOf<'memory_health'>;
@@ -56,7 +57,7 @@ function Tracks({ tracks, last_seven_days: days, snapshot }: Measures): ReactNod
           <li key={name} className="row spread">
             <span>{word(name)}</span>
             <span className="hint">
-              {entries} · {size(bytes)}
+              {entries > 0 ? t('health.n_entry_size', { n: entries, size: size(bytes) }) : '–'}
             </span>
           </li>
         ))}
@@ -147,15 +148,17 @@ export default function Health(): ReactNode {
           </div>
         )}
       </Loaded>
-      <Loaded query={health}>
-        {(measures) => (
-          <div className="pair">
-            <Scores {...measures} />
-            <Tracks {...measures} />
-          </div>
-        )}
-      </Loaded>
-      <div className="pair">
+      {!status.error && (
+        <Loaded query={health}>
+          {(measures) => (
+            <div className="pair">
+              <Scores {...measures} />
+              <Tracks {...measures} />
+            </div>
+          )}
+        </Loaded>
+      )}
+      <div className="pair uneven">
         <Section
           card
           title={t('health.search_models')}
@@ -171,7 +174,12 @@ export default function Health(): ReactNode {
         >
           <ModelState />
         </Section>
-        <Section card title={t('health.sync')}>
+        <Section
+          card
+          title={t('health.sync')}
+          hint={t('settings.every_change_is_kept')}
+          action={<Link to="/settings/sync">{t('common.settings')}</Link>}
+        >
           <SyncState />
         </Section>
       </div>

@@ -1,9 +1,11 @@
 import { ThumbsDown, ThumbsUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
 import type { OutputOf } from '../../api/client.js';
-import { call, useAction } from '../../api/queries.js';
+import { call, useAction, useOperation } from '../../api/queries.js';
 import { setSetting } from '../../api/vault.js';
 import { t, word } from '../../text/words.js';
+import { Activities } from '../../ui/activities.js';
 import { Button } from '../../ui/controls.js';
 import { Section } from '../../ui/layout.js';
 
@@ -36,23 +38,36 @@ export function Marks({ query, id }: { query: string; id: string }): ReactNode {
 export function Calibration(): ReactNode {
   const [fit, setFit] = useState<OutputOf<'calibrate'>>();
   const { run, busy } = useAction();
+  const activities = useOperation('vault_status', busy && {}, { everyMs: 700 }).data?.activities ?? [];
   const changes = fit?.thresholds.filter(({ current, fitted }) => current !== fitted) ?? [];
   async function adopt(): Promise<void> {
     for (const { setting, fitted } of changes) await setSetting(`recall.${setting}`, fitted);
     setFit(undefined);
   }
   return (
-    <Section card title={t('lab.fit_the_thresholds_to')} hint={t('lab.mark_candidates_as_useful')}>
+    <Section card title={t('lab.fit_the_thresholds_to')} hint={t('lab.if_too_much_comes')}>
+      {!fit && (
+        <ol className="recipe">
+          <li>
+            <Link to="/lab">{t('lab.try_a_few_messages')}</Link>
+          </li>
+          <li>{t('lab.give_a_thumb_up')}</li>
+          <li>{t('lab.calibrate_you_see_the')}</li>
+        </ol>
+      )}
+      {busy && <Activities activities={activities} />}
       {fit && (
-        <div className="stack tight" role="status">
+        <div className="inset stack tight" role="status">
           <p className="hint">{t('lab.with_n_mark_of', { n: fit.marks })}</p>
           <ul className="lines">
             {fit.thresholds.map(({ setting, current, fitted, pairs, errors_now, errors_fitted }) => (
               <li key={setting} className="row">
-                <span className="grow">{word(setting)}</span>
-                <span className="hint">
-                  {t('lab.mistakes_in_pairs_trials', { pairs, errors_now, errors_fitted })}
-                </span>
+                <div className="grow">
+                  {word(setting)}
+                  <p className="hint">
+                    {t('lab.mistakes_in_pairs_trials', { pairs, errors_now, errors_fitted })}
+                  </p>
+                </div>
                 <span className={current === fitted ? 'tag' : 'tag good'}>
                   {current.toFixed(2)} → {fitted.toFixed(2)}
                 </span>

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { useOperation } from '../../api/queries.js';
 import { moment } from '../../text/dates.js';
-import { t } from '../../text/words.js';
+import { t, word } from '../../text/words.js';
 import { Button } from '../../ui/controls.js';
 import { Section } from '../../ui/layout.js';
 import { MemoryLink } from '../../ui/memory-list.js';
@@ -30,7 +30,7 @@ function Receipts(): ReactNode {
                   <p className="facts">
                     <span>{moment(time)}</span>
                     <span>{window_id}</span>
-                    <span>{reported_by}</span>
+                    <span>{word(reported_by, 'reporter')}</span>
                   </p>
                   {delivered_ids.length === 0 && <p className="hint">{t('lab.no_card_in_this')}</p>}
                   {delivered_ids.map((one) => (

@@ -1,5 +1,6 @@
 import { Heart, Plus, SlidersHorizontal } from 'lucide-react';
 import { Fragment, type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
 import type { Kind } from '../../../../src/vault/kinds.js';
 import { call, usePages, useSettled } from '../../api/queries.js';
 import { useVault } from '../../api/vault.js';
@@ -125,7 +126,11 @@ export default function Memories(): ReactNode {
           ) : narrowed ? (
             <Empty title={t('memories.nothing_like_that_here')} hint={t('memories.try_other_words_or')} />
           ) : (
-            <Empty title={t('memories.nothing_has_been_kept')} hint={t('memories.write_the_first_memory')} />
+            <Empty title={t('memories.nothing_has_been_kept')} hint={t('memories.write_the_first_memory')}>
+              <Link className="button" to="/settings/connections">
+                {t('settings.connect_a_chat_app')}
+              </Link>
+            </Empty>
           )
         }
       </Loaded>

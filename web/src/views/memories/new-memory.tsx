@@ -53,11 +53,15 @@ export function NewMemory({ evidence, onClose }: Props): ReactNode {
         onSubmit={save}
       >
         {!evidence && (
-          <Chips
-            label={t('memories.kind')}
-            {...bind('kind')}
-            choices={KINDS.map((name) => [name, word(name)])}
-          />
+          <div className="stack tight">
+            {' '}
+            <Chips
+              label={t('memories.kind')}
+              {...bind('kind')}
+              choices={KINDS.map((name) => [name, word(name)])}
+            />
+            <p className="hint">{word(kind, 'about')}</p>
+          </div>
         )}
         {kind === 'scene' && <Input label={t('memories.title')} {...bind('title')} />}
         <Writing label={t('memories.text')} hint={t('memories.what_would_you_like')} {...bind('content')} />

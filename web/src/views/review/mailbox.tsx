@@ -64,7 +64,7 @@ function Event({ event }: { event: Letter }): ReactNode {
       {event.unverified.length > 0 && (
         <p className="notice">{t('review.not_found_in_the', { words: event.unverified.join(' · ') })}</p>
       )}
-      <div className="row">
+      <div className="row answers">
         <Button busy={busy} onClick={() => setPromoting(true)}>
           {t('review.make_it_a_scene')}
         </Button>

@@ -24,6 +24,5 @@ export function useWaiting({ withMailbox = true } = {}) {
     piles,
     total,
     error: asked.find(({ error }) => error)?.error ?? null,
-    refetch: () => Promise.all(asked.map(({ refetch }) => refetch())),
   };
 }

@@ -77,9 +77,13 @@ export function ListSetting({
   name,
   label,
   hint,
+  placeholder,
   value,
   save = (items) => setSetting(name, items),
-}: Setting<readonly string[]> & { save?(items: string[]): Promise<unknown> }): ReactNode {
+}: Setting<readonly string[]> & {
+  placeholder?: string;
+  save?(items: string[]): Promise<unknown>;
+}): ReactNode {
   const [typed, setTyped] = useState('');
   const { run, busy, error } = useAction({ inline: true });
   const add = (): void => run(() => save([...new Set([...value, typed.trim()])]).then(() => setTyped('')));
@@ -92,7 +96,7 @@ export function ListSetting({
           add();
         }}
       >
-        <Input label={label} value={typed} onChange={setTyped} />
+        <Input label={label} placeholder={placeholder} value={typed} onChange={setTyped} />
         <Button type="submit" busy={busy} disabled={!typed.trim()}>
           {t('settings.add')}
         </Button>

@@ -1,13 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import type { ChatJob } from '../../../../src/vault/settings/local.js';
 import { useAction } from '../../api/queries.js';
-import { setSetting, useStatus, useVault } from '../../api/vault.js';
-import { phrase, t, word } from '../../text/words.js';
-import { Activities } from '../../ui/activities.js';
+import { setSetting, useVault } from '../../api/vault.js';
+import { t, word } from '../../text/words.js';
 import { Switch } from '../../ui/controls.js';
 import { Section } from '../../ui/layout.js';
-import { Loaded } from '../../ui/states.js';
 import { TextSetting } from './fields.js';
+import { ModelState } from './model-state.js';
 import { type Trials, Upstreams } from './upstreams.js';
 
 const JOBS: ChatJob[] = [
@@ -22,49 +21,11 @@ const JOBS: ChatJob[] = [
   'vision',
 ];
 
-/** The two search models, what they are doing, and what Keepsake does without. */
-export function ModelState(): ReactNode {
-  return (
-    <Loaded query={useStatus()}>
-      {({ models, activities, pending_vectors, missing }) => (
-        <div className="stack">
-          <ul className="lines">
-            {(['embedder', 'reranker'] as const).map((job) => (
-              <li key={job} className="row spread">
-                <span>{word(job)}</span>
-                <span className={models[job] ? 'tag good' : 'tag'}>
-                  {models[job] ??
-                    (activities.some(({ name }) => name.includes(job))
-                      ? t('settings.on_its_way')
-                      : t('settings.not_in_use'))}
-                </span>
-              </li>
-            ))}
-            <li className="row spread">
-              <span>{t('settings.search_index')}</span>
-              <span className={pending_vectors ? 'tag warn' : 'tag good'}>
-                {pending_vectors ? t('settings.n_to_go', { n: pending_vectors }) : t('settings.up_to_date')}
-              </span>
-            </li>
-          </ul>
-          <Activities activities={activities} />
-          {missing.length > 0 && (
-            <ul className="notice stack tight">
-              {missing.map((cause) => (
-                <li key={cause}>{phrase(cause)}</li>
-              ))}
-            </ul>
-          )}
-        </div>
-      )}
-    </Loaded>
-  );
-}
-
 export function Models(): ReactNode {
   const { local, shared, device } = useVault();
   const [trials, setTrials] = useState<Trials>({});
   const { run } = useAction();
+  const [ownModels] = useState(JOBS.some((job) => local.chat_models[job]));
   const options = [
     'off',
     ...Object.keys(local.upstreams).flatMap(
@@ -82,18 +43,21 @@ export function Models(): ReactNode {
           options={options}
           value={local.chat_models.default}
         />
-        <div className="pair">
-          {JOBS.map((job) => (
-            <TextSetting
-              key={job}
-              name={`chat_models.${job}`}
-              label={word(job, 'job')}
-              placeholder={local.chat_models.default ?? 'off'}
-              options={options}
-              value={local.chat_models[job]}
-            />
-          ))}
-        </div>
+        <details open={ownModels}>
+          <summary>{t('settings.another_model_for_some')}</summary>
+          <div className="pair">
+            {JOBS.map((job) => (
+              <TextSetting
+                key={job}
+                name={`chat_models.${job}`}
+                label={word(job, 'job')}
+                placeholder={local.chat_models.default ?? 'off'}
+                options={options}
+                value={local.chat_models[job]}
+              />
+            ))}
+          </div>
+        </details>
         <Switch
           label={t('settings.only_this_machine_runs')}
           hint={t('settings.with_several_machines_this')}

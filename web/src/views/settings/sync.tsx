@@ -16,7 +16,7 @@ export function SyncState(): ReactNode {
   const { run, busy } = useAction();
   return (
     <Loaded query={useSyncStatus()}>
-      {({ state, summary, remote, last_success, held_back }) => {
+      {({ state, summary, remote, last_success, last_error, paused, held_back }) => {
         const troubled = state === 'failing' || state === 'paused' || state === 'no_git';
         return (
           <div className="stack tight">
@@ -40,7 +40,7 @@ export function SyncState(): ReactNode {
                 </Button>
               )}
             </div>
-            {troubled && <p className="notice bad">{phrase(summary)}</p>}
+            {troubled && <p className="notice bad">{phrase(paused ?? last_error?.message ?? summary)}</p>}
             {held_back.length > 0 && (
               <Link to="/review/problems">{t('settings.n_file_held_back', { n: held_back.length })}</Link>
             )}

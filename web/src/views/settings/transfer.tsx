@@ -25,28 +25,27 @@ function Report({ report }: { report: OutputOf<'import_path'> }): ReactNode {
     left_out,
     notes,
   } = report;
+  const figures: [string, number][] = [
+    [t('common.conversations'), conversations],
+    [t('settings.new_messages'), added],
+    [t('settings.new_memories'), records_added],
+    [t('settings.with_a_secret_filtered'), redacted],
+  ];
   const remarks = [
-    ...notes,
-    ...left_out.map(({ what, count }) => `${what}: ${count}`),
-    ...skipped.map(({ where, reason }) => `${where}: ${reason}`),
+    ...notes.map(phrase),
+    ...left_out.map(({ what, count }) => t('settings.left_out_what_n', { what: phrase(what), n: count })),
+    ...skipped.map(({ where, reason }) => `${where}: ${phrase(reason)}`),
   ];
   return (
     <div className="inset stack" role="status">
       <div>
         <b>{written ? t('settings.imported') : t('settings.this_is_what_it')}</b>
         <p className="facts">
-          <span>{format}</span>
+          <span>{phrase(format)}</span>
           {first_day && last_day && `${day(first_day)} – ${day(last_day)}`}
         </p>
       </div>
-      <Figures
-        figures={[
-          [t('common.conversations'), conversations],
-          [t('settings.new_messages'), added],
-          [t('settings.new_memories'), records_added],
-          [t('settings.with_a_secret_filtered'), redacted],
-        ]}
-      />
+      <Figures figures={added + records_added > 0 ? figures.filter(([, n]) => n > 0) : figures.slice(0, 3)} />
       {remarks.length > 0 && (
         <details open={skipped_count > 0}>
           <summary>
@@ -54,7 +53,7 @@ function Report({ report }: { report: OutputOf<'import_path'> }): ReactNode {
           </summary>
           <ul className="hint">
             {[...new Set(remarks)].map((remark) => (
-              <li key={remark}>{phrase(remark)}</li>
+              <li key={remark}>{remark}</li>
             ))}
           </ul>
         </details>
@@ -141,7 +140,7 @@ export function Import(): ReactNode {
               onChange={setEvents}
             />
           )}
-          <div className="row">
+          <div className="row undecided">
             <Button look="primary" busy={busy} onClick={() => write(source.path)}>
               {t('settings.import')}
             </Button>

@@ -83,7 +83,11 @@ export function Upstreams({ trials, onTrial }: { trials: Trials; onTrial(trials:
       card
       title={t('settings.upstreams')}
       hint={t('settings.the_chat_services_behind')}
-      action={<Button icon={Plus} label={t('settings.add_an_upstream')} onClick={() => setEditing('')} />}
+      action={
+        <Button icon={Plus} aria-label={t('settings.add_an_upstream')} onClick={() => setEditing('')}>
+          {t('settings.add')}
+        </Button>
+      }
     >
       {upstreams.length === 0 && <p className="inset hint">{t('settings.none_yet_remembering_searching')}</p>}
       <ul className="lines">

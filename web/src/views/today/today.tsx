@@ -62,11 +62,9 @@ function Portraits(): ReactNode {
 }
 
 function Waiting(): ReactNode {
-  const { piles, total, error, refetch } = useWaiting();
+  const { piles, total, error } = useWaiting();
   return (
-    <Loaded
-      query={{ data: piles.every(({ count }) => count !== undefined) ? piles : undefined, error, refetch }}
-    >
+    <Loaded query={{ data: piles.every(({ count }) => count !== undefined) ? piles : undefined, error }}>
       {() =>
         total === 0 ? (
           <p className="hint">{t('today.nothing_waits_for_you')}</p>
@@ -116,7 +114,11 @@ export default function Today(): ReactNode {
               items.length > 0 ? (
                 <MemoryList items={items} />
               ) : (
-                <Empty title={t('today.nothing_has_been_kept')} hint={t('today.write_the_first_memory')} />
+                <Empty title={t('today.nothing_has_been_kept')} hint={t('today.write_the_first_memory')}>
+                  <Link className="button" to="/settings/connections">
+                    {t('settings.connect_a_chat_app')}
+                  </Link>
+                </Empty>
               )
             }
           </Loaded>

@@ -10,7 +10,7 @@ import { Sprig } from '../../ui/flower.js';
 import { Figures, Form, Section, useTitle } from '../../ui/layout.js';
 import { Connect } from '../settings/connect.js';
 import { TIME_ZONES } from '../settings/general.js';
-import { ModelState } from '../settings/models.js';
+import { ModelState } from '../settings/model-state.js';
 import { Sync } from '../settings/sync.js';
 import { Import } from '../settings/transfer.js';
 
