@@ -3,7 +3,8 @@ import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 // Field numbers are those of onnx.proto, IR version 8.
 
 type Values = Float32Array | Int8Array | BigInt64Array;
-type Attributes = Record<string, { int: number } | { float: number }>;
+type Attribute = { int: number } | { ints: number[] } | { float: number };
+type Attributes = Record<string, Attribute>;
 /** Encoded bytes in pieces, so that large tensors are never copied. */
 type Pieces = Uint8Array[];
 
@@ -22,6 +23,12 @@ function nested(field: number, ...content: Pieces[]): Pieces {
   const pieces = content.flat();
   const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
   return [new BinaryWriter().tag(field, WireType.LengthDelimited).uint32(length).finish(), ...pieces];
+}
+
+function typed(value: Attribute): Pieces[] {
+  if ('int' in value) return [int(3, value.int), int(20, 2)];
+  if ('ints' in value) return [...value.ints.map((item) => int(8, item)), int(20, 7)];
+  return [float(2, value.float), int(20, 1)];
 }
 
 /** Collects nodes and weights, and encodes them as an ONNX model. Values are known by their names. */
@@ -55,11 +62,7 @@ export class OnnxGraph {
   node(operator: string, inputs: string[], attributes: Attributes = {}, domain = ''): string {
     const name = `v${this.#count++}`;
     const settings = Object.entries(attributes).map(([key, value]) =>
-      nested(
-        5,
-        text(1, key),
-        ...('int' in value ? [int(3, value.int), int(20, 2)] : [float(2, value.float), int(20, 1)]),
-      ),
+      nested(5, text(1, key), ...typed(value)),
     );
     const wires = [...inputs.map((input) => text(1, input)), text(2, name)];
     this.#pieces.push(...nested(1, ...wires, text(4, operator), ...settings, text(7, domain)));

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
 import ort from 'onnxruntime-node';
 import { readIfPresent } from '../../base/files.js';
+import { MAX_TOKENS } from './encoder-config.js';
 
-const MAX_TOKENS = 384;
 const MAX_QUERY_CHARS = 400;
 const MAX_TEXT_CHARS = 2400;
 
