@@ -11,6 +11,7 @@ import { FILE_EFFORT, type SeenFile } from '../vault/reader.js';
 import type { VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
 import { frameReader, frameWriter } from './frame-file.js';
+import { indexedAlike } from './index-texts.js';
 import { KeywordIndex } from './keyword-index.js';
 import { decodeFiles, encodeFiles } from './saved-files.js';
 import type { SearchIndex } from './search-index.js';
@@ -71,7 +72,7 @@ export class IndexSnapshot {
     this.#file = join(stateFolder, 'index.snapshot');
     this.#log = log;
     index.vault.catalog.changed.on(({ before, after }) => {
-      if (after && before?.rev === after.rev) this.#retagging += FILE_EFFORT;
+      if (after && before?.rev === after.rev && !indexedAlike(before, after)) this.#retagging += FILE_EFFORT;
     });
   }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { KINDS } from '../vault/kinds.js';
 import type { VaultRecord } from '../vault/record.js';
 import type { Settings } from '../vault/settings/schema.js';
@@ -26,15 +27,26 @@ function ownTitle({ title, body }: VaultRecord): string {
     : title;
 }
 
+/** The entities that the body does not already spell out. */
+export function addedEntities({ entities, body }: VaultRecord): string {
+  return entities.filter((name) => !body.includes(name)).join('\n');
+}
+
 export function recordFields(record: VaultRecord): Fields {
-  const { cues, tags, aliases, entities, annotations, fields } = record;
+  const { cues, tags, aliases, annotations, fields } = record;
   const summary = 'summary' in fields ? [fields.summary] : [];
   const remarks = 'comments' in fields ? [...annotations, ...fields.comments] : annotations;
   return {
     title: ownTitle(record),
     cues: [...cues, ...tags, ...aliases].join('\n'),
-    body: [record.body, ...entities, ...summary, ...remarks.map(({ text }) => text)].join('\n'),
+    body: [record.body, addedEntities(record), ...summary, ...remarks.map(({ text }) => text)].join('\n'),
   };
+}
+
+/** Whether two readings of one unchanged file have the same place in a keyword index. */
+export function indexedAlike(a: VaultRecord, b: VaultRecord): boolean {
+  if (a.rev !== b.rev || a.path !== b.path || a.date !== b.date || a.unlockAt !== b.unlockAt) return false;
+  return isDeepStrictEqual(recordFields(a), recordFields(b));
 }
 
 /** A message's words, with what was read from its images. */

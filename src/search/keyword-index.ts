@@ -1,4 +1,5 @@
 import { type AnyDocument, type AnyOrama, components, create, insert, remove, search } from '@orama/orama';
+import { DayColumn, type During } from './day-column.js';
 import { Postings } from './postings.js';
 import type { Terms } from './query-terms.js';
 import { tokenize } from './tokenizer.js';
@@ -18,6 +19,7 @@ export interface Fields {
 export interface Lookup<T> {
   limit: number;
   accept: (item: T) => boolean;
+  during?: During<T>;
 }
 
 export interface Matcher<T> {
@@ -39,6 +41,7 @@ export class KeywordIndex<T> {
   /** By document number. */
   readonly #items: (T | undefined)[];
   readonly #numbers = new Map<T, number>();
+  readonly #days = new DayColumn<T>();
   readonly #orama: AnyOrama;
   /** Orama hands its index only a string; weighted terms and the filter wait here during a search. */
   #pending: (Lookup<T> & { terms: Terms }) | undefined;
@@ -63,9 +66,10 @@ export class KeywordIndex<T> {
       },
       search: () => {
         if (!this.#pending) return [];
-        const { terms, limit, accept } = this.#pending;
+        const { terms, limit, accept, during } = this.#pending;
+        const timely = during && this.#days.sieve(this.#items, during);
         const found = this.#postings.search(terms, limit, (number) => {
-          const item = this.#items[number];
+          const item = !timely || timely(number) ? this.#items[number] : undefined;
           return item !== undefined && accept(item);
         });
         // Among equal scores, Orama puts the lower of its own numbers first.
@@ -112,6 +116,16 @@ export class KeywordIndex<T> {
     if (number < 1 || number >= this.#items.length || this.#items[number] !== undefined) return false;
     this.#items[number] = item;
     this.#numbers.set(item, number);
+    return true;
+  }
+
+  /** Gives an item's place to another that has the same fields and day. False if the first is not here. */
+  succeed(old: T, item: T): boolean {
+    const number = this.#numbers.get(old);
+    if (number === undefined) return false;
+    this.#numbers.delete(old);
+    this.#numbers.set(item, number);
+    this.#items[number] = item;
     return true;
   }
 

@@ -168,6 +168,16 @@ export function nearness(period: Period, day: string | undefined): number {
   return value;
 }
 
+/** Below this nearness, an item is not of the period. */
+export const NEAR_ENOUGH = 0.3;
+
+/** Whether an instant of this day since 1970 can be near enough, in any time zone. */
+export function mayBeNear(period: Period, day: number): boolean {
+  return [-1, 0, 1].some(
+    (shift) => nearness(period, new Date((day + shift) * DAY_MS).toISOString().slice(0, 10)) > NEAR_ENOUGH,
+  );
+}
+
 function nearnessOf({ from, to, yearless }: Period, day: string): number {
   const shift = yearless ? Number(day.slice(0, 4)) - Number(from.slice(0, 4)) : 0;
   const at = Date.parse(`${Number(day.slice(0, 4)) - shift}${day.slice(4)}`);

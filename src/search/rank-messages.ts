@@ -1,8 +1,9 @@
+import { DAY_MS } from '../base/clock.js';
 import { compareText } from '../base/text.js';
 import { dayOf } from '../vault/dates.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { Lookup, Scored } from './keyword-index.js';
-import { nearness } from './period.js';
+import { mayBeNear, NEAR_ENOUGH, nearness } from './period.js';
 import { type Question, reweighted } from './question.js';
 import type { Meaning, SearchIndex } from './search-index.js';
 import { type Signals, weigh } from './weights.js';
@@ -51,11 +52,14 @@ export function rankMessages(
   const present = (message: Message): boolean =>
     speakers.length === 0 || speakers.some((name) => archive.conversation(message.head)?.speakers.has(name));
   // Each of what the query names gets a search of its own, so that the rest of the archive cannot crowd it out.
-  const lookups = [{ limit: 2 * pool, accept: (message: Message) => accept(message) && present(message) }];
+  const lookups: Lookup<Message>[] = [
+    { limit: 2 * pool, accept: (message) => accept(message) && present(message) },
+  ];
   if (period)
     lookups.push({
       limit: pool,
-      accept: (message) => accept(message) && when(message) > 0.3 && present(message),
+      accept: (message) => accept(message) && when(message) > NEAR_ENOUGH && present(message),
+      during: { dayOf: ({ at }) => Math.floor(at / DAY_MS), holds: (day) => mayBeNear(period, day) },
     });
   if (speakers.length > 0)
     lookups.push({ limit: pool / 3, accept: (message) => accept(message) && !present(message) });

@@ -1,7 +1,7 @@
 import { DAY_MS } from '../base/clock.js';
 import { byNewest, type VaultRecord } from '../vault/record.js';
 import type { Lookup, Scored } from './keyword-index.js';
-import { nearness } from './period.js';
+import { mayBeNear, NEAR_ENOUGH, nearness } from './period.js';
 import type { Terms } from './query-terms.js';
 import type { Question } from './question.js';
 import type { Meaning, SearchIndex } from './search-index.js';
@@ -27,6 +27,8 @@ const POOL = 100;
 /** A short cue is nearer to any query than a body is. */
 const CUE_HANDICAP = 0.15;
 
+const dayNumber = ({ date = '' }: VaultRecord): number => Date.parse(date) / DAY_MS;
+
 /** Records by keywords and, given the query's meaning, by vectors. Best first. */
 export function rankRecords(
   index: SearchIndex,
@@ -37,8 +39,13 @@ export function rankRecords(
   const period = timing?.period;
   const when = (record: VaultRecord): number => (period ? nearness(period, record.date) : 0);
   const pool = Math.max(POOL, limit);
-  const lookups = [{ limit: pool, accept }];
-  if (period) lookups.push({ limit: pool / 2, accept: (record) => when(record) > 0.3 && accept(record) });
+  const lookups: Lookup<VaultRecord>[] = [{ limit: pool, accept }];
+  if (period)
+    lookups.push({
+      limit: pool / 2,
+      accept: (record) => when(record) > NEAR_ENOUGH && accept(record),
+      during: { dayOf: dayNumber, holds: (day) => mayBeNear(period, day) },
+    });
   const hits = lookups.flatMap((lookup) => index.records.search(terms, lookup));
   const spaces = meaning ? [meaning.index.bodies, meaning.index.cues] : [];
   const near = lookups.flatMap((lookup) =>
@@ -63,7 +70,7 @@ export function rankRecords(
       keyword: scores.reduce((total, score) => total + score, 0) / (hits[0]?.score ?? 1),
       coverage: matcher.weights.reduce((total, weight, t) => total + (scores[t] ? weight : 0), 0) / mass,
       closeness: body === undefined ? undefined : Math.max(body, (cue ?? 0) - CUE_HANDICAP),
-      day: Date.parse(item.date ?? '') / DAY_MS || 0,
+      day: dayNumber(item) || 0,
     };
   });
   const nearest = Math.max(...found.map(({ closeness = 0 }) => closeness));

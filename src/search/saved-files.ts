@@ -3,6 +3,7 @@ import type { SeenFile } from '../vault/reader.js';
 import type { VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { TranscriptFile } from '../vault/transcript/read-transcript.js';
+import { addedEntities } from './index-texts.js';
 
 /** The number that an item has in saved keywords, or 0. */
 export interface Numbering {
@@ -33,8 +34,6 @@ interface SavedFile extends SeenFile {
 
 type Frame = { files: SavedFile[]; speakers: string[] };
 
-const entitiesOf = (record: VaultRecord): string => record.entities.join('\n');
-
 /** `listed` gives the record that the catalog has at a path. */
 export function encodeFiles(
   seen: readonly SeenFile[],
@@ -58,7 +57,7 @@ export function encodeFiles(
       size,
       content: transcript ? { ...content, transcript: { ...transcript, messages: [] } } : content,
       number: indexed ? numbering.record(indexed) : 0,
-      entities: indexed ? entitiesOf(indexed) : '',
+      entities: indexed ? addedEntities(indexed) : '',
       messages: transcript?.messages.map(pack),
     };
   });
@@ -74,7 +73,7 @@ export function* decodeFiles(bytes: ArrayBuffer): Generator<[SeenFile, Numbering
       file,
       {
         record: (record) =>
-          record.path === file.path && entitiesOf(record) === file.entities ? file.number : 0,
+          record.path === file.path && addedEntities(record) === file.entities ? file.number : 0,
         message: (message) => numbers?.get(message) ?? 0,
       },
     ];

@@ -8,7 +8,7 @@ import { calibrated } from '../models/types.js';
 import { isSealed, type VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
-import { isIndexed, messageText, recordFields } from './index-texts.js';
+import { indexedAlike, isIndexed, messageText, recordFields } from './index-texts.js';
 import { KeywordIndex } from './keyword-index.js';
 import type { Numbering } from './saved-files.js';
 import { SemanticIndex } from './semantic-index.js';
@@ -45,6 +45,7 @@ export class SearchIndex {
     this.#folder = join(stateFolder, 'vectors');
     this.#activities = activities;
     vault.catalog.changed.on(({ before, after }) => {
+      if (before && after && this.#retag(before, after)) return;
       if (before) this.#sealed.delete(before);
       if (before) this.#remove(this.records, before);
       if (after) this.#addRecord(after);
@@ -145,6 +146,14 @@ export class SearchIndex {
   #dropVectors(): void {
     this.semantic?.close();
     this.semantic = undefined;
+  }
+
+  /** Tags seldom change what a record is found by, and then it need not be indexed again. */
+  #retag(before: VaultRecord, after: VaultRecord): boolean {
+    if (!indexedAlike(before, after) || !this.records.succeed(before, after)) return false;
+    this.semantic?.remove(before);
+    this.semantic?.add(after);
+    return true;
   }
 
   #addRecord(record: VaultRecord): void {

@@ -1,7 +1,11 @@
+import { DayColumn } from './day-column.js';
 import type { Lookup, Scored } from './keyword-index.js';
 import { TopK } from './top-k.js';
 import { grown } from './typed-arrays.js';
 import { textKey, type VectorTable } from './vector-table.js';
+
+/** The scan reads 8 of a value's 10 bits, so a few more than are wanted get a closer look. */
+const SPARE_CANDIDATES = 6;
 
 /** Items of one type, each with the table rows of its texts. An item scores as its nearest text does. */
 export class VectorIndex<T> {
@@ -13,6 +17,7 @@ export class VectorIndex<T> {
   /** The rows of all slots, one after another; and where each slot's begin, and the next one's will. */
   #rows = new Uint32Array(0);
   #starts = new Uint32Array(1);
+  #days = new DayColumn<T>();
   /** The last query, and its score for each entry of `#rows`. All its lookups share one scan. */
   #scanned: Float32Array | undefined;
   #scores = new Float32Array(0);
@@ -60,9 +65,7 @@ export class VectorIndex<T> {
   /** The vector of the item's first text. */
   vectorOf(item: T): Float32Array | undefined {
     const [row, { rows }] = [this.#rowsOf(item)?.[0], this.#table];
-    if (row === undefined || !rows) return undefined;
-    const scale = rows.scale(row);
-    return new Float32Array(rows.values(row)).map((value) => value * scale);
+    return row === undefined ? undefined : rows?.vector(row);
   }
 
   /** `undefined` for an item that has no vectors yet. */
@@ -78,18 +81,19 @@ export class VectorIndex<T> {
   }
 
   /** A scan of every vector, best first. */
-  search(query: Float32Array, { limit, accept }: Lookup<T>): Scored<T>[] {
+  search(query: Float32Array, { limit, accept, during }: Lookup<T>): Scored<T>[] {
     const [items, starts] = [this.#items, this.#starts];
     if (this.#scanned !== query) {
       this.#scores = grown(this.#scores, this.#rows.length, Float32Array);
       this.#table.rows?.scan(this.#rows.subarray(0, starts[items.length]), query, this.#scores);
       this.#scanned = query;
     }
-    const [scores, best] = [this.#scores, new TopK(limit)];
+    const [scores, best] = [this.#scores, new TopK(limit + SPARE_CANDIDATES)];
+    const timely = during && this.#days.sieve(items, during);
     for (let slot = 0, at = 0, { floor } = best; slot < items.length; slot++) {
       let score = scores[at++] ?? 0;
       for (const end = starts[slot + 1] ?? 0; at < end; at++) score = Math.max(score, scores[at] ?? 0);
-      const item = score > floor ? items[slot] : undefined;
+      const item = score > floor && (!timely || timely(slot)) ? items[slot] : undefined;
       if (item === undefined || !accept(item)) continue;
       best.offer(slot, score);
       floor = best.floor;
@@ -98,7 +102,7 @@ export class VectorIndex<T> {
       const item = items[slot];
       return item === undefined ? [] : [{ item, score: this.similarity(item, query) ?? -1 }];
     });
-    return found.sort((a, b) => b.score - a.score);
+    return found.sort((a, b) => b.score - a.score).slice(0, limit);
   }
 
   #rowsOf(item: T): Uint32Array | undefined {
@@ -123,6 +127,7 @@ export class VectorIndex<T> {
       from = end;
     }
     this.#items = kept;
+    this.#days = new DayColumn();
     this.#scanned = undefined;
   }
 }

@@ -5,8 +5,26 @@ import { grown } from './typed-arrays.js';
 
 const PAGE_BYTES = 1 << 16;
 const ROWS_A_CALL = 4096;
+/** The low bits count from here, so that the high ones alone are the nearest 8-bit value. */
+const LOW_CENTRE = 1.5;
 
-/** Numbered vectors of one width, as 8-bit integers with a scale each, in memory that SIMD code can scan. */
+/** How many bytes hold a vector: one for each value's high 8 bits, then one for the low 2 bits of every four. */
+export const packedBytes = (width: number): number => width + Math.ceil(width / 4);
+
+/** A vector as `set` takes it. A value is `scale` times its high bits, plus a quarter of that for each low one. */
+export function packed(vector: Float32Array): { scale: number; bytes: Int8Array } {
+  const scale = Math.fround(vector.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0) / 127);
+  const bytes = new Int8Array(packedBytes(vector.length));
+  for (let i = 0; i < vector.length; i++) {
+    const quarters = Math.round((4 * (vector[i] ?? 0)) / scale + LOW_CENTRE);
+    const low = vector.length + (i >> 2);
+    bytes[i] = quarters >> 2;
+    bytes[low] = (bytes[low] ?? 0) | ((quarters & 3) << (2 * (i & 3)));
+  }
+  return { scale, bytes };
+}
+
+/** Numbered vectors of one width, as 10-bit integers with a scale each. SIMD code scans their high 8 bits. */
 export class VectorRows {
   readonly width: number;
   /** The memory holds the query, then a list of rows, then the rows, each padded with zeros to this length. */
@@ -18,9 +36,12 @@ export class VectorRows {
   readonly #dots: ((...addresses: number[]) => void) | undefined;
   #bytes: Int8Array;
   #scales = new Float32Array(0);
+  readonly #lowBytes: number;
+  #low = new Int8Array(0);
 
   constructor(width: number) {
     this.width = width;
+    this.#lowBytes = packedBytes(width) - width;
     this.#stride = 16 * Math.ceil(width / 16);
     this.#listAt = 64 * Math.ceil(this.#stride / 32);
     this.#rowsAt = this.#listAt + 4 * ROWS_A_CALL;
@@ -34,15 +55,15 @@ export class VectorRows {
     }
   }
 
-  set(row: number, scale: number, values: Int8Array): void {
-    if (values.length !== this.width)
-      throw new Error(`The model returned ${values.length} dimensions after ${this.width}.`);
+  set(row: number, scale: number, bytes: Int8Array): void {
     const missing = this.#rowsAt + (row + 1) * this.#stride - this.#bytes.length;
     if (missing > 0) {
       this.#memory.grow(Math.ceil((missing + this.#bytes.length / 8) / PAGE_BYTES));
       this.#bytes = new Int8Array(this.#memory.buffer);
     }
-    this.#bytes.set(values, this.#rowsAt + row * this.#stride);
+    this.#bytes.set(bytes.subarray(0, this.width), this.#rowsAt + row * this.#stride);
+    this.#low = grown(this.#low, (row + 1) * this.#lowBytes, Int8Array);
+    this.#low.set(bytes.subarray(this.width), row * this.#lowBytes);
     this.#scales = grown(this.#scales, row + 1, Float32Array);
     this.#scales[row] = scale;
   }
@@ -51,22 +72,29 @@ export class VectorRows {
     return this.#scales[row] ?? 0;
   }
 
-  /** Valid until the next `set`. */
-  values(row: number): Int8Array {
-    const start = this.#rowsAt + row * this.#stride;
-    return this.#bytes.subarray(start, start + this.width);
+  /** The bytes that `set` was given. */
+  bytes(row: number): Int8Array {
+    const [start, bytes] = [this.#rowsAt + row * this.#stride, new Int8Array(packedBytes(this.width))];
+    bytes.set(this.#bytes.subarray(start, start + this.width));
+    bytes.set(this.#low.subarray(row * this.#lowBytes, (row + 1) * this.#lowBytes), this.width);
+    return bytes;
+  }
+
+  vector(row: number): Float32Array {
+    return Float32Array.from(
+      { length: this.width },
+      (_, i) => (this.#quarters(row, i) * this.scale(row)) / 4,
+    );
   }
 
   /** The cosine between a row and a vector of unit length. */
   similarity(row: number, query: Float32Array): number {
-    const [bytes, width] = [this.#bytes, this.width];
     let sum = 0;
-    for (let i = 0, at = this.#rowsAt + row * this.#stride; i < width; i++, at++)
-      sum += (bytes[at] ?? 0) * (query[i] ?? 0);
-    return sum * this.scale(row);
+    for (let i = 0; i < this.width; i++) sum += this.#quarters(row, i) * (query[i] ?? 0);
+    return (sum * this.scale(row)) / 4;
   }
 
-  /** Puts the `similarity` of each of the rows into `scores`, right to about four decimals. */
+  /** Puts the `similarity` of each of the rows into `scores`, right to about three decimals. */
   scan(rows: Uint32Array, query: Float32Array, scores: Float32Array): void {
     if (!this.#dots) {
       for (const [i, row] of rows.entries()) scores[i] = this.similarity(row, query);
@@ -87,5 +115,10 @@ export class VectorRows {
       for (let i = 0; i < some.length; i++)
         scores[from + i] = ((list[i] ?? 0) * (scales[some[i] ?? 0] ?? 0)) / factor;
     }
+  }
+
+  #quarters(row: number, i: number): number {
+    const low = ((this.#low[row * this.#lowBytes + (i >> 2)] ?? 0) >> (2 * (i & 3))) & 3;
+    return 4 * (this.#bytes[this.#rowsAt + row * this.#stride + i] ?? 0) + low - LOW_CENTRE;
   }
 }

@@ -7,7 +7,7 @@ import { digest } from '../base/hash.js';
 import { forEachPaced } from '../base/pacing.js';
 import { Dictionary } from './dictionary.js';
 import { grown } from './typed-arrays.js';
-import { VectorRows } from './vector-rows.js';
+import { packed, packedBytes, VectorRows } from './vector-rows.js';
 
 const KEY_CHARS = 16;
 /** The file starts with the vectors' width. */
@@ -42,14 +42,19 @@ export class VectorTable {
     try {
       const { size: fileBytes } = await file.stat();
       const width = (await file.read(Buffer.alloc(HEADER_BYTES))).buffer.readUInt32LE();
-      const size = ROW_HEAD_BYTES + width;
+      const size = ROW_HEAD_BYTES + packedBytes(width);
       const bytes = Buffer.alloc(width === 0 || size > fileBytes ? 0 : size * Math.ceil(BYTES_A_STEP / size));
       for (let from = HEADER_BYTES; bytes.length > 0 && from < fileBytes; from += bytes.length) {
         const { bytesRead } = await file.read(bytes, 0, bytes.length, from);
         for (let at = 0; at + size <= bytesRead; at += size) {
           if (bytes.readUInt32LE(at) !== crc32(bytes.subarray(at + 4, at + size))) continue;
-          const values = new Int8Array(bytes.buffer, bytes.byteOffset + at + ROW_HEAD_BYTES, width);
+          const values = new Int8Array(
+            bytes.buffer,
+            bytes.byteOffset + at + ROW_HEAD_BYTES,
+            packedBytes(width),
+          );
           this.#hold(
+            width,
             bytes.toString('latin1', at + 8, at + ROW_HEAD_BYTES),
             bytes.readFloatLE(at + 4),
             values,
@@ -71,11 +76,8 @@ export class VectorTable {
   add(entries: readonly (readonly [key: string, vector: Float32Array])[]): void {
     const fresh = !this.rows || !existsSync(this.#file);
     const encoded = entries.map(([key, vector]) => {
-      const scale = Math.fround(
-        vector.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0) / 127,
-      );
-      const values = Int8Array.from(vector.map((value) => Math.round(value / scale)));
-      return this.#encode(this.#hold(key, scale, values));
+      const { scale, bytes } = packed(vector);
+      return this.#encode(this.#hold(vector.length, key, scale, bytes));
     });
     if (fresh) {
       mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
@@ -101,9 +103,11 @@ export class VectorTable {
     await renamePatiently(temporary, this.#file);
   }
 
-  #hold(key: string, scale: number, values: Int8Array): number {
+  #hold(width: number, key: string, scale: number, values: Int8Array): number {
+    this.rows ??= new VectorRows(width);
+    if (width !== this.rows.width)
+      throw new Error(`The model returned ${width} dimensions after ${this.rows.width}.`);
     const row = this.#keys.add(key);
-    this.rows ??= new VectorRows(values.length);
     this.rows.set(row, scale, values);
     this.#held = grown(this.#held, row + 1, Uint8Array);
     this.#held[row] = 1;
@@ -117,7 +121,7 @@ export class VectorTable {
   }
 
   #encode(row: number): Buffer {
-    const values = this.rows?.values(row) ?? [];
+    const values = this.rows?.bytes(row) ?? [];
     const bytes = Buffer.allocUnsafe(ROW_HEAD_BYTES + values.length);
     bytes.writeFloatLE(this.rows?.scale(row) ?? 0, 4);
     bytes.write(this.#keys.textOf(row), 8, 'latin1');

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { Journal } from '../../base/journal.js';
 import { bodyHash } from '../../vault/ids.js';
 import { entitySource } from '../../vault/read-record.js';
@@ -8,6 +9,12 @@ import { namesAt } from './entities.js';
 
 const KEPT_TAGS = 1_000_000;
 
+/** `of` names the very reading of a file that they were made from, which spares hashing its body at every start. */
+const simpleSchema = tagsSchema.extend({ of: z.string().optional() });
+type SimpleTags = z.output<typeof simpleSchema>;
+
+const readingOf = ({ rev, body }: VaultRecord): string => `${rev} ${body.length}`;
+
 export const isTaggable = ({ kind }: VaultRecord): boolean => kind === 'scene' || kind === 'event';
 
 /**
@@ -16,14 +23,14 @@ export const isTaggable = ({ kind }: VaultRecord): boolean => kind === 'scene' |
  */
 export class TagStore {
   readonly #books: Books;
-  readonly #journal: Journal<Tags>;
-  readonly #simple = new Map<string, Tags>();
+  readonly #journal: Journal<SimpleTags>;
+  readonly #simple = new Map<string, SimpleTags>();
 
   constructor(books: Books, file: string) {
     const { vault, ledger } = books;
     const { catalog } = vault;
     this.#books = books;
-    this.#journal = new Journal(file, tagsSchema, KEPT_TAGS);
+    this.#journal = new Journal(file, simpleSchema, KEPT_TAGS);
     for (const tags of this.#journal.entries) this.#simple.set(tags.record, tags);
     this.#journal.erase((tags) => this.#simple.get(tags.record) !== tags);
     catalog.overlay = (record) => (isTaggable(record) ? this.#tagged(record) : record);
@@ -54,10 +61,12 @@ export class TagStore {
 
   bySimpleExtractor(record: VaultRecord): Tags | undefined {
     const tags = this.#simple.get(record.id);
-    return tags && this.#fits(record, tags) ? tags : undefined;
+    return tags && (tags.of === readingOf(record) || this.#fits(record, tags)) ? tags : undefined;
   }
 
-  keepSimple(tags: Tags): void {
+  keepSimple(record: VaultRecord, made: Tags): void {
+    const quotes = made.entities.some(([, , id]) => id !== undefined);
+    const tags = quotes ? made : { ...made, of: readingOf(record) };
     this.#journal.append(tags);
     this.#simple.set(tags.record, tags);
     this.#books.vault.catalog.renewOverlay(tags.record);

@@ -72,7 +72,7 @@ export class Tagger {
       if (!record || !this.#wants(record)) return;
       if (reach === 'all' || this.#isLive(record)) this.#forModel.add(id);
       if (this.#store.bySimpleExtractor(record)) return;
-      this.#store.keepSimple(this.#checked(record, simpleTags(vault, record)));
+      this.#store.keepSimple(record, this.#checked(record, simpleTags(vault, record)));
       made++;
     });
     const { model } = this;
