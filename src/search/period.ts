@@ -171,17 +171,32 @@ export function nearness(period: Period, day: string | undefined): number {
 /** Below this nearness, an item is not of the period. */
 export const NEAR_ENOUGH = 0.3;
 
-/** Whether an instant of this day since 1970 can be near enough, in any time zone. */
-export function mayBeNear(period: Period, day: number): boolean {
-  return [-1, 0, 1].some(
-    (shift) => nearness(period, new Date((day + shift) * DAY_MS).toISOString().slice(0, 10)) > NEAR_ENOUGH,
-  );
+const YEAR_DAYS = 365.25;
+/** For time zones and leap days. */
+const SPARE_DAYS = 3;
+
+/** A quick test of a day since 1970. It passes every day on which an instant can be near enough. */
+export function daysNear({ from, to, yearless }: Period): (day: number) => boolean {
+  const reach = (fade: number): number => SPARE_DAYS - fade * Math.log(NEAR_ENOUGH);
+  const first = Date.parse(from) / DAY_MS - reach(DAYS_TO_FADE.before);
+  const length = Date.parse(to) / DAY_MS + reach(DAYS_TO_FADE.after) - first;
+  return (day) => {
+    const since = day - first;
+    return yearless
+      ? since - YEAR_DAYS * Math.floor(since / YEAR_DAYS) <= length
+      : since >= 0 && since <= length;
+  };
 }
 
 function nearnessOf({ from, to, yearless }: Period, day: string): number {
-  const shift = yearless ? Number(day.slice(0, 4)) - Number(from.slice(0, 4)) : 0;
-  const at = Date.parse(`${Number(day.slice(0, 4)) - shift}${day.slice(4)}`);
-  const [early, late] = [(Date.parse(from) - at) / DAY_MS, (at - Date.parse(to)) / DAY_MS];
-  const distance = Math.max(0, early / DAYS_TO_FADE.before, late / DAYS_TO_FADE.after);
-  return Math.exp(-distance) * (shift === 0 ? 1 : EARLIER_YEAR) || 0;
+  const year = Number(day.slice(0, 4));
+  const apart = year - Number(from.slice(0, 4));
+  // Early January is near the December of the year before, and the other way round.
+  const nearnesses = (yearless ? [apart - 1, apart, apart + 1] : [0]).map((shift) => {
+    const at = Date.parse(`${year - shift}${day.slice(4)}`);
+    const [early, late] = [(Date.parse(from) - at) / DAY_MS, (at - Date.parse(to)) / DAY_MS];
+    const distance = Math.max(0, early / DAYS_TO_FADE.before, late / DAYS_TO_FADE.after);
+    return Math.exp(-distance) * (shift === 0 ? 1 : EARLIER_YEAR) || 0;
+  });
+  return Math.max(...nearnesses);
 }

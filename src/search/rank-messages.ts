@@ -3,7 +3,7 @@ import { compareText } from '../base/text.js';
 import { dayOf } from '../vault/dates.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { Lookup, Scored } from './keyword-index.js';
-import { mayBeNear, NEAR_ENOUGH, nearness } from './period.js';
+import { daysNear, NEAR_ENOUGH, nearness } from './period.js';
 import { type Question, reweighted } from './question.js';
 import type { Meaning, SearchIndex } from './search-index.js';
 import { type Signals, weigh } from './weights.js';
@@ -59,7 +59,7 @@ export function rankMessages(
     lookups.push({
       limit: pool,
       accept: (message) => accept(message) && when(message) > NEAR_ENOUGH && present(message),
-      during: { dayOf: ({ at }) => Math.floor(at / DAY_MS), holds: (day) => mayBeNear(period, day) },
+      during: { dayOf: ({ at }) => Math.floor(at / DAY_MS), holds: daysNear(period) },
     });
   if (speakers.length > 0)
     lookups.push({ limit: pool / 3, accept: (message) => accept(message) && !present(message) });

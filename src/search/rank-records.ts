@@ -1,7 +1,7 @@
 import { DAY_MS } from '../base/clock.js';
 import { byNewest, type VaultRecord } from '../vault/record.js';
 import type { Lookup, Scored } from './keyword-index.js';
-import { mayBeNear, NEAR_ENOUGH, nearness } from './period.js';
+import { daysNear, NEAR_ENOUGH, nearness } from './period.js';
 import type { Terms } from './query-terms.js';
 import type { Question } from './question.js';
 import type { Meaning, SearchIndex } from './search-index.js';
@@ -44,7 +44,7 @@ export function rankRecords(
     lookups.push({
       limit: pool / 2,
       accept: (record) => when(record) > NEAR_ENOUGH && accept(record),
-      during: { dayOf: dayNumber, holds: (day) => mayBeNear(period, day) },
+      during: { dayOf: dayNumber, holds: daysNear(period) },
     });
   const hits = lookups.flatMap((lookup) => index.records.search(terms, lookup));
   const spaces = meaning ? [meaning.index.bodies, meaning.index.cues] : [];

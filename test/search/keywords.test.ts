@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { KeywordIndex } from '../../src/search/keyword-index.js';
 import { bestStretch, passages, sentences } from '../../src/search/passages.js';
-import { periodIn } from '../../src/search/period.js';
+import { daysNear, NEAR_ENOUGH, nearness, periodIn } from '../../src/search/period.js';
 import { queryTerms } from '../../src/search/query-terms.js';
 import { TopK } from '../../src/search/top-k.js';
 
@@ -119,4 +119,25 @@ it.each([
 
 it.each(['may I march on?', 'port 2024 is open', '学了三个月'])('finds no period in "%s"', (text) => {
   expect(periodIn(text, '2026-12-25')).toBeUndefined();
+});
+
+it.each(['last March', 'in December', '5月2日', '12月31日', 'yesterday', 'in 2024', 'last winter'])(
+  'sieves out most days, and none that is near "%s" in any time zone',
+  (phrase) => {
+    const period = periodIn(phrase, '2026-12-25');
+    const [holds, days] = [daysNear(period), Array.from({ length: 4400 }, (_, i) => 16_800 + i)];
+    const isNear = (day) => nearness(period, new Date(day * 86_400_000).toJSON().slice(0, 10)) > NEAR_ENOUGH;
+    const near = days.filter((day) => [day - 1, day, day + 1].some(isNear));
+    expect(near.length).toBeGreaterThan(0);
+    expect(near.filter((day) => !holds(day))).toEqual([]);
+    expect(days.filter(holds).length).toBeLessThan(2 * near.length);
+  },
+);
+
+it('finds the first days of January near a December that names no year', () => {
+  const period = periodIn('12月31日', '2026-12-25');
+  expect(nearness(period, '2024-01-02')).toBeCloseTo(
+    nearness(periodIn('5月2日', '2026-12-25'), '2024-05-04'),
+  );
+  expect(nearness(period, '2024-01-02')).toBeGreaterThan(NEAR_ENOUGH);
 });
