@@ -61,6 +61,7 @@ export async function searchMessages(
     return newest(vault, (message) => accept(message) && (phrase === '' || holdsPhrase(message)), limit);
 
   const { deadline_ms, vector_threshold } = vault.settings.recall;
+  const deadline = performance.now() + deadline_ms;
   const meaning = await index.meaningOf(query, deadline_ms / 2);
   const ranked = rankMessages(index, question, meaning, { limit: Math.max(limit, RERANKED), accept });
   const matches = ({ keyword, body = 0 }: RankedMessage): boolean => keyword > 0 || body >= vector_threshold;
@@ -68,7 +69,7 @@ export async function searchMessages(
   const found =
     isLookup || !ranked.some(matches)
       ? ranked.filter(matches)
-      : await rerankMessages(index, question, ranked, deadline_ms / 2);
+      : await rerankMessages(index, question, ranked, deadline - performance.now());
   const tier = ({ item, signals, keyword }: RankedMessage): number =>
     (holdsPhrase(item) ? 2 : 0) + (isLookup ? (signals.coverage ?? 0) + keyword / 2 : 0);
   const tiers = found.map((hit) => ({ message: hit.item, tier: tier(hit) }));

@@ -77,5 +77,5 @@ export async function remoteReranker(choice: ModelChoice): Promise<Reranker> {
     logits ||= scores.some((value) => value < 0 || value > 1);
     return logits ? scores : scores.map((value) => Math.log((value + 1e-5) / (1 - value + 1e-5)));
   };
-  return { name: choice.model, score, anchors: await measureReranker(score, choice) };
+  return { name: choice.model, serial: false, score, anchors: await measureReranker(score, choice) };
 }

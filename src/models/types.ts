@@ -17,6 +17,8 @@ export interface Embedder {
 export interface Reranker {
   readonly name: string;
   readonly anchors: Anchors;
+  /** It reads one text after another, so each costs time. A service reads them all at once. */
+  readonly serial: boolean;
   /** One logit for each text, in order. Work that `signal` calls off is not begun. */
   score(query: string, texts: readonly string[], signal?: AbortSignal): Promise<number[]>;
 }

@@ -17,6 +17,8 @@ export interface Admission {
 }
 
 const JUDGED_CHARS = 500;
+/** About 0.6 s of one core. */
+const JUDGED_TOKENS = 1200;
 /** Below this, no verdict of the reranker could make a message need memory, so it is not asked. */
 const HOPELESS_NEED = 0.02;
 
@@ -31,6 +33,20 @@ function namedOnPurpose({ vault }: SearchIndex, { named, source }: Candidate): b
   if (named === undefined || !('record' in source)) return false;
   const { cues, aliases, entities } = vault.catalog.asWritten(source.record);
   return [...cues, ...aliases, ...entities].includes(named);
+}
+
+/** In the pool's order. The most promising are read first, and those left unread have no verdict. */
+async function verdictsOn(
+  index: SearchIndex,
+  { spelledOut }: Query,
+  texts: readonly string[],
+  promise: readonly number[],
+  deadlineMs: number,
+): Promise<(number | undefined)[] | undefined> {
+  const order = [...texts.keys()].sort((a, b) => (promise[b] ?? 0) - (promise[a] ?? 0));
+  const inTurn = order.map((i) => texts[i] ?? '');
+  const verdicts = await index.rerank(spelledOut, inTurn, { deadlineMs, tokens: JUDGED_TOKENS });
+  return verdicts && texts.map((_, i) => verdicts[order.indexOf(i)]);
 }
 
 const bounded = (value: number): number => Math.min(1.5, Math.max(0, value));
@@ -69,7 +85,11 @@ export async function admit(
   const needOf = (judge: Judge, evidence: Signals[]): number =>
     logistic(weigh('need', judge, { ...bestEvidence(pool, evidence), ...wording }));
   const worthAsking = needOf(given.judge, plain) >= Math.min(HOPELESS_NEED, threshold);
-  const verdicts = worthAsking ? await index.rerank(query.spelledOut, texts, deadlineMs) : undefined;
+  // An excerpt's handicap is for the order of the cards. It should not keep the reranker from reading one.
+  const promise = pool.map(({ signals }, i) =>
+    weigh('records', given.judge, { ...signals, excerpt: 0, named: plain[i]?.named ?? 0 }),
+  );
+  const verdicts = worthAsking ? await verdictsOn(index, query, texts, promise, deadlineMs) : undefined;
   // The reranker's weights assume an embedder; without one, the reranker's verdict stands in for it too.
   const judge = verdicts ? 'reranker' : given.judge;
   const evidence = plain.map((signals, i): Signals => {

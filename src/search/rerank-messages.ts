@@ -10,7 +10,7 @@ export const RERANKED = 30;
 const OWN_CHARS = 500;
 const LEAD_CHARS = 120;
 
-/** Lets the reranker, if it answers in time, order the first few again. It reads each after the message before. */
+/** Lets the reranker order the first few again, as many as it reads in time. It reads each after the message before. */
 export async function rerankMessages(
   index: SearchIndex,
   question: Question,
@@ -18,16 +18,16 @@ export async function rerankMessages(
   deadlineMs: number,
 ): Promise<RankedMessage[]> {
   const { archive } = index.vault;
-  const head = ranked.slice(0, RERANKED);
   const previous = (message: Message): Message | undefined =>
     archive.around(message, 1, 0).find((other) => other !== message);
-  const texts = head.map(({ item }) => {
+  const texts = ranked.slice(0, RERANKED).map(({ item }) => {
     const before = previous(item);
     const own = `${item.speaker}: ${bestStretch(messageText(item), question.terms, OWN_CHARS)}`;
     return before ? `${before.speaker}: ${before.text.slice(-LEAD_CHARS).toWellFormed()}\n${own}` : own;
   });
-  const verdicts = await index.rerank(question.text, texts, deadlineMs);
+  const verdicts = await index.rerank(question.text, texts, { deadlineMs });
   if (!verdicts) return ranked;
+  const head = ranked.slice(0, verdicts.length);
   const among = (chosen: (message: Message) => boolean): number =>
     Math.max(Math.min(...verdicts), ...verdicts.filter((_, i) => head[i] && chosen(head[i].item)));
   const rescored = head.map((hit, i) => {
@@ -40,5 +40,5 @@ export async function rerankMessages(
     };
     return { ...hit, signals, score: weigh('messages', 'reranker', signals) };
   });
-  return [...rescored.sort((a, b) => b.score - a.score), ...ranked.slice(RERANKED)];
+  return [...rescored.sort((a, b) => b.score - a.score), ...ranked.slice(head.length)];
 }

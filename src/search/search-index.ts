@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Activities } from '../base/activities.js';
 import { forEachPaced, within } from '../base/pacing.js';
 import type { Models } from '../models/models.js';
-import { calibrated } from '../models/types.js';
+import { type ReadingLimits, verdictsOf } from '../models/verdicts.js';
 import { isSealed, type VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
@@ -77,18 +77,14 @@ export class SearchIndex {
     return vector && { index, vector };
   }
 
-  /** Calibrated scores, or `undefined` when there is no reranker, or it fails or is late. */
-  async rerank(query: string, texts: readonly string[], deadlineMs: number): Promise<number[] | undefined> {
+  /** Calibrated scores for the first of the texts, or `undefined` when there is no reranker, or it fails or is late. */
+  async rerank(
+    query: string,
+    texts: readonly string[],
+    limits: ReadingLimits,
+  ): Promise<number[] | undefined> {
     const reranker = this.#models.reranker.current;
-    if (!reranker || texts.length === 0 || deadlineMs <= 0) return undefined;
-    const call = new AbortController();
-    const scoring = reranker.score(this.vault.redactor.redact(query), texts, call.signal);
-    const logits = await within(
-      deadlineMs,
-      scoring.catch(() => undefined),
-    );
-    if (!logits) call.abort();
-    return logits?.map((logit) => calibrated(logit, reranker.anchors));
+    return reranker && verdictsOf(reranker, this.vault.redactor.redact(query), texts, limits);
   }
 
   /** Resolves when the models have loaded and everything is embedded, or they have failed. */

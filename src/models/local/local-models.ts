@@ -68,5 +68,5 @@ export async function localReranker(
   const { model, runner } = await start('reranker', choice, store, onLost);
   const score: Reranker['score'] = async (query, texts, signal) =>
     (await runner.ask({ type: 'score', query, texts }, signal)).map(([logit = 0]) => logit);
-  return { name: model.model, score, anchors: await measureReranker(score, model) };
+  return { name: model.model, serial: true, score, anchors: await measureReranker(score, model) };
 }
