@@ -59,6 +59,7 @@ need:
   one_word: [-2.2, -2, -2]
   long: [-4.1, -3.9, -3.9]
   foreign: [-0.8, -0.6, -0.4] # The share of its words that the vault lacks
+  crowd: [-0.35, -0.35, -0.35] # For each tenfold of texts past a thousand, since more of them match by chance
   coverage: [3.5, 2.7, 2] # From here on, the best that any candidate has
   count: [0.3, 0, 0.3]
   surprise: [3.1, 2.5, 2.2]

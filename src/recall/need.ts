@@ -5,7 +5,7 @@ import type { Query } from './query.js';
 import type { WordMatcher } from './word-match.js';
 
 /** What the message's own wording says about whether it needs a memory at all. */
-export function wordingSignals(query: Query, { namesSomeone, foreign }: WordMatcher): Signals {
+export function wordingSignals(query: Query, { namesSomeone, foreign, crowd }: WordMatcher): Signals {
   const is = (manner: Manner): boolean => worded(manner, query.focus);
   const [asks, task] = [is('asks'), is('task')];
   return {
@@ -23,6 +23,7 @@ export function wordingSignals(query: Query, { namesSomeone, foreign }: WordMatc
     long: Math.min(1, Math.max(0, query.words.length - 6) / 12),
     follows_up: Number(query.leans && asks),
     foreign,
+    crowd,
   };
 }
 

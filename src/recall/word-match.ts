@@ -22,6 +22,8 @@ export interface WordMatcher {
   namesSomeone: boolean;
   /** The share of the query's words that occur nowhere in the vault. */
   foreign: number;
+  /** 0 up to a thousand texts, and 1 more for each tenfold. The best match by chance grows with it. */
+  crowd: number;
   match(text: string): WordMatch;
 }
 
@@ -30,6 +32,7 @@ const FAMILIAR_SHARE = 0.03;
 const FAMILIAR_COUNT = 3;
 /** A small vault says little about how rare a word is, so it is counted as if it had this many more texts. */
 const PRIOR_TEXTS = 100;
+const UNCROWDED_TEXTS = 1000;
 /** Sharing one character of a Chinese word is a hint, not a match. */
 const PARTIAL_MATCH = 0.5;
 
@@ -63,10 +66,9 @@ export function wordMatcher(index: SearchIndex, query: Query, pool: readonly Can
   const isProper = ({ written }: QueryWord): boolean => {
     if (/^\p{sc=Han}{2,}$/u.test(written)) return pool.some(({ text }) => introduces(text, written));
     const inside = new RegExp(`[^\\s.!?:"“] *(?<![A-Za-z])${written.replace(/\W/g, '')}(?![a-z])`);
-    return (
-      /^[A-Z]|[a-z][A-Z]|[a-z]\d/.test(written) &&
-      [query.text, ...pool.map(({ text }) => text)].some((text) => inside.test(text))
-    );
+    // In a message typed all in capitals, they mark no name.
+    const witnesses = [...(/[a-z]|\p{sc=Han}/u.test(query.text) ? [query] : []), ...pool];
+    return /^[A-Z]|[a-z][A-Z]|[a-z]\d/.test(written) && witnesses.some(({ text }) => inside.test(text));
   };
   const isPerson = (word: QueryWord): boolean => {
     if (people.some((name) => mentions(name, word.written))) return true;
@@ -89,6 +91,7 @@ export function wordMatcher(index: SearchIndex, query: Query, pool: readonly Can
   return {
     namesSomeone: people.length > 0 || subjects.length < words.length,
     foreign: weighted.filter(({ count }) => count === 0).length / Math.max(1, weighted.length),
+    crowd: Math.max(0, Math.log10(size / UNCROWDED_TEXTS)),
     match(text) {
       const held = new Set(tokenize(text));
       const found = { rarity: 0, count: 0, proper: 0 };

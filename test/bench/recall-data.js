@@ -1,6 +1,7 @@
 // The public sets of the recall benchmark, read from a data folder. `half` is 0 for what was tuned on, else 1.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse } from 'yaml';
 import { parseMoment } from '../../dist/vault/dates.js';
 
 const read = (folder, name) => readFileSync(join(folder, name), 'utf8');
@@ -87,3 +88,7 @@ export function noMemory(folder, language) {
     return { half: halfOf(group.indexOf(line), group), query: line.text };
   });
 }
+
+/** The project's own model-labelled memories, each with the messages that should bring it. */
+export const guardMemories = (language) =>
+  parse(readFileSync(new URL(`../recall/fixtures/${language}.yaml`, import.meta.url), 'utf8')).memories;

@@ -1,9 +1,11 @@
 // The rows of the recall benchmark. Each calls `add(name, half, value)` once for every question.
 import { bm25 } from './bm25.js';
-import { locomo, madial, memoryBank, noMemory } from './recall-data.js';
+import { guardMemories, locomo, madial, memoryBank, noMemory } from './recall-data.js';
 import { withVault } from './recall-vault.js';
+import { seeded } from './speed-corpus.js';
 
 const FALSE_RATE = 0.03;
+const LANGUAGES = { zh: 'Chinese', en: 'English' };
 const share = (gold, found) => gold.filter((id) => found.includes(id)).length / gold.length;
 const spoken = ({ speaker, text }) => `${speaker}: ${text}`;
 
@@ -120,8 +122,43 @@ async function chineseCards(folder, settings, add) {
   for (const { half, cards } of asked) add('Speak when asked, Chinese', half, cards.length > 0);
 }
 
+/** Vaults of any size in real words: each Scene is two sentences drawn from the sets, half of them Chinese. */
+function crowdOf(folder, size) {
+  const sentences = (texts) => texts.flatMap((text) => text.match(/[^.!?。！？\n]{12,}[.!?。！？]/g) ?? []);
+  const languages = [
+    sentences(locomo(folder).flatMap(({ messages }) => messages.map(({ text }) => text))),
+    sentences(
+      [...memoryBank(folder), madial(folder, 'zh')].flatMap(({ scenes }) =>
+        scenes.map(({ content }) => content),
+      ),
+    ),
+  ];
+  const random = seeded(size);
+  const draw = (list) => list[Math.floor(random() * list.length)];
+  return Array.from({ length: size }, (_, i) => (draw(languages[i % 2]) + draw(languages[i % 2])).trim());
+}
+
+/** The guard's memories and questions show what that silence costs. The baseline has no figure here. */
+async function silenceAtScale(folder, settings, add, { sizes }) {
+  for (const size of settings ? sizes.split(',').map(Number) : [])
+    await withVault({ files: crowdOf(folder, size), settings }, async (call) => {
+      const recall = async (query) => (await call('hook_recall', { query })).recalled_ids;
+      for (const [language, name] of Object.entries(LANGUAGES))
+        for (const { half, query } of noMemory(folder, language))
+          add(`False cards among ${size}, ${name}`, half, (await recall(query)).length > 0);
+      const asked = [];
+      for (const { content, cues, asks } of Object.keys(LANGUAGES).flatMap(guardMemories)) {
+        const { id } = await call('write_scene', { content, cues });
+        asked.push(...asks.map((query) => ({ id, query })));
+      }
+      await call('vault_status', { wait: true });
+      for (const [i, { id, query }] of asked.entries())
+        add(`Own memories found among ${size}`, i % 2, (await recall(query)).includes(id));
+    });
+}
+
 async function rememberUnasked(folder, settings, add) {
-  for (const [language, name] of Object.entries({ zh: 'Chinese', en: 'English' })) {
+  for (const [language, name] of Object.entries(LANGUAGES)) {
     const { scenes, questions } = madial(folder, language);
     const ask = async (search) => {
       for (const { half, query, gold } of questions)
@@ -157,4 +194,5 @@ export const ROWS = {
   scenes: englishCards(false),
   chinese: chineseCards,
   unasked: rememberUnasked,
+  scale: silenceAtScale,
 };

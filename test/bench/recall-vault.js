@@ -6,11 +6,15 @@ import { PACKAGE_ROOT, resolvePlaces } from '../../dist/base/places.js';
 import { createClient } from '../../dist/client/index.js';
 import { startOwner } from '../../dist/server/owner.js';
 import { createVault } from '../../dist/vault/create-vault.js';
+import { write } from './speed-vault.js';
 
 export const MODEL_DIR = process.env.KEEPSAKE_MODEL_DIR ?? join(PACKAGE_ROOT, 'node_modules/.cache/models');
 
-/** Fills a vault, runs `use(call, sceneById)` and removes it. `settings` are given to `config_set`. */
-export async function withVault({ messages = [], scenes = [], settings = {} }, use) {
+/**
+ * Fills a vault, runs `use(call, sceneById)` and removes it. `settings` are given to `config_set`, and `files` are
+ * texts that are saved as Scenes before the start.
+ */
+export async function withVault({ messages = [], scenes = [], files = [], settings = {} }, use) {
   const root = mkdtempSync(join(tmpdir(), 'keepsake-bench-'));
   const env = {
     PATH: process.env.PATH,
@@ -23,6 +27,8 @@ export async function withVault({ messages = [], scenes = [], settings = {} }, u
   };
   const places = resolvePlaces(env);
   await createVault(places.vault, { language: 'en', timeZone: 'UTC' });
+  for (const [number, text] of files.entries())
+    write(places.vault, `scenes/${number >> 10}/${number}.md`, text);
   const owner = await startOwner({ places, env, mode: 'serve', port: 0 });
   try {
     const { token } = await owner.services.tokens.create({ role: 'owner', name: 'bench', created: '' });

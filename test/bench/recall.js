@@ -1,5 +1,5 @@
 // npm run bench:recall -- DATA_FOLDER [--rows message,cards] [--runs bm25,none,embedder,default]
-//   [--embedder MODEL] [--reranker MODEL] [--without SIGNAL,...] [--settings JSON]
+//   [--embedder MODEL] [--reranker MODEL] [--without SIGNAL,...] [--settings JSON] [--sizes 10,10000]
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -16,10 +16,11 @@ const { values, positionals } = parseArgs({
     reranker: text('default'),
     without: text(''),
     settings: text('{}'),
+    sizes: text('10,10000'),
   },
 });
-const [folder = '../shared/data'] = positionals;
-if (!existsSync(join(folder, 'locomo'))) {
+const [folder] = positionals;
+if (!folder || !existsSync(join(folder, 'locomo'))) {
   console.error(
     'Give the folder that holds locomo/, madial/, memorybank/ and no-memory/. See docs/benchmarks.md.',
   );
@@ -46,19 +47,21 @@ console.log(`| Percent: all (second half) | Cases | ${runs.map(([label]) => labe
 console.log(`|---|---|${'---|'.repeat(runs.length)}`);
 for (const row of values.rows.split(',')) {
   const table = new Map();
-  for (const [column, [, settings]] of runs.entries())
-    await ROWS[row](folder, settings, (name, half, value) => {
+  for (const [column, [, settings]] of runs.entries()) {
+    const add = (name, half, value) => {
       if (!table.has(name))
         table.set(
           name,
           runs.map(() => []),
         );
       table.get(name)[column].push({ half, value: Number(value) });
-    });
+    };
+    await ROWS[row](folder, settings, add, values);
+  }
   for (const [name, columns] of table) {
-    const cells = columns.map(
-      (results) => `${percent(results)} (${percent(results.filter(({ half }) => half))})`,
+    const cells = columns.map((results) =>
+      results.length === 0 ? '' : `${percent(results)} (${percent(results.filter(({ half }) => half))})`,
     );
-    console.log(`| ${name} | ${columns[0].length} | ${cells.join(' | ')} |`);
+    console.log(`| ${name} | ${columns.at(-1).length} | ${cells.join(' | ')} |`);
   }
 }

@@ -141,7 +141,8 @@ it.each(scripts.map((script) => ({ script })))(
       } else if (action === 'offline') one.setOffline(!one.isOffline());
       else if (action === 'kill')
         kills += Number(await one.syncAndDie(place % 30, ['before', '0', '0.004', '0.02'][file % 4]));
-      else if (one.isOffline()) await expect(one.call('sync', {})).rejects.toThrow('The remote could not be reached');
+      else if (one.isOffline())
+        await expect(one.call('sync', {})).rejects.toThrow('The remote could not be reached');
       else await one.call('sync', {});
     }
 
