@@ -23,14 +23,29 @@ const MIN_POOL = 60;
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
-function remembering<K, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>();
-  return (key) => {
-    const value = known.get(key) ?? compute(key);
-    known.set(key, value);
+function remembering<V>(
+  compute: (message: Message) => V,
+  known: WeakMap<Message, V> = new Map(),
+): (message: Message) => V {
+  return (message) => {
+    let value = known.get(message);
+    if (value === undefined) {
+      value = compute(message);
+      known.set(message, value);
+    }
     return value;
   };
 }
+
+/** No query changes these, and a chat's turns rank many of the same messages. */
+const mannerOf = remembering(
+  ({ text }) => ({
+    tellsWhen: worded('tells_when', text),
+    personal: worded('first_person', text),
+    asking: /[?？]\s*$/.test(text),
+  }),
+  new WeakMap(),
+);
 
 /**
  * Messages by their own words and meaning, by those of their neighbours and their sitting, and by who spoke and
@@ -72,7 +87,8 @@ export function rankMessages(
   const matcher = index.messages.matcher(terms);
   const [best, mass] = [hits[0]?.score ?? 1, sum(matcher.weights) || 1];
   const termScores = remembering(matcher.scores);
-  const keyword = (message: Message | undefined): number => (message ? sum(termScores(message)) / best : 0);
+  const share = remembering((message) => sum(termScores(message)) / best);
+  const keyword = (message: Message | undefined): number => (message ? share(message) : 0);
   const similarity = remembering((message: Message) => {
     const cosine = meaning?.index.messages.similarity(message, meaning.vector);
     return cosine === undefined ? undefined : meaning?.index.scale(cosine);
@@ -83,12 +99,10 @@ export function rankMessages(
     const value = message && similarity(message);
     return value === undefined ? 0.8 * keyword(message) : Math.max(0, 1 - (nearest - value) / 0.8);
   };
-  const covered = (messages: (Message | undefined)[]): number =>
-    sum(
-      matcher.weights.map((weight, t) =>
-        messages.some((message) => message && termScores(message)[t]) ? weight : 0,
-      ),
-    ) / mass;
+  const covered = (messages: (Message | undefined)[]): number => {
+    const rows = messages.map((message) => message && termScores(message));
+    return sum(matcher.weights.map((weight, t) => (rows.some((row) => row?.[t]) ? weight : 0))) / mass;
+  };
 
   const sittings = remembering((_first: Message) => ({
     counts: matcher.weights.map(() => 0),
@@ -112,6 +126,7 @@ export function rankMessages(
     });
     const answers = before !== undefined && /[?？]/.test(before.text.slice(-200));
     const sitting = sittings(first);
+    const { tellsWhen, asking, personal } = mannerOf(message);
     return {
       keyword: keyword(message),
       coverage: covered([message]),
@@ -126,10 +141,10 @@ export function rankMessages(
       first_speaker: Number(speakers[0] === message.speaker),
       absent: Number(!present(message)),
       period: when(message),
-      tells_when: Number(worded('tells_when', message.text)),
-      asked_when: Number(asksWhen && worded('tells_when', message.text)),
-      asking: Number(/[?？]\s*$/.test(message.text)),
-      personal: Number(worded('first_person', message.text)),
+      tells_when: Number(tellsWhen),
+      asked_when: Number(asksWhen && tellsWhen),
+      asking: Number(asking),
+      personal: Number(personal),
       opening: Number(conversation !== undefined && at - conversation.positionOf(first) < 2),
       ...(meaning && {
         meaning: closeness(message),
