@@ -25,7 +25,10 @@ const commit = z.string().regex(/^[0-9a-f]{4,64}$/i, 'Expected a commit as histo
 async function historyOf(call: Call, given: string): Promise<{ target: Target; versions: Version[] }> {
   const { vault, scope } = call;
   const { git } = await call.sync.current();
-  await vault.reader.scan();
+  const known = lookUp(vault, scope, given);
+  if (known) vault.reader.refresh(known.path);
+  // An editor may have made or moved the file a moment ago.
+  if (!lookUp(vault, scope, given)) await vault.reader.scan();
   const record = lookUp(vault, scope, given) && findRecord(vault, scope, given);
   const present = record?.path ?? (scope.everySpace && vault.reader.knows(given) ? given : undefined);
   const path = present ?? (await lastPathOf(git, given));

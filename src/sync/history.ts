@@ -78,11 +78,11 @@ export async function lastPathOf(git: Git, identifier: string): Promise<string |
   })?.path;
 }
 
-/** The path that a file had before the commit that brought it to `path`, by the same rules as a merge. */
-async function movedFrom(git: Git, commit: string, path: string): Promise<string | undefined> {
-  const all = parseDifferences(await git.text(['diff-tree', '-r', ...RAW, commit]));
-  const involved = all.filter(({ path: other, after }) => !after || other === path);
-  if (involved.every(({ after }) => after)) return undefined;
+/** The path that a file had before the commit in which it arrived, by the same rules as a merge. */
+async function movedFrom(git: Git, commit: string, arrival: Difference): Promise<string | undefined> {
+  const removed = parseDifferences(await git.text(['diff-tree', '-r', '--diff-filter=D', ...RAW, commit]));
+  if (removed.length === 0) return undefined;
+  const involved = [...removed, arrival];
   const blobs = await readBlobs(
     git,
     involved.flatMap(({ before, after }) => (after ?? before)?.oid ?? []),
@@ -92,7 +92,7 @@ async function movedFrom(git: Git, commit: string, path: string): Promise<string
     changes.set(other, blobs.get(after?.oid ?? '') ?? null);
     if (!after) base.set(other, blobs.get(before?.oid ?? '') ?? Buffer.alloc(0));
   }
-  return [...(await followMoves(base, changes)).moves].find(([, to]) => to === path)?.[0];
+  return [...(await followMoves(base, changes)).moves].find(([, to]) => to === arrival.path)?.[0];
 }
 
 /** Every version of the record that is or was last at a path, newest first, through all its names. */
@@ -108,10 +108,10 @@ export async function versionsOf(git: Git, zone: string, path: string): Promise<
       ...[...paths].map((name) => `:(literal)${name}`),
     ]);
     for (const { commit, differences } of commits)
-      for (const { path: name, before } of differences) {
-        if (before || traced.has(commit + name)) continue;
-        traced.add(commit + name);
-        paths.add((await movedFrom(git, commit, name)) ?? name);
+      for (const difference of differences) {
+        if (difference.before || traced.has(commit + difference.path)) continue;
+        traced.add(commit + difference.path);
+        paths.add((await movedFrom(git, commit, difference)) ?? difference.path);
       }
   }
   const all = commits.flatMap(({ differences }) => differences);

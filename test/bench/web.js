@@ -22,7 +22,8 @@ const env = {
   KEEPSAKE_VAULT: join(root, 'vault'),
   KEEPSAKE_HOME: join(root, 'home'),
   KEEPSAKE_MODELS: 'off',
-  PATH: '',
+  PATH: process.env.PATH,
+  HOME: root,
 };
 const places = resolvePlaces(env);
 await createVault(places.vault, { user: 'Bench', language: 'en' });
@@ -31,6 +32,8 @@ const owner = await startOwner({ places, env, mode: 'serve', port: 0 });
 await owner.ready;
 const call = (name, input) => dispatch(owner.services, { role: 'owner' }, name, input);
 await addChatsAndArc(call, root, Number(records));
+await call('events_run', {});
+await call('sync', {});
 await call('vault_status', { wait: true });
 
 const browser = await chromium.launch({ executablePath, args: ['--enable-unsafe-swiftshader'] });
@@ -72,7 +75,8 @@ async function load(path) {
   await until(
     () => document.querySelector('.shell main :is(h1, .failure)') && !document.querySelector('.loading'),
   );
-  if (await page.locator('.failure').count()) throw new Error(`${path} failed to load.`);
+  const [failure] = await page.locator('.failure').allInnerTexts();
+  if (failure) throw new Error(`${path} failed to load: ${failure}`);
 }
 
 console.log('| What | Median | First | Slowest request of the last run |\n| --- | --: | --: | --- |');
@@ -94,7 +98,7 @@ const offered = (word) =>
     word,
   );
 const typeInPalette = async (word) => {
-  await page.getByRole('combobox').fill(word);
+  await page.getByRole('dialog').getByRole('combobox').fill(word);
   await offered(` ${word}`);
 };
 await time(
