@@ -234,3 +234,19 @@ inBrowser('diary: the calendar, a comment, a sealed entry, dreams, memos and moo
     .evaluateAll((paths) => paths.map((path) => path.getAttribute('d').split('C').length));
   expect(curves).toEqual([16, 16, 16, 16]);
 });
+
+inBrowser('offers an old title typed exactly before recent ones that are spelled alike', async () => {
+  const scene = (title, date) => [
+    `scenes/${title}.md`,
+    `---\ntitle: ${title}\ndate: ${date}\n---\nA stay.\n`,
+  ];
+  const recent = Array.from({ length: 9 }, (_, i) => scene(`Room 410${i + 1}`, '2024-05-01'));
+  const files = Object.fromEntries([...recent, scene('Room 4100', '2015-05-01')]);
+  const { page, heading } = await visit(await startKeepsake({ files }), '/memories');
+  await page.route('**/memory_titles', (route) => route.continue({ postData: { limit: recent.length } }));
+  await seen(heading('Memories'));
+  await page.keyboard.press('Control+k');
+  await page.getByRole('dialog').getByRole('combobox').fill('4100');
+  await seen(page.getByRole('option', { name: 'Room 4101' }));
+  await expect.poll(() => page.getByRole('option').first().innerText()).toContain('Room 4100');
+});

@@ -66,15 +66,17 @@ function useTargets(typed: string): Target[] {
   );
   // By the start of a word, or "lem" would offer "Files with problems" before the lemon tree.
   const wanted = tokenize(typed.toLowerCase());
-  const isNamed = ({ title, to }: Target): boolean => {
-    const own = tokenize(`${title} ${to.split('/').at(-1)}`.toLowerCase());
+  const isNamed = (name: string): boolean => {
+    const own = tokenize(name.toLowerCase());
     return wanted.length > 0 && wanted.every((start) => own.some((one) => one.startsWith(start)));
   };
   const records = new Map([...(titles?.find(typed) ?? []), ...(found ?? [])].map((item) => [item.id, item]));
+  // An old title that is typed exactly goes before recent ones that are only spelled alike.
+  const ranked = [...records.values()].sort((a, b) => Number(isNamed(b.title)) - Number(isNamed(a.title)));
   const words = `?q=${encodeURIComponent(typed.toWellFormed())}`;
   return [
-    ...[...places, ...parts].filter(isNamed),
-    ...[...records.values()].slice(0, SHOWN).map((item) => ({
+    ...[...places, ...parts].filter(({ title, to }) => isNamed(`${title} ${to.split('/').at(-1)}`)),
+    ...ranked.slice(0, SHOWN).map((item) => ({
       to: pathTo(item),
       title: item.title,
       note: word(item.kind),
