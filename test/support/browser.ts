@@ -2,8 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
-import { afterAll, expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { fillDemo } from '../../scripts/demo/fill.js';
+import { onFileFinished } from './file-end.js';
 import { startKeepsake } from './keepsake.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
@@ -18,11 +19,7 @@ const CHROMIUM = (process.env.KEEPSAKE_TEST_CHROMIUM ? [process.env.KEEPSAKE_TES
 const MISSING = 'Chromium was not found. Install it, or name it in KEEPSAKE_TEST_CHROMIUM.';
 
 if (!CHROMIUM && process.env.KEEPSAKE_TEST_NO_SKIP) throw new Error(MISSING);
-if (!CHROMIUM)
-  process.stderr.write(`Skipped the browser tests in ${expect.getState().testPath}: ${MISSING}\n`);
-
-// A whole task in a browser takes many times as long on a busy machine.
-vi.setConfig({ testTimeout: 300_000 });
+if (!CHROMIUM) process.stderr.write(`Skipped the browser tests: ${MISSING}\n`);
 
 /** `it`, for a test that needs Chromium. */
 export const inBrowser = it.skipIf(!CHROMIUM);
@@ -31,7 +28,22 @@ export const PHONE = { viewport: { width: 390, height: 800 }, isMobile: true, ha
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
+
+/** One for each test file, with WebGL in software for machines with no GPU. */
+function sharedBrowser() {
+  if (!browser) {
+    browser = chromium.launch({
+      executablePath: CHROMIUM,
+      args: ['--enable-unsafe-swiftshader', '--disable-quic'],
+    });
+    onFileFinished(async () => {
+      const used = browser;
+      browser = undefined;
+      await (await used)?.close();
+    });
+  }
+  return browser;
+}
 
 type Keepsake = Awaited<ReturnType<typeof startKeepsake>>;
 
@@ -54,12 +66,7 @@ async function seriousFindings(page: Page) {
  * announced, and on any request to another origin.
  */
 export async function newVisitor(url: string, options: BrowserContextOptions = {}) {
-  // WebGL in software, for machines with no GPU.
-  browser ??= chromium.launch({
-    executablePath: CHROMIUM,
-    args: ['--enable-unsafe-swiftshader', '--disable-quic'],
-  });
-  const context = await (await browser).newContext({
+  const context = await (await sharedBrowser()).newContext({
     ...{ baseURL: url, locale: 'en-GB', timezoneId: 'UTC', reducedMotion: 'reduce' },
     ...options,
   });

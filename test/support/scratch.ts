@@ -60,7 +60,17 @@ export function filesIn(root: string) {
 export function everyFile(root: string) {
   const files = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const paths = files.map((entry) => join(entry.parentPath, entry.name));
-  return Object.fromEntries(paths.map((path) => [path.slice(root.length + 1), readFileSync(path, 'latin1')]));
+  return Object.fromEntries(
+    paths.flatMap((path) => {
+      try {
+        return [[path.slice(root.length + 1), readFileSync(path, 'latin1')]];
+      } catch (error) {
+        // A running owner renames its temporary files at any moment.
+        if (error.code === 'ENOENT') return [];
+        throw error;
+      }
+    }),
+  );
 }
 
 export const jsonl = (lines: object[]) => `${lines.map((line) => JSON.stringify(line)).join('\n')}\n`;
