@@ -10,12 +10,20 @@ function Assert-Done {
   if ($LASTEXITCODE -ne 0) { exit $LASTEXITCODE }
 }
 
+function Set-Password([scriptblock]$Command) {
+  Write-Host 'Choose the password for the web app.'
+  foreach ($attempt in 1..3) {
+    & $Command
+    if ($LASTEXITCODE -eq 0) { return }
+  }
+  exit 1
+}
+
 $way = Read-Host 'Run Keepsake with node or docker? [node]'
 if ($way -eq 'docker') {
   Assert-Program docker 'Get it from docker.com.'
   docker compose build; Assert-Done
-  Write-Host 'Choose the password for the web app.'
-  docker compose run --rm keepsake password; Assert-Done
+  Set-Password { docker compose run --rm keepsake password }
   docker compose up --detach; Assert-Done
   Write-Host 'Keepsake is at http://127.0.0.1:7717'
 } elseif ($way -eq '' -or $way -eq 'node') {
@@ -23,8 +31,7 @@ if ($way -eq 'docker') {
   Assert-Program git 'Keepsake needs it for history and sync.'
   node scripts/ready.js; Assert-Done
   node bin/keepsake.js init; Assert-Done
-  Write-Host 'Choose the password for the web app.'
-  node bin/keepsake.js password; Assert-Done
+  Set-Password { node bin/keepsake.js password }
   npm link --ignore-scripts | Out-Null
   node bin/keepsake.js service install; Assert-Done
   Write-Host "Sign in with your password, or once with: $(node bin/keepsake.js open --print)"
