@@ -4,8 +4,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/setup.ts'],
-    // A whole task in a browser takes many times as long on a busy machine.
-    testTimeout: 300_000,
+    testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 3,
     // Loading the product anew for each file would take a seventh of the run.

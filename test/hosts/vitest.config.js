@@ -1,5 +1,5 @@
 import base from '../../vitest.config.js';
 
 export default {
-  test: { ...base.test, include: ['test/hosts/*.host.ts'], maxWorkers: 2 },
+  test: { ...base.test, include: ['test/hosts/*.host.ts'], testTimeout: 240_000, maxWorkers: 2 },
 };
