@@ -67,8 +67,12 @@ it('installs a user unit that serves the vault, and takes it out again', async (
     stderr: expect.stringContaining('Failed to connect to bus'),
   });
   expect(readdirSync(units)).toEqual([]);
+  const network = {
+    no_proxy: '127.0.0.1',
+    NODE_EXTRA_CA_CERTS: filesIn(keepsake.root).write('office.pem', ''),
+  };
   const { stdout } = await keepsake.run(['service', 'install'], {
-    env: { ...env, KEEPSAKE_UPSTREAM_KEY: 'plain-key' },
+    env: { ...env, ...network, KEEPSAKE_UPSTREAM_KEY: 'plain-key' },
   });
   expect(readOwnerAddress(keepsake.places)).toMatchObject({
     mode: 'serve',
@@ -76,6 +80,8 @@ it('installs a user unit that serves the vault, and takes it out again', async (
   });
   const unit = join(units, readdirSync(units)[0]!);
   expect(readFileSync(unit, 'utf8')).not.toContain('plain-key');
+  for (const [name, value] of Object.entries(network))
+    expect(readFileSync(unit, 'utf8')).toContain(`Environment="${name}=${value}"`);
   expect((await keepsake.run(['service', 'uninstall'], { env })).status).toBe(0);
   expect([existsSync(unit), readOwnerAddress(keepsake.places)]).toEqual([false, undefined]);
 });

@@ -13,8 +13,10 @@ import { placesOf } from '../context.js';
 import { say } from '../output.js';
 import { DEFINITIONS, type Definition } from '../service/definitions.js';
 
+const PROXIES = ['HTTPS_PROXY', 'HTTP_PROXY', 'NO_PROXY'].flatMap((name) => [name, name.toLowerCase()]);
+const CERTIFICATES = ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE', 'SSL_CERT_DIR', 'GIT_SSL_CAINFO'];
 /** PATH is for git. Keys are left out: a service reads them from the machine's settings. */
-const PASSED_ON = ['PATH', 'KEEPSAKE_MODELS', 'HF_ENDPOINT', 'HTTPS_PROXY', 'HTTP_PROXY', 'NO_PROXY'];
+const PASSED_ON = ['PATH', 'KEEPSAKE_MODELS', 'HF_ENDPOINT', ...PROXIES, ...CERTIFICATES];
 const START_MS = 60_000;
 
 function definitionFor(places: Places): Definition {
