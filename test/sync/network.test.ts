@@ -49,6 +49,8 @@ it('syncs by itself after changes and on an interval, and recovers from an outag
     await syncing({ config: EAGER, env: LOOPBACK }),
   ];
   for (const one of [a, b]) await one.join(server.urlWithLogin);
+  // Or a fetch that is under way could bring a merge on top of the next commit.
+  await a.sync();
   server.mode = 'down';
   const { id } = await a.call('write_scene', { content: 'The key is with the baker.' });
   await expect
