@@ -41,6 +41,7 @@ records:
   newer: [0.3, 0.2, 0.2] # Its date, against the newest candidate's
   latest: [1.5, 1.5, 1.5] # The same, when the query wants the present state
   named: [2, 2, 2] # The query holds one of its cues or entities whole
+  other_relative: [-2, -2, -2] # See relatives.yaml
   excerpt: [-3, -3, -3] # A memory goes before an excerpt
 
 # Whether a message needs any memory: a logit
@@ -84,4 +85,5 @@ admission:
   period: [1.5, 1.5, 1.5]
   sources: [0.7, 0.7, 0.7]
   person: [0.7, 0.7, 0.7] # The query names someone whom the vault knows well
+  other_relative: [-4, -5, -5] # The query is about "my cat", and it about the dog
   of_the_time: [14, 14, 14] # The query asks only what happened at its time

@@ -51,11 +51,12 @@ wants_latest:
   - \b(now|currently|current|latest|lately|recently|these days|nowadays|still|most recent)\b
   - 现在|目前|如今|最近|最新|近来
 
-# A piece of work that brings its own material, or a request for a service.
+# A piece of work that brings its own material, or a request for a service or a definition.
 task:
   - (^|[.!?:\n]\s*)(please |can you |could you |help me )?(write|rewrite|create|generate|make|design|compose|draft|translate|summari[sz]e|paraphrase|classify|convert|calculate|compute|solve|explain|define|describe|list|give|provide|suggest|find|identify|extract|sort|answer|correct|choose|imagine|pretend|act as|come up with|brainstorm)\b
   - \b(the following|(the|a|are|is) given|given (a|an|the)|(text|sentence|passage|code|list|paragraph) below)\b
   - (^|[，。！\n])\s*(请你?|帮我|麻烦你?|给我)?(写|编|生成|创作|设计|翻译|总结|概括|改写|润色|计算|解释|介绍|列[出举]|给出|判断|分析|描述|推荐|找|查|订|假[设如]你|扮演)
+  - ^what (is|are) (an? )?(?!(the|this|that|my|our|your|his|her|their|i|we|you|he|she|they|it)\b)\w+\W*$|^什么是
   - 以下|下面|下列|给定|如下|帮我|[想要]找
 
 # A sum.

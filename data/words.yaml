@@ -27,10 +27,10 @@ irregular_forms: >-
   drink drank drunk, drive drove driven, eat ate eaten, fall fell fallen, feed fed, feel felt, fight fought,
   find found, fly flew flown, foot feet, forget forgot forgotten, forgive forgave forgiven, freeze froze frozen,
   get got gotten, give gave given, go went gone goes, grow grew grown, hang hung, hear heard, hide hid hidden,
-  hold held, keep kept, know knew known, knife knives, lead led, learn learnt, lend lent, life lives, lose lost,
+  hold held, keep kept, know knew known, knife knives, lead led, learn learnt, lend lent, lose lost,
   make made, man men, mean meant, meet met, mouse mice, pay paid, person people, ride rode ridden, run ran,
   say said, see saw seen, seek sought, sell sold, send sent, shoot shot, sing sang sung, sit sat, sleep slept,
   speak spoke spoken, spend spent, stand stood, steal stole stolen, swim swam swum, take took taken, teach taught,
   tell told, think thought, throw threw thrown, tooth teeth, understand understood, wake woke woken,
   wear wore worn, wife wives, win won, woman women, write wrote written, favorite favourite, color colour,
-  mother mom mum, father dad
+  mother mom mum, father dad, marry marriage, die death, birth born

@@ -69,11 +69,11 @@ export async function searchRecords(
   const { vault } = index;
   const { query, limit } = search;
   const { deadline_ms, vector_threshold } = vault.settings.recall;
-  const [timing, accept] = [readQuestion(index, query), recordTest(vault, scope, search)];
-  const { terms } = timing;
+  const [question, accept] = [readQuestion(index, query), recordTest(vault, scope, search)];
+  const { terms } = question;
   const meaning =
     search.keywordsOnly || terms.size === 0 ? undefined : await index.meaningOf(query, deadline_ms);
-  const ranked = rankRecords(index, terms, meaning, { limit: 2 * limit, accept, timing }).filter(
+  const ranked = rankRecords(index, terms, meaning, { limit: 2 * limit, accept, question }).filter(
     ({ keyword, body = 0, cue = 0 }) => keyword > 0 || Math.max(body, cue) >= vector_threshold - ASKED_LEEWAY,
   );
   const hits = terms.size > 0 ? ranked : literalHits(vault, query, accept);

@@ -1,10 +1,12 @@
 import { withTitle } from '../search/index-texts.js';
+import { impliedCoverage, mostlyCjk } from '../search/languages.js';
 import { bestStretch } from '../search/passages.js';
 import type { SearchIndex } from '../search/search-index.js';
 import { type Judge, logistic, type Signals, weigh } from '../search/weights.js';
 import type { Candidate, Judged } from './candidate.js';
 import { bestEvidence, wordingSignals } from './need.js';
 import type { Query } from './query.js';
+import { otherRelativeTest } from './relatives.js';
 import type { Note } from './trace.js';
 import { wordMatcher } from './word-match.js';
 
@@ -67,11 +69,9 @@ export async function admit(
   const texts = pool.map((candidate) => judgedText(candidate, query));
   const plain = pool.map((candidate, i): Signals => {
     const { source, named, body, cue } = candidate;
-    const match = matcher.match(
-      [texts[i], ...('record' in source ? [...source.record.cues, ...source.record.entities] : [])].join(
-        '\n',
-      ),
-    );
+    const labels = 'record' in source ? [...source.record.cues, ...source.record.entities] : [];
+    const across = body !== undefined && mostlyCjk(candidate.text) !== query.cjk;
+    const match = matcher.match([texts[i], ...labels].join('\n'), across ? impliedCoverage(body) : 0);
     // A memory that is not embedded yet is taken to be as near as its words suggest.
     const similarity = Math.max(body ?? 0.35 + 0.5 * match.coverage, (cue ?? 0) - 0.15);
     return {
@@ -102,8 +102,14 @@ export async function admit(
   const reason =
     need >= threshold ? 'The message seems to need a memory.' : 'The message seems to need no memory.';
   note({ kept: need >= threshold, reason, scores: { need, ...bestEvidence(pool, evidence), ...wording } });
+  const strangers = texts.map(otherRelativeTest(query.focus)).map(Number);
   const ranks = pool.map(({ signals }, i) =>
-    weigh('records', judge, { ...signals, reranker: verdicts?.[i] ?? 0, named: plain[i]?.named ?? 0 }),
+    weigh('records', judge, {
+      ...signals,
+      reranker: verdicts?.[i] ?? 0,
+      named: plain[i]?.named ?? 0,
+      other_relative: strangers[i] ?? 0,
+    }),
   );
   const judged = pool.map((candidate, i) => {
     const rank = ranks[i] ?? 0;
@@ -115,9 +121,11 @@ export async function admit(
       sources: candidate.signals.sources ?? 0,
       standing,
       person: wording.names_someone ?? 0,
+      other_relative: strangers[i] ?? 0,
     };
     const relevance = logistic(weigh('admission', judge, signals));
-    return { candidate: { ...candidate, score: Math.min(need, relevance) }, rank, relevance, signals };
+    const verdict = { score: Math.min(need, relevance), coverage: plain[i]?.coverage ?? 0 };
+    return { candidate: { ...candidate, ...verdict }, rank, relevance, signals };
   });
   judged.sort((a, b) => b.rank - a.rank);
   for (const { candidate, relevance, signals } of judged) {

@@ -30,6 +30,8 @@ export interface Candidate {
 export interface Judged extends Candidate {
   /** From 0 to 1, on the scale of `admit_threshold`. */
   score: number;
+  /** The share of the message's words that it holds. */
+  coverage: number;
 }
 
 export function recordCandidate(

@@ -26,7 +26,7 @@ export function nominate(
     note({ id, title, kept: true, reason: 'It is from the time asked about.' });
   if (reviewed.length > 0) return reviewed;
   const { excerpts, covering } = transcriptMatches(index, query, meaning, eligible);
-  const lookup = { limit: CONSIDERED, accept: eligible.record, timing: query, supported: covering };
+  const lookup = { limit: CONSIDERED, accept: eligible.record, question: query, supported: covering };
   const ranked = rankRecords(index, query.terms, meaning, lookup);
   const entered = new Map<string, number>();
   const room = (reason: string): boolean => (entered.get(reason) ?? 0) < PER_KIND;

@@ -1,19 +1,32 @@
 import type { Judged } from './candidate.js';
 import type { Note } from './trace.js';
 
+/** An excerpt that shares only a name, say, with the message. A later one may tell of a change, and stays. */
+function addsNothing(candidate: Judged, better: Judged): boolean {
+  return (
+    'messages' in candidate.source &&
+    'record' in better.source &&
+    candidate.coverage < better.coverage &&
+    (candidate.date ?? '') <= (better.date ?? '')
+  );
+}
+
+function objection(candidate: Judged, chosen: readonly Judged[], maxCards: number): string | undefined {
+  if (chosen.some(({ text }) => text === candidate.text)) return 'It repeats a better card.';
+  if (chosen.length >= maxCards) return 'Better cards took the places.';
+  if (chosen.some((better) => addsNothing(candidate, better)))
+    return 'A memory that is no older matches more of the message.';
+  return undefined;
+}
+
 /** The best few, without a second copy of the same words. */
 export function select(admitted: readonly Judged[], maxCards: number, note: Note): Judged[] {
   const chosen: Judged[] = [];
   for (const candidate of admitted) {
-    const repeats = chosen.some(({ text }) => text === candidate.text);
-    const kept = !repeats && chosen.length < maxCards;
-    const reason = kept
-      ? 'It is among the best.'
-      : repeats
-        ? 'It repeats a better card.'
-        : 'Better cards took the places.';
-    note({ id: candidate.id, title: candidate.title, kept, reason });
-    if (kept) chosen.push(candidate);
+    const reason = objection(candidate, chosen, maxCards);
+    const { id, title } = candidate;
+    note({ id, title, kept: !reason, reason: reason ?? 'It is among the best.' });
+    if (!reason) chosen.push(candidate);
   }
   return chosen;
 }

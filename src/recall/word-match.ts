@@ -24,7 +24,8 @@ export interface WordMatcher {
   foreign: number;
   /** 0 up to a thousand texts, and 1 more for each tenfold. The best match by chance grows with it. */
   crowd: number;
-  match(text: string): WordMatch;
+  /** Every word counts as held to the degree `implied` at least. */
+  match(text: string, implied: number): WordMatch;
 }
 
 /** A capitalised word is one of the vault's people once this share of the memories has it. */
@@ -92,14 +93,16 @@ export function wordMatcher(index: SearchIndex, query: Query, pool: readonly Can
     namesSomeone: people.length > 0 || subjects.length < words.length,
     foreign: weighted.filter(({ count }) => count === 0).length / Math.max(1, weighted.length),
     crowd: Math.max(0, Math.log10(size / UNCROWDED_TEXTS)),
-    match(text) {
+    match(text, implied) {
       const held = new Set(tokenize(text));
       const found = { rarity: 0, count: 0, proper: 0 };
       for (const { word, rarity, proper } of weighted) {
         const characters = /^\p{sc=Han}{2,}$/u.test(word.written) ? [...word.written] : [];
         const partly =
           characters.filter((character) => held.has(character)).length / Math.max(1, characters.length);
-        const degree = word.terms.every((term) => held.has(term)) ? 1 : PARTIAL_MATCH * partly;
+        const degree = word.terms.every((term) => held.has(term))
+          ? 1
+          : Math.max(implied, PARTIAL_MATCH * partly);
         found.rarity += degree * rarity;
         found.count += degree * (word.written.length === 1 ? 0.5 : 1);
         if (degree === 1 && proper) found.proper = 1;

@@ -1,4 +1,5 @@
 import type { Role } from '../vault/transcript/message.js';
+import { mostlyCjk } from './languages.js';
 import { type Period, periodIn } from './period.js';
 import { queryTerms, type Terms } from './query-terms.js';
 import type { SearchIndex } from './search-index.js';
@@ -14,6 +15,7 @@ export interface Question {
   speakers: string[];
   /** Whose words "I" or "you" ask for. */
   role: Role | undefined;
+  cjk: boolean;
   asksWhen: boolean;
   wantsLatest: boolean;
 }
@@ -37,6 +39,7 @@ export function readQuestion(index: SearchIndex, text: string, terms: Terms = qu
     period,
     speakers: speakers.sort((a, b) => folded.indexOf(fold(a)) - folded.indexOf(fold(b))),
     role: mine === yours ? undefined : mine ? 'user' : 'assistant',
+    cjk: mostlyCjk(text),
     asksWhen: worded('asks_when', text),
     wantsLatest: worded('wants_latest', text),
   };

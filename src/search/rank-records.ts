@@ -1,6 +1,7 @@
 import { DAY_MS } from '../base/clock.js';
 import { byNewest, type VaultRecord } from '../vault/record.js';
 import type { Lookup, Scored } from './keyword-index.js';
+import { mostlyCjk } from './languages.js';
 import { daysNear, NEAR_ENOUGH, nearness } from './period.js';
 import type { Terms } from './query-terms.js';
 import type { Question } from './question.js';
@@ -17,8 +18,8 @@ export interface RankedRecord extends Scored<VaultRecord> {
 }
 
 export interface RecordLookup extends Lookup<VaultRecord> {
-  /** The time that the query speaks of, and whether it wants the present state. */
-  timing?: Pick<Question, 'period' | 'wantsLatest'>;
+  /** The time that the query speaks of, whether it wants the present state, and its language. */
+  question?: Pick<Question, 'period' | 'wantsLatest' | 'cjk'>;
   /** Records whose bound messages match, each with how well, from 0 to 1. */
   supported?: ReadonlyMap<VaultRecord, number>;
 }
@@ -34,9 +35,9 @@ export function rankRecords(
   index: SearchIndex,
   terms: Terms,
   meaning: Meaning | undefined,
-  { limit, accept, timing, supported }: RecordLookup,
+  { limit, accept, question, supported }: RecordLookup,
 ): RankedRecord[] {
-  const period = timing?.period;
+  const period = question?.period;
   const when = (record: VaultRecord): number => (period ? nearness(period, record.date) : 0);
   const pool = Math.max(POOL, limit);
   const lookups: Lookup<VaultRecord>[] = [{ limit: pool, accept }];
@@ -71,25 +72,28 @@ export function rankRecords(
       coverage: matcher.weights.reduce((total, weight, t) => total + (scores[t] ? weight : 0), 0) / mass,
       closeness: body === undefined ? undefined : Math.max(body, (cue ?? 0) - CUE_HANDICAP),
       day: dayNumber(item) || 0,
+      across: body !== undefined && question !== undefined && mostlyCjk(item.body) !== question.cjk,
     };
   });
   const nearest = Math.max(...found.map(({ closeness = 0 }) => closeness));
   // Most words of a long query are beside its point, so the whole of it counts for more than any date or word in it.
   const wordiness = Math.min(1, Math.max(0, terms.size - 10) / 20);
+  // In the other language nearness stands in for keywords, unless these occur there too, as a name or a code does.
+  const unmatchable = 1 - Math.max(0, ...found.map(({ across, coverage }) => (across ? coverage : 0)));
   const latest = Math.max(...found.map(({ day }) => day));
   return found
-    .map(({ item, keyword, body, cue, coverage, closeness, day }): RankedRecord => {
+    .map(({ item, keyword, body, cue, coverage, closeness, day, across }): RankedRecord => {
       const freshness = day ? 1 / (1 + Math.log1p((latest - day) / 30)) : 0.5;
       // A record that is not embedded yet is taken to be as near as its keywords suggest.
       const near = closeness === undefined ? keyword : Math.max(0, 1 - (nearest - closeness) / 0.8);
       const signals = {
-        keyword,
+        keyword: across ? Math.max(keyword, near * unmatchable) : keyword,
         coverage,
         wordy: keyword * wordiness,
         period: when(item),
         sources: supported?.get(item) ?? 0,
         newer: freshness,
-        latest: timing?.wantsLatest ? freshness : 0,
+        latest: question?.wantsLatest ? freshness : 0,
         ...(meaning && { meaning: near, gist: near * wordiness }),
       };
       return {

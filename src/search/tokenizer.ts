@@ -74,7 +74,9 @@ function termOf(word: string): string[] {
   const { stop_words, irregular_forms } = words();
   const plain = fold(word).slice(0, MAX_WORD_CHARS);
   if (stop_words.has(plain)) return [];
-  return [/^[a-z]+$/.test(plain) ? stem(irregular_forms.get(plain) ?? plain) : plain];
+  if (!/^[a-z]+$/.test(plain)) return [plain];
+  // The stemmer leaves "allergy" as "allergi" and "allergic" as "allerg".
+  return [stem(irregular_forms.get(plain) ?? plain).replace(/(?<=.{5})i$/, '')];
 }
 
 /** The whole word's term, then those of its parts: `retryPolicy` is also found by `retry` and `policy`. */

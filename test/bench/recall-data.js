@@ -50,15 +50,16 @@ export function locomo(folder) {
 }
 
 /** Zhong et al., 2023: for each user, their exchanges as Scenes and their questions. */
-export function memoryBank(folder) {
-  const asked = Object.assign({}, ...lines(folder, 'memorybank/probing_questions_cn.jsonl'));
-  return Object.entries(JSON.parse(read(folder, 'memorybank/memory_bank_cn.json'))).map(
+export function memoryBank(folder, language = 'zh') {
+  const suffix = language === 'zh' ? 'cn' : language;
+  const asked = Object.assign({}, ...lines(folder, `memorybank/probing_questions_${suffix}.jsonl`));
+  return Object.entries(JSON.parse(read(folder, `memorybank/memory_bank_${suffix}.json`))).map(
     ([user, { history }], index, all) => ({
       half: halfOf(index, all),
       scenes: Object.entries(history).flatMap(([date, exchanges]) =>
         exchanges.map(({ query, response }) => ({ content: `${query}\n${response}`, date })),
       ),
-      questions: asked[user].map((query) => ({ query })),
+      questions: asked[user.trim()].map((query) => ({ query })),
     }),
   );
 }

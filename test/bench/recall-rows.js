@@ -157,13 +157,28 @@ async function silenceAtScale(folder, settings, add, { sizes }) {
     });
 }
 
-async function rememberUnasked(folder, settings, add) {
+/** Both sets come in both languages, in the same order. */
+async function acrossLanguages(folder, settings, add) {
   for (const [language, name] of Object.entries(LANGUAGES)) {
-    const { scenes, questions } = madial(folder, language);
+    const others = memoryBank(folder, language === 'zh' ? 'en' : 'zh');
+    const vaults = memoryBank(folder, language).map((set, i) => ({ ...set, scenes: others[i].scenes }));
+    const { asked, unasked } = await cardsFor(vaults, noMemory(folder, language), settings);
+    for (const { half, cards } of asked) add(`Speak when asked in ${name}, across`, half, cards.length > 0);
+    for (const { half, cards } of unasked) add(`False cards for ${name}, across`, half, cards.length > 0);
+  }
+  const [chinese, english] = Object.keys(LANGUAGES).map((language) => madial(folder, language).scenes);
+  const mixed = english.map((scene, i) => (i % 2 ? scene : chinese[i]));
+  await rememberUnasked(folder, settings, add, { mixed });
+}
+
+async function rememberUnasked(folder, settings, add, { mixed }) {
+  for (const [language, name] of Object.entries(LANGUAGES)) {
+    const { scenes: own, questions } = madial(folder, language);
+    const scenes = mixed ?? own;
     const ask = async (search) => {
       for (const { half, query, gold } of questions)
         add(
-          `Remember unasked, ${name}`,
+          `Remember unasked, ${name}${mixed ? ', in a mixed vault' : ''}`,
           half,
           share(
             gold,
@@ -194,5 +209,6 @@ export const ROWS = {
   scenes: englishCards(false),
   chinese: chineseCards,
   unasked: rememberUnasked,
+  across: acrossLanguages,
   scale: silenceAtScale,
 };

@@ -7,12 +7,14 @@ import { WITH_MODELS } from '../support/scratch.js';
 
 // A guard against regressions, not a benchmark: the weights were fitted with these sets in view.
 
+const fixture = (name) => parse(readFileSync(new URL(`fixtures/${name}.yaml`, import.meta.url), 'utf8'));
+
 describe.each([
   ['no models', {}, 0.78],
   ['the default models', WITH_MODELS, 0.85],
 ])('recall with %s', (_name, env, floor) => {
   it.each(['en', 'zh'])('holds its quality in %s', { timeout: 600_000 }, async (language) => {
-    const set = parse(readFileSync(new URL(`fixtures/${language}.yaml`, import.meta.url), 'utf8'));
+    const set = fixture(language);
     const keepsake = await startKeepsake({ env });
     await keepsake.set('recall.deadline_ms', 30_000);
     const [memories] = fc.sample(fc.shuffledSubarray(set.memories, { minLength: set.memories.length }), 1);
@@ -36,4 +38,20 @@ describe.each([
     expect(spoken).toEqual([]);
     expect(guessed.length, guessed.join('\n')).toBeLessThanOrEqual(2);
   });
+});
+
+it('recalls across languages with the small preset', { timeout: 600_000 }, async () => {
+  const { memories } = fixture('mixed');
+  const files = Object.fromEntries(memories.map(({ content }, i) => [`scenes/${i}.md`, content]));
+  const keepsake = await startKeepsake({ env: WITH_MODELS, files, config: 'model_preset: small' });
+  await keepsake.set('recall.deadline_ms', 30_000);
+  await keepsake.settle();
+  const [asked, missed] = [memories.flatMap(({ asks }) => asks), []];
+  for (const { content, asks } of memories)
+    for (const query of asks)
+      if (!(await keepsake.call('hook_recall', { query })).cards.some(({ text }) => text === content))
+        missed.push(query);
+  expect(1 - missed.length / asked.length, missed.join('\n')).toBeGreaterThanOrEqual(0.78);
+  for (const query of ["What's my cat's name?", '我姐姐住在哪里？', '挪威的首都是哪里？', 'What is pnpm?'])
+    expect(await keepsake.recalledIds(query), query).toEqual([]);
 });

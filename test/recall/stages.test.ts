@@ -103,6 +103,31 @@ it('brings an excerpt from another window until a memory covers it', async () =>
   expect(await keepsake.recalledIds(ASK)).toEqual([]);
 });
 
+it('adds no older excerpt that shares only a name, but does add a later one', async () => {
+  const files = { 'scenes/a.md': note('date: 2026-03-05', 'My friend Ines lives in Porto, near the river.') };
+  const keepsake = await startKeepsake({ files });
+  const cards = async () =>
+    (await keepsake.call('hook_recall', { query: 'Where does Ines live?' })).cards.map(({ text }) => text);
+  await keepsake.importChat('before', ['I lent Ines my umbrella.', 'Kind of you.']);
+  expect(await cards()).toEqual([expect.stringContaining('Porto')]);
+  await keepsake.importChat('after', ['I helped Ines move to Faro.', 'Well done.'], {
+    start: '2026-04-01T10:00:00Z',
+  });
+  expect(await cards()).toEqual([expect.stringContaining('Porto'), expect.stringContaining('Faro')]);
+});
+
+it.each([
+  ['My brother lives in Oslo and works on a ferry.', 'Does my sister work on a ferry?', false],
+  ['My brother lives in Oslo and works on a ferry.', 'Do any of my siblings work on a ferry?', true],
+  ['Tomas lives in Oslo and works on a ferry.', 'Does my brother work on a ferry?', true],
+  ['我妈每天早上吃降压药。', '我爸吃降压药吗？', false],
+  ['我妈每天早上吃降压药。', '我母亲吃降压药吗？', true],
+  ['我家的狗最爱吃鸡胸肉。', '我家猫爱吃什么？', false],
+])('tells relatives apart: %s %s', async (memory, query, brought) => {
+  const keepsake = await startKeepsake({ files: { 'scenes/a.md': memory } });
+  expect(await keepsake.recalledIds(query)).toHaveLength(Number(brought));
+});
+
 it('does not offer an earlier asking of the same question as a memory', async () => {
   const keepsake = await startKeepsake();
   await keepsake.importChat('monday', [ASK, 'I do not know.', 'what is 17 times 3', '51']);

@@ -20,6 +20,7 @@ it.each([
   ['東京でラーメンを食べた', ['ラーメン', 'ﾗｰﾒﾝ', '東京']],
   ['어제 서울에서 친구를 만났다', ['서울', '친구']],
   ['She studies at the Café Zürich and went running', ['studying', 'cafe', 'ZURICH', 'go', 'run']],
+  ['He lives alone, and is allergic to marriage', ['live', 'allergy', 'allergies', 'married']],
   ['set retryPolicy in C++ for v2', ['retry policy', 'retrypolicy', 'c++', 'v2']],
 ])('finds "%s"', (text, queries) => {
   const { search } = indexOf([text, 'category of C programs']);
@@ -29,6 +30,12 @@ it.each([
       query,
     ).toEqual([0]);
   expect(search('cat')).toEqual([]);
+});
+
+it('favours a name in the query, but not a word that only opens a sentence', () => {
+  const { search } = indexOf(['rose garden', 'paris garden']);
+  expect(search('Rose bushes seen in Paris')[0]!.item).toBe(1);
+  expect(search('Paris is where I met Rose')[0]!.item).toBe(0);
 });
 
 it('never takes a query for syntax', () => {
