@@ -8,13 +8,34 @@ function hashOf(text: string): number {
   return hash ^ (hash >>> 13);
 }
 
+/** The table is in parts, chosen by a hash's highest bits, so that growing never moves more than one of them. */
+const PART_BITS = 5;
+const PARTS = 1 << PART_BITS;
+const NO_SLOTS = new Int32Array(2);
+
+const partOf = (hash: number): number => hash >>> (32 - PART_BITS);
+
+function doubled(old: Int32Array): Int32Array {
+  const slots = new Int32Array(2 * old.length);
+  const mask = slots.length - 1;
+  for (let from = 0; from < old.length; from += 2) {
+    if (!old[from + 1]) continue;
+    let slot = ((old[from] ?? 0) << 1) & mask;
+    while (slots[slot + 1]) slot = (slot + 2) & mask;
+    slots[slot] = old[from] ?? 0;
+    slots[slot + 1] = old[from + 1] ?? 0;
+  }
+  return slots;
+}
+
 /**
  * Numbers strings from 0, in the order of their arrival. Chinese gives millions of terms: held in typed arrays
  * rather than a `Map`, they cost the garbage collector nothing, and load without being hashed again.
  */
 export class Dictionary {
   /** Open addressing, at most three quarters full. A slot is a hash, and a number plus one. */
-  #slots = new Int32Array(2 * 256);
+  readonly #slots: Int32Array[] = Array.from({ length: PARTS }, () => new Int32Array(2 * 8));
+  #taken = new Uint32Array(PARTS);
   #characters = new Uint16Array(0);
   /** Where each string starts in `#characters`, and where the next one will. */
   #starts = new Uint32Array(1);
@@ -22,7 +43,8 @@ export class Dictionary {
 
   static async load(next: NextPart): Promise<Dictionary> {
     const dictionary = new Dictionary();
-    dictionary.#slots = new Int32Array(await next());
+    for (let part = 0; part < PARTS; part++) dictionary.#slots[part] = new Int32Array(await next());
+    dictionary.#taken = new Uint32Array(await next());
     dictionary.#characters = new Uint16Array(await next());
     dictionary.#starts = new Uint32Array(await next());
     dictionary.#size = dictionary.#starts.length - 1;
@@ -35,23 +57,29 @@ export class Dictionary {
 
   /** -1 for a string that was never added. */
   numberOf(text: string): number {
-    return (this.#slots[this.#slotOf(text, hashOf(text)) + 1] ?? 0) - 1;
+    const hash = hashOf(text);
+    const slots = this.#slots[partOf(hash)] ?? NO_SLOTS;
+    return (slots[this.#slotOf(slots, text, hash) + 1] ?? 0) - 1;
   }
 
   /** The string's number, which is new only if the string is. */
   add(text: string): number {
     const hash = hashOf(text);
-    const slot = this.#slotOf(text, hash);
-    const known = this.#slots[slot + 1];
+    const part = partOf(hash);
+    const slots = this.#slots[part] ?? NO_SLOTS;
+    const slot = this.#slotOf(slots, text, hash);
+    const known = slots[slot + 1];
     if (known) return known - 1;
     const start = this.#starts[this.#size++] ?? 0;
     this.#characters = grown(this.#characters, start + text.length, Uint16Array);
     for (let i = 0; i < text.length; i++) this.#characters[start + i] = text.charCodeAt(i);
     this.#starts = grown(this.#starts, this.#size + 1, Uint32Array);
     this.#starts[this.#size] = start + text.length;
-    this.#slots[slot] = hash;
-    this.#slots[slot + 1] = this.#size;
-    if (8 * this.#size > 3 * this.#slots.length) this.#spread();
+    slots[slot] = hash;
+    slots[slot + 1] = this.#size;
+    const taken = (this.#taken[part] ?? 0) + 1;
+    this.#taken[part] = taken;
+    if (8 * taken > 3 * slots.length) this.#slots[part] = doubled(slots);
     return this.#size - 1;
   }
 
@@ -65,12 +93,11 @@ export class Dictionary {
   /** What `load` takes. They are views, valid until the next `add`. */
   parts(): ArrayBufferView[] {
     const starts = this.#starts.subarray(0, this.#size + 1);
-    return [this.#slots, this.#characters.subarray(0, starts.at(-1)), starts];
+    return [...this.#slots, this.#taken, this.#characters.subarray(0, starts.at(-1)), starts];
   }
 
   /** The slot that holds the string, or the empty one that it would get. */
-  #slotOf(text: string, hash: number): number {
-    const slots = this.#slots;
+  #slotOf(slots: Int32Array, text: string, hash: number): number {
     const mask = slots.length - 1;
     for (let slot = (hash << 1) & mask; ; slot = (slot + 2) & mask) {
       const held = slots[slot + 1];
@@ -84,19 +111,5 @@ export class Dictionary {
     for (let i = 0; i < text.length; i++)
       if (this.#characters[start + i] !== text.charCodeAt(i)) return false;
     return true;
-  }
-
-  #spread(): void {
-    const old = this.#slots;
-    const slots = new Int32Array(2 * old.length);
-    const mask = slots.length - 1;
-    for (let from = 0; from < old.length; from += 2) {
-      if (!old[from + 1]) continue;
-      let slot = ((old[from] ?? 0) << 1) & mask;
-      while (slots[slot + 1]) slot = (slot + 2) & mask;
-      slots[slot] = old[from] ?? 0;
-      slots[slot + 1] = old[from + 1] ?? 0;
-    }
-    this.#slots = slots;
   }
 }

@@ -1,4 +1,5 @@
 import { type AnyDocument, type AnyOrama, components, create, insert, remove, search } from '@orama/orama';
+import { LargeMap } from '../base/large-map.js';
 import { DayColumn, type During } from './day-column.js';
 import { Postings } from './postings.js';
 import type { Terms } from './query-terms.js';
@@ -40,7 +41,7 @@ export class KeywordIndex<T> {
   readonly #postings: Postings;
   /** By document number. */
   readonly #items: (T | undefined)[];
-  readonly #numbers = new Map<T, number>();
+  readonly #numbers = new LargeMap<T, number>();
   readonly #days = new DayColumn<T>();
   readonly #orama: AnyOrama;
   /** Orama hands its index only a string; weighted terms and the filter wait here during a search. */

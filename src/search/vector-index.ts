@@ -1,3 +1,4 @@
+import { LargeMap } from '../base/large-map.js';
 import { DayColumn } from './day-column.js';
 import type { Lookup, Scored } from './keyword-index.js';
 import { TopK } from './top-k.js';
@@ -11,7 +12,7 @@ const SPARE_CANDIDATES = 6;
 export class VectorIndex<T> {
   readonly #table: VectorTable;
   readonly #textsOf: (item: T) => string[];
-  readonly #slots = new Map<T, number>();
+  readonly #slots = new LargeMap<T, number>();
   /** By slot. A removed item leaves a gap until there are many. */
   #items: (T | undefined)[] = [];
   /** The rows of all slots, one after another; and where each slot's begin, and the next one's will. */

@@ -114,6 +114,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     .track('Reading the vault', 'items', async (progress) => {
       await indexSnapshot.restore();
       await vault.reader.scan('', (count) => progress.update(count, 0));
+      await vault.archive.orderLongConversations();
     })
     .then(() => {
       for (const start of background) started.unshift(start());

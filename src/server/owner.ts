@@ -4,6 +4,7 @@ import type { FastifyInstance } from 'fastify';
 import { MINUTE_MS } from '../base/clock.js';
 import { KeepsakeError, systemCode } from '../base/errors.js';
 import { createExclusively, writeAtomically } from '../base/files.js';
+import { limitHeapGrowth } from '../base/heap.js';
 import { installationFile } from '../base/installation.js';
 import { type Lock, tryLock } from '../base/lock.js';
 import { addressFile, type OwnerAddress, ownerVariables, readOwnerAddress } from '../base/owner-address.js';
@@ -81,6 +82,7 @@ export async function startOwner(options: OwnerOptions): Promise<Owner | undefin
   let lock = await lockVault(places);
   if (!lock) return undefined;
   rmSync(addressFile(places), { force: true });
+  limitHeapGrowth();
   const running = compose(options);
   const { services, ready } = running;
   const fixed = mode === 'serve' ? services.local.current : { host: '127.0.0.1', port: 0 };

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { LargeMap } from '../../base/large-map.js';
 import { MultiMap } from '../../base/multi-map.js';
+import { pacer } from '../../base/pacing.js';
 import { Signal } from '../../base/signal.js';
 import { compareText } from '../../base/text.js';
 import { Conversation } from './conversation.js';
@@ -10,6 +12,8 @@ export interface MessageChange {
   added: Message[];
   removed: Message[];
 }
+
+const LONG_FILES = 10;
 
 function sameMessage(a: Message, b: Message): boolean {
   return (
@@ -31,7 +35,7 @@ export class Archive {
   /** Most ids have one copy, which `#current` holds. This has the copies of the others. */
   readonly #copies = new Map<string, Message[]>();
   readonly #marks = new MultiMap<string, Mark>();
-  readonly #current = new Map<string, Message>();
+  readonly #current = new LargeMap<string, Message>();
   readonly #conversations = new Map<string, Conversation>();
   readonly #byHead = new WeakMap<ConversationHead, Conversation>();
 
@@ -81,6 +85,13 @@ export class Archive {
     return conversation && at !== -1
       ? conversation.messages.slice(Math.max(0, at - before), at + after + 1)
       : [message];
+  }
+
+  /** Puts the conversations of years in order bit by bit, so that the first look at one does not do it all at once. */
+  async orderLongConversations(): Promise<void> {
+    const pace = pacer();
+    for (const conversation of this.conversations())
+      if (conversation.files.length >= LONG_FILES) while (!conversation.orderSome()) await pace();
   }
 
   /** Takes a file's new content, or its removal. Messages that it leaves as they were keep their identity. */

@@ -1,4 +1,5 @@
 import { HOUR_MS } from '../../base/clock.js';
+import { LargeMap } from '../../base/large-map.js';
 import { compareText } from '../../base/text.js';
 import type { ConversationHead, Message } from './message.js';
 import type { TranscriptFile } from './read-transcript.js';
@@ -8,10 +9,11 @@ const SITTING_GAP_MS = 3 * HOUR_MS;
 
 /** A change further back than this costs a new ordering of the whole conversation. */
 const REVISABLE_MESSAGES = 1000;
+const MESSAGES_A_STEP = 5000;
 
 interface Order {
   messages: Message[];
-  positions: Map<string, number>;
+  positions: LargeMap<string, number>;
   /** For each message, the first message of its sitting. */
   sittings: Message[];
   /** How many messages each has. */
@@ -82,6 +84,12 @@ export class Conversation {
     return this.#ordered().sittings[this.positionOf(message)] ?? message;
   }
 
+  /** Does a part of the work of ordering the messages. Returns whether none is left. */
+  orderSome(): boolean {
+    this.#ordered(MESSAGES_A_STEP);
+    return this.#appended.length === 0;
+  }
+
   /** Takes a file's new content. A new file has no `old`, and a removed one no `file`. */
   replaceFile(old: TranscriptFile | undefined, file: TranscriptFile | undefined): void {
     const files = old ? this.files.filter((other) => other !== old) : [...this.files];
@@ -129,7 +137,7 @@ export class Conversation {
     return true;
   }
 
-  #ordered(): Order {
+  #ordered(most = Number.POSITIVE_INFINITY): Order {
     if (!this.#order) {
       const byWriter = new Map<string, Message[]>();
       let latest = Number.NEGATIVE_INFINITY;
@@ -143,7 +151,7 @@ export class Conversation {
       }
       this.#order = {
         messages: [],
-        positions: new Map(),
+        positions: new LargeMap(),
         sittings: [],
         speakers: new Map(),
         superseded: new Set(),
@@ -154,11 +162,12 @@ export class Conversation {
       this.#appended = writers.reduce(interleave, []).map(({ id }) => id);
       this.#staleFrom = 0;
     }
-    if (this.#appended.length > 0 || this.#staleFrom !== Number.POSITIVE_INFINITY) this.#catchUp(this.#order);
+    if (this.#appended.length > 0 || this.#staleFrom !== Number.POSITIVE_INFINITY)
+      this.#catchUp(this.#order, most);
     return this.#order;
   }
 
-  #catchUp(order: Order): void {
+  #catchUp(order: Order, most: number): void {
     const { positions, sittings, speakers } = order;
     const stale = order.messages.slice(this.#staleFrom);
     // A new array, since callers may still be walking the old one.
@@ -170,7 +179,7 @@ export class Conversation {
       if (count > 0) speakers.set(speaker, count);
       else speakers.delete(speaker);
     }
-    for (const id of stale.map((message) => message.id).concat(this.#appended)) {
+    for (const id of stale.map((message) => message.id).concat(this.#appended.splice(0, most))) {
       const message = this.#current(id);
       if (!message) order.superseded.add(id);
       if (!message || positions.has(id)) continue;
@@ -180,6 +189,6 @@ export class Conversation {
       speakers.set(message.speaker, (speakers.get(message.speaker) ?? 0) + 1);
       positions.set(id, messages.push(message) - 1);
     }
-    [order.messages, this.#appended, this.#staleFrom] = [messages, [], Number.POSITIVE_INFINITY];
+    [order.messages, this.#staleFrom] = [messages, Number.POSITIVE_INFINITY];
   }
 }
