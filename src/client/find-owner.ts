@@ -12,6 +12,9 @@ import { send } from './loopback.js';
 const POLL_MS = 25;
 const PATIENCE_MS = 90_000;
 
+/** Not `performance`, which a hook would have to load first. */
+const uptimeMs = (): number => 1000 * process.uptime();
+
 function requireSameHome(places: Places, address: OwnerAddress): OwnerAddress {
   if (address.home === places.home) return address;
   throw new KeepsakeError(
@@ -37,11 +40,11 @@ export async function stopOwner(places: Places, address: OwnerAddress): Promise<
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => undefined);
   for (
-    const deadline = performance.now() + PATIENCE_MS;
+    const deadline = uptimeMs() + PATIENCE_MS;
     (await runningOwner(places))?.pid === address.pid;
     await delay(POLL_MS)
   )
-    if (performance.now() > deadline)
+    if (uptimeMs() > deadline)
       throw new KeepsakeError('unavailable', `Keepsake (process ${address.pid}) did not stop.`);
 }
 
@@ -86,7 +89,7 @@ export function spawnOwner(places: Places, env: Environment, node = process.exec
 
 /** The vault's owner, started now if there is none. An on-demand owner of an older version is replaced. */
 export async function ensureOwner(places: Places, env: Environment, node?: string): Promise<OwnerAddress> {
-  for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; ) {
+  for (const deadline = uptimeMs() + PATIENCE_MS; uptimeMs() < deadline; ) {
     const address = await runningOwner(places);
     if (address?.mode === 'on-demand' && isOlder(address)) await stopOwner(places, address);
     else if (address) return requireSameHome(places, address);

@@ -1,7 +1,7 @@
 import { type AnyDocument, type AnyOrama, components, create, insert, remove, search } from '@orama/orama';
 import { LargeMap } from '../base/large-map.js';
 import { DayColumn, type During } from './day-column.js';
-import { Postings } from './postings.js';
+import { type Matcher, NO_MATCH, Postings } from './postings.js';
 import type { Terms } from './query-terms.js';
 import { tokenize } from './tokenizer.js';
 import type { NextPart } from './typed-arrays.js';
@@ -21,13 +21,6 @@ export interface Lookup<T> {
   limit: number;
   accept: (item: T) => boolean;
   during?: During<T>;
-}
-
-export interface Matcher<T> {
-  /** For each of the query's terms that the index holds, its weight times its idf. */
-  weights: number[];
-  /** What each of those terms adds to the item's BM25. */
-  scores(item: T): number[];
 }
 
 const FIELD_WEIGHTS: Record<string, number> = { title: 2, cues: 2, body: 1 };
@@ -166,20 +159,18 @@ export class KeywordIndex<T> {
 
   /** Scores any item term by term. To be used before the index changes again. */
   matcher(terms: Terms): Matcher<T> {
-    const scorers = this.#postings.scorers(terms);
+    const { weights, match } = this.#postings.matcher(terms);
     return {
-      weights: scorers.map(({ weight }) => weight),
-      scores: (item) => {
+      weights,
+      match: (item) => {
         const number = this.#numbers.get(item);
-        return scorers.map(({ score }) => (number === undefined ? 0 : score(number)));
+        return number === undefined ? NO_MATCH : match(number);
       },
     };
   }
 
   contains(item: T, term: string): boolean {
-    return this.matcher(new Map([[term, 1]]))
-      .scores(item)
-      .some((score) => score > 0);
+    return this.matcher(new Map([[term, 1]])).match(item).score > 0;
   }
 
   frequency(term: string): number {

@@ -8,6 +8,18 @@ const SHARED_ROOM = 2048;
 const MAX_FREQUENCY = 255;
 const EMPTY = new Uint32Array(0);
 
+/** How often a list's term occurs in the document. */
+export function frequencyIn(document: number, list: Uint32Array = EMPTY): number {
+  let low = 0;
+  for (let high = list.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if ((list[middle] ?? 0) >>> 8 < document) low = middle + 1;
+    else high = middle;
+  }
+  const posting = low < list.length ? (list[low] ?? 0) : 0;
+  return posting >>> 8 === document ? posting & 255 : 0;
+}
+
 /**
  * Numbered lists of postings. A posting is a document's number in 24 bits and the term's frequency in 8. The
  * lists lie in pages, so growing never copies more than one of them, and the block that one leaves is used again.

@@ -1,9 +1,23 @@
 import { forEachPaced } from '../base/pacing.js';
 import { Dictionary } from './dictionary.js';
-import { PostingLists } from './posting-lists.js';
+import { frequencyIn, PostingLists } from './posting-lists.js';
 import type { Terms } from './query-terms.js';
 import { TopK } from './top-k.js';
 import { grown, type NextPart } from './typed-arrays.js';
+
+/** A document's BM25, and which of the matcher's terms it holds. */
+export interface Match {
+  readonly score: number;
+  readonly held: readonly number[];
+}
+
+export interface Matcher<T> {
+  /** For each of the query's terms that the index holds, its weight times its idf. */
+  weights: number[];
+  match(item: T): Match;
+}
+
+export const NO_MATCH: Match = { score: 0, held: [] };
 
 const K1 = 0.9;
 const B = 0.4;
@@ -85,25 +99,23 @@ export class Postings {
     return this.#idf(this.frequency(term));
   }
 
-  /** For each term that occurs: its weight times its idf, and what it adds to any one document's score. */
-  scorers(terms: Terms): { term: string; weight: number; score(document: number): number }[] {
-    const slope = this.#slope();
-    return this.#lookUp(terms).map(({ term, list, weight }) => ({
-      term,
-      weight,
-      score: (document) => {
-        let low = 0;
-        for (let high = list.length; low < high; ) {
-          const middle = (low + high) >> 1;
-          if ((list[middle] ?? 0) >>> 8 < document) low = middle + 1;
-          else high = middle;
-        }
-        const posting = low < list.length ? (list[low] ?? 0) : 0;
-        return posting >>> 8 === document
-          ? weight * saturated(posting & 255, slope * (this.#lengths[document] ?? 0))
-          : 0;
-      },
-    }));
+  /** Scores any one document. To be used before the index changes again. */
+  matcher(terms: Terms): Matcher<number> {
+    const [found, slope] = [this.#lookUp(terms), this.#slope()];
+    const [lists, weights] = [found.map(({ list }) => list), found.map(({ weight }) => weight)];
+    const match = (document: number): Match => {
+      if (this.#scored === terms && !this.#scores[document]) return NO_MATCH;
+      const [lengthPart, held]: [number, number[]] = [slope * (this.#lengths[document] ?? 0), []];
+      let score = 0;
+      for (let term = 0; term < lists.length; term++) {
+        const frequency = frequencyIn(document, lists[term]);
+        if (frequency === 0) continue;
+        score += (weights[term] ?? 0) * saturated(frequency, lengthPart);
+        held.push(term);
+      }
+      return { score, held };
+    };
+    return { weights, match };
   }
 
   /** The best documents that `accept` lets in, with their scores. */
@@ -172,13 +184,11 @@ export class Postings {
   }
 
   /** The terms that occur, the most telling first. They are valid until the next change. */
-  #lookUp(terms: Terms): { term: string; list: Uint32Array; weight: number }[] {
+  #lookUp(terms: Terms): { list: Uint32Array; weight: number }[] {
     const found = [...terms].flatMap(([term, weight]) => {
       const number = this.#terms.numberOf(term);
       const frequency = this.#frequency(number);
-      return frequency > 0
-        ? [{ term, list: this.#lists.view(number), weight: weight * this.#idf(frequency) }]
-        : [];
+      return frequency > 0 ? [{ list: this.#lists.view(number), weight: weight * this.#idf(frequency) }] : [];
     });
     return found.sort((a, b) => b.weight - a.weight).slice(0, MAX_QUERY_TERMS);
   }

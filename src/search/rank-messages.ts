@@ -86,9 +86,8 @@ export function rankMessages(
 
   const matcher = index.messages.matcher(terms);
   const [best, mass] = [hits[0]?.score ?? 1, sum(matcher.weights) || 1];
-  const termScores = remembering(matcher.scores);
-  const share = remembering((message) => sum(termScores(message)) / best);
-  const keyword = (message: Message | undefined): number => (message ? share(message) : 0);
+  const matchOf = remembering(matcher.match);
+  const keyword = (message: Message | undefined): number => (message ? matchOf(message).score / best : 0);
   const similarity = remembering((message: Message) => {
     const cosine = meaning?.index.messages.similarity(message, meaning.vector);
     return cosine === undefined ? undefined : meaning?.index.scale(cosine);
@@ -100,8 +99,12 @@ export function rankMessages(
     return value === undefined ? 0.8 * keyword(message) : Math.max(0, 1 - (nearest - value) / 0.8);
   };
   const covered = (messages: (Message | undefined)[]): number => {
-    const rows = messages.map((message) => message && termScores(message));
-    return sum(matcher.weights.map((weight, t) => (rows.some((row) => row?.[t]) ? weight : 0))) / mass;
+    const counted: number[] = [];
+    let weight = 0;
+    for (const message of messages)
+      for (const t of message ? matchOf(message).held : [])
+        if (!counted.includes(t) && counted.push(t)) weight += matcher.weights[t] ?? 0;
+    return weight / mass;
   };
 
   const sittings = remembering((_first: Message) => ({
@@ -111,19 +114,23 @@ export function rankMessages(
   }));
   for (const message of seeds) {
     const sitting = sittings(archive.sittingOf(message));
-    for (const [t, score] of termScores(message).entries())
-      if (score > 0) sitting.counts[t] = (sitting.counts[t] ?? 0) + 1;
+    for (const t of matchOf(message).held) sitting.counts[t] = (sitting.counts[t] ?? 0) + 1;
     sitting.keyword = Math.max(sitting.keyword, keyword(message));
     sitting.closeness = Math.max(sitting.closeness, closeness(message));
   }
+  const sittingCoverage = remembering(
+    (first: Message) =>
+      sum(sittings(first).counts.map((count, t) => ((matcher.weights[t] ?? 0) * count) / (count + 0.7))) /
+      mass,
+  );
 
   function signalsOf(message: Message): Signals {
     const conversation = archive.conversation(message.head);
-    const [first, at] = [archive.sittingOf(message), conversation?.positionOf(message) ?? 0];
-    const [farBefore, before, after, farAfter] = [-2, -1, 1, 2].map((step) => {
-      const other = conversation?.messages[at + step];
-      return other && conversation?.sittingOf(other) === first ? other : undefined;
-    });
+    const at = conversation?.positionOf(message) ?? 0;
+    const first = conversation?.sittingAt(at) ?? message;
+    const [farBefore, before, after, farAfter] = [-2, -1, 1, 2].map((step) =>
+      conversation?.sittingAt(at + step) === first ? conversation.messages[at + step] : undefined,
+    );
     const answers = before !== undefined && /[?？]/.test(before.text.slice(-200));
     const sitting = sittings(first);
     const { tellsWhen, asking, personal } = mannerOf(message);
@@ -134,8 +141,7 @@ export function rankMessages(
       answer: answers ? keyword(before) : 0,
       far_before: keyword(farBefore),
       window: covered([farBefore, before, message, after, farAfter]),
-      sitting:
-        sum(sitting.counts.map((count, t) => ((matcher.weights[t] ?? 0) * count) / (count + 0.7))) / mass,
+      sitting: sittingCoverage(first),
       sitting_best: sitting.keyword,
       speaker: Number(speakers.length > 0 ? speakers.includes(message.speaker) : role === message.role),
       first_speaker: Number(speakers[0] === message.speaker),
@@ -145,7 +151,7 @@ export function rankMessages(
       asked_when: Number(asksWhen && tellsWhen),
       asking: Number(asking),
       personal: Number(personal),
-      opening: Number(conversation !== undefined && at - conversation.positionOf(first) < 2),
+      opening: Number(farBefore === undefined),
       ...(meaning && {
         meaning: closeness(message),
         meaning_answer: answers ? closeness(before) : 0,

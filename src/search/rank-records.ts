@@ -62,14 +62,14 @@ export function rankRecords(
   const found = [
     ...new Set([...[...hits, ...near].map(({ item }) => item), ...(supported?.keys() ?? [])]),
   ].map((item) => {
-    const scores = matcher.scores(item);
+    const { score, held } = matcher.match(item);
     const [body, cue] = [similarity(item, 'bodies'), similarity(item, 'cues')];
     return {
       item,
       body,
       cue,
-      keyword: scores.reduce((total, score) => total + score, 0) / (hits[0]?.score ?? 1),
-      coverage: matcher.weights.reduce((total, weight, t) => total + (scores[t] ? weight : 0), 0) / mass,
+      keyword: score / (hits[0]?.score ?? 1),
+      coverage: held.reduce((total, t) => total + (matcher.weights[t] ?? 0), 0) / mass,
       closeness: body === undefined ? undefined : Math.max(body, (cue ?? 0) - CUE_HANDICAP),
       day: dayNumber(item) || 0,
       across: body !== undefined && question !== undefined && mostlyCjk(item.body) !== question.cjk,

@@ -7,6 +7,8 @@ import { textKey, type VectorTable } from './vector-table.js';
 
 /** The scan reads 8 of a value's 10 bits, so a few more than are wanted get a closer look. */
 const SPARE_CANDIDATES = 6;
+/** Several times what the scan's cosines are off by. */
+const SCAN_ERROR = 0.01;
 
 /** Items of one type, each with the table rows of its texts. An item scores as its nearest text does. */
 export class VectorIndex<T> {
@@ -22,6 +24,8 @@ export class VectorIndex<T> {
   /** The last query, and its score for each entry of `#rows`. All its lookups share one scan. */
   #scanned: Float32Array | undefined;
   #scores = new Float32Array(0);
+  /** By slot, those of its scores that have had the closer look. */
+  readonly #exact = new Map<number, number>();
 
   constructor(table: VectorTable, textsOf: (item: T) => string[]) {
     this.#table = table;
@@ -71,6 +75,8 @@ export class VectorIndex<T> {
 
   /** `undefined` for an item that has no vectors yet. */
   similarity(item: T, query: Float32Array): number | undefined {
+    const slot = this.#scanned === query ? this.#slots.get(item) : undefined;
+    if (slot !== undefined) return this.#refined(slot, query);
     const scores = this.#similarities(item, query);
     return scores && Math.max(-1, ...scores);
   }
@@ -88,6 +94,7 @@ export class VectorIndex<T> {
       this.#scores = grown(this.#scores, this.#rows.length, Float32Array);
       this.#table.rows?.scan(this.#rows.subarray(0, starts[items.length]), query, this.#scores);
       this.#scanned = query;
+      this.#exact.clear();
     }
     const [scores, best] = [this.#scores, new TopK(limit + SPARE_CANDIDATES)];
     const timely = during && this.#days.sieve(items, during);
@@ -101,9 +108,24 @@ export class VectorIndex<T> {
     }
     const found = best.sorted().flatMap(([slot]) => {
       const item = items[slot];
-      return item === undefined ? [] : [{ item, score: this.similarity(item, query) ?? -1 }];
+      return item === undefined ? [] : [{ item, score: this.#refined(slot, query) }];
     });
     return found.sort((a, b) => b.score - a.score).slice(0, limit);
+  }
+
+  /** For the last query. Only the texts that the scan could not tell from the nearest get a closer look. */
+  #refined(slot: number, query: Float32Array): number {
+    let best = this.#exact.get(slot);
+    if (best !== undefined) return best;
+    const [scores, from = 0, to = 0] = [this.#scores, this.#starts[slot], this.#starts[slot + 1]];
+    let floor = -1;
+    for (let at = from; at < to; at++) floor = Math.max(floor, (scores[at] ?? 0) - SCAN_ERROR);
+    best = -1;
+    for (let at = from; at < to; at++)
+      if ((scores[at] ?? 0) >= floor)
+        best = Math.max(best, this.#table.rows?.similarity(this.#rows[at] ?? 0, query) ?? 0);
+    this.#exact.set(slot, best);
+    return best;
   }
 
   #rowsOf(item: T): Uint32Array | undefined {

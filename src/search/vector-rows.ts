@@ -89,8 +89,14 @@ export class VectorRows {
 
   /** The cosine between a row and a vector of unit length. */
   similarity(row: number, query: Float32Array): number {
+    const [high, low, { width }] = [this.#bytes, this.#low, this];
+    const [highAt, lowAt] = [this.#rowsAt + row * this.#stride, row * this.#lowBytes];
     let sum = 0;
-    for (let i = 0; i < this.width; i++) sum += this.#quarters(row, i) * (query[i] ?? 0);
+    // `#quarters`, written out: every candidate of every query comes through here.
+    for (let i = 0, bits = 0; i < width; i++, bits >>= 2) {
+      if ((i & 3) === 0) bits = low[lowAt + (i >> 2)] ?? 0;
+      sum += (4 * (high[highAt + i] ?? 0) + (bits & 3) - LOW_CENTRE) * (query[i] ?? 0);
+    }
     return (sum * this.scale(row)) / 4;
   }
 

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { withUnixLineEnds } from '../../src/vault/encoding.js';
 import { appendMessages, markMessages } from '../../src/vault/transcript/append.js';
+import { Archive } from '../../src/vault/transcript/archive.js';
 import { parseTranscript, renderEntry } from '../../src/vault/transcript/grammar.js';
 import { startKeepsake } from '../support/keepsake.js';
 
@@ -97,4 +98,31 @@ it('reports a damaged header and keeps the other messages', async () => {
     messages: 1,
     problems: [{ path, code: 'transcript', message: expect.stringContaining('usr') }],
   });
+});
+
+it('orders a conversation of years bit by bit, also when it changes meanwhile', () => {
+  const message = (n, path) => ({
+    id: `m${n}`,
+    role: 'user',
+    speaker: 'user',
+    time: TIME,
+    text: `${n}`,
+    head: HEAD,
+    path,
+    at: n,
+  });
+  const part = (number, length) => {
+    const path = `transcripts/trip--a-${String(number).padStart(4, '0')}.md`;
+    const messages = Array.from({ length }, (_, i) => message(1000 * number + i, path));
+    return { path, head: HEAD, device: 'a', chars: 0, marks: [], messages };
+  };
+  const archive = new Archive();
+  const apply = (file) => archive.apply(file.path, file);
+  for (let number = 0; number < 12; number++) apply(part(number, number < 11 ? 1000 : 10));
+  const conversation = archive.conversation(HEAD)!;
+  expect(conversation.orderSome()).toBe(false);
+  apply(part(11, 20));
+  while (!conversation.orderSome());
+  expect(conversation.messages.map(({ at }) => at)).toEqual([...Array(11_020).keys()]);
+  expect(conversation.positionOf(archive.get('m7000')!)).toBe(7000);
 });

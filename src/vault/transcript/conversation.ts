@@ -81,7 +81,11 @@ export class Conversation {
 
   /** The first message of the unbroken stretch of talk to which this one belongs. */
   sittingOf(message: Message): Message {
-    return this.#ordered().sittings[this.positionOf(message)] ?? message;
+    return this.sittingAt(this.positionOf(message)) ?? message;
+  }
+
+  sittingAt(position: number): Message | undefined {
+    return this.#ordered().sittings[position];
   }
 
   /** Does a part of the work of ordering the messages. Returns whether none is left. */
