@@ -15,6 +15,7 @@ import { indexedAlike } from './index-texts.js';
 import { KeywordIndex } from './keyword-index.js';
 import { decodeFiles, encodeFiles } from './saved-files.js';
 import type { SearchIndex } from './search-index.js';
+import type { SavePart } from './typed-arrays.js';
 
 /** About 2,000 notes or 12,000 messages. Less is read again in a fraction of a second. */
 const WORTH_SAVING_EFFORT = 3_000_000;
@@ -182,18 +183,14 @@ export class IndexSnapshot {
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
     const file = await open(`${this.#file}.new`, 'w', PRIVATE_MODE);
     try {
-      const append = frameWriter(file, key);
-      const appendKeywords = async <T>(keywords: KeywordIndex<T>): Promise<(item: T) => number> => {
-        const { parts, numberOf } = await keywords.saved();
+      const write = frameWriter(file, key);
+      const append: SavePart = (part) => {
         signal.throwIfAborted();
-        for (const part of parts.splice(0)) await append(part);
-        return numberOf;
+        return write(part);
       };
-      const numbering = { record: await appendKeywords(records), message: await appendKeywords(messages) };
-      for (const frame of inFrames(files)) {
-        signal.throwIfAborted();
+      const numbering = { record: await records.save(append), message: await messages.save(append) };
+      for (const frame of inFrames(files))
         await append(encodeFiles(frame, (path) => vault.catalog.at(path), numbering));
-      }
       await append(new Uint8Array(0));
     } finally {
       await file.close();

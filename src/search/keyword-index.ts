@@ -4,7 +4,7 @@ import { DayColumn, type During } from './day-column.js';
 import { type Matcher, NO_MATCH, Postings } from './postings.js';
 import type { Terms } from './query-terms.js';
 import { tokenize } from './tokenizer.js';
-import type { NextPart } from './typed-arrays.js';
+import type { NextPart, SavePart } from './typed-arrays.js';
 
 export interface Scored<T> {
   item: T;
@@ -40,7 +40,7 @@ export class KeywordIndex<T> {
   /** Orama hands its index only a string; weighted terms and the filter wait here during a search. */
   #pending: (Lookup<T> & { terms: Terms }) | undefined;
 
-  /** An index from the parts that `saved` gave. Its documents are found once `adopt` has given them their items. */
+  /** An index from the parts that `save` gave. Its documents are found once `adopt` has given them their items. */
   static async load<T>(next: NextPart): Promise<KeywordIndex<T>> {
     return new KeywordIndex(await Postings.load(next));
   }
@@ -129,10 +129,10 @@ export class KeywordIndex<T> {
       if (this.#items[number] === undefined) this.#postings.remove(number);
   }
 
-  /** The index as parts for `load`, and each item's number in them: 0 for one added or removed since the call. */
-  async saved(): Promise<{ parts: ArrayBufferView[]; numberOf(item: T): number }> {
-    const { parts, renumbered } = await this.#postings.compacted();
-    return { parts, numberOf: (item) => renumbered[this.#numbers.get(item) ?? 0] ?? 0 };
+  /** Gives parts for `load`. Returns each item's number in them: 0 for one added or removed since the call. */
+  async save(save: SavePart): Promise<(item: T) => number> {
+    const renumbered = await this.#postings.save(save);
+    return (item) => renumbered[this.#numbers.get(item) ?? 0] ?? 0;
   }
 
   remove(item: T): void {

@@ -1,4 +1,4 @@
-import { grown, type NextPart } from './typed-arrays.js';
+import { grown, type NextPart, type SavePart } from './typed-arrays.js';
 
 const OFFSET_BITS = 14;
 const PAGE_LENGTH = 1 << OFFSET_BITS;
@@ -31,20 +31,38 @@ export class PostingLists {
   /** The page that blocks are being cut from, and how much of it is taken. */
   #open = 0;
   #taken = PAGE_LENGTH;
+  /** The numbers of the pages that were made here, until they are saved. */
+  #unsaved: number[] = [];
   /** The addresses of abandoned blocks, by the logarithm of their size. */
   readonly #free: number[][] = Array.from({ length: Math.log2(SHARED_ROOM) + 1 }, () => []);
 
   static async load(next: NextPart): Promise<PostingLists> {
     const loaded = new PostingLists();
-    loaded.#lists = new Uint32Array(await next());
-    const [pages = 0] = new Uint32Array(await next());
-    while (loaded.#pages.length < pages) loaded.#pages.push(new Uint32Array(await next()));
+    const nextArray = async () => new Uint32Array(await next());
+    for (let numbers = await nextArray(); numbers.length > 0; numbers = await nextArray())
+      for (const number of numbers) loaded.#pages[number] = await nextArray();
+    loaded.#lists = await nextArray();
     return loaded;
   }
 
-  /** What `load` takes, for the first `count` lists. They are views, valid until the next change. */
-  parts(count: number): ArrayBufferView[] {
-    return [this.#lists.subarray(0, 3 * count), Uint32Array.of(this.#pages.length), ...this.#pages.slice(1)];
+  /** For lists that are only being copied into: saves the pages that are complete, and lets go of them. */
+  async saveFullPages(save: SavePart): Promise<void> {
+    const numbers = this.#unsaved.filter((number) => number !== this.#open);
+    if (numbers.length === 0) return;
+    this.#unsaved = this.#unsaved.filter((number) => number === this.#open);
+    await save(Uint32Array.from(numbers));
+    for (const number of numbers) {
+      await save(this.#pages[number] ?? EMPTY);
+      this.#pages[number] = EMPTY;
+    }
+  }
+
+  /** Saves all else that `load` takes, for the first `count` lists. They cannot be used afterwards. */
+  async saveRest(save: SavePart, count: number): Promise<void> {
+    this.#open = 0;
+    await this.saveFullPages(save);
+    await save(EMPTY);
+    await save(this.#lists.subarray(0, 3 * count));
   }
 
   /** Valid until the list grows. */
@@ -137,10 +155,15 @@ export class PostingLists {
     return address;
   }
 
+  #newPage(length: number): number {
+    this.#unsaved.push(this.#pages.length);
+    return this.#pages.push(new Uint32Array(length)) - 1;
+  }
+
   #allocate(room: number): number {
-    if (room > SHARED_ROOM) return (this.#pages.push(new Uint32Array(room)) - 1) * PAGE_LENGTH;
+    if (room > SHARED_ROOM) return this.#newPage(room) * PAGE_LENGTH;
     if (this.#taken + room > PAGE_LENGTH) {
-      this.#open = this.#pages.push(new Uint32Array(PAGE_LENGTH)) - 1;
+      this.#open = this.#newPage(PAGE_LENGTH);
       this.#taken = 0;
     }
     this.#taken += room;

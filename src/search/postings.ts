@@ -1,9 +1,9 @@
-import { forEachPaced } from '../base/pacing.js';
+import { pacer } from '../base/pacing.js';
 import { Dictionary } from './dictionary.js';
 import { frequencyIn, PostingLists } from './posting-lists.js';
 import type { Terms } from './query-terms.js';
 import { TopK } from './top-k.js';
-import { grown, type NextPart } from './typed-arrays.js';
+import { grown, type NextPart, type SavePart } from './typed-arrays.js';
 
 /** A document's BM25, and which of the matcher's terms it holds. */
 export interface Match {
@@ -50,14 +50,14 @@ export class Postings {
   #matches = new Uint32Array(0);
   #matchCount = 0;
 
-  /** From the parts that `compacted` gave. */
+  /** From the parts that `save` gave. */
   static async load(next: NextPart): Promise<Postings> {
     const loaded = new Postings();
     loaded.#lengths = new Uint32Array(await next());
     loaded.#documents = loaded.#lengths.length - 1;
     for (const length of loaded.#lengths) loaded.#totalLength += length;
-    loaded.#terms = await Dictionary.load(next);
     loaded.#lists = await PostingLists.load(next);
+    loaded.#terms = await Dictionary.load(next);
     return loaded;
   }
 
@@ -135,10 +135,10 @@ export class Postings {
   }
 
   /**
-   * The index as it is at the call, without a trace of removed documents. The others keep their order, and get
-   * the numbers in `renumbered`. The index may change while the copy is made.
+   * Saves the index as it is at the call, without a trace of removed documents. The others keep their order, and
+   * get the numbers that are returned. The index may change meanwhile, and its lists are never held twice.
    */
-  async compacted(): Promise<{ parts: ArrayBufferView[]; renumbered: Uint32Array }> {
+  async save(save: SavePart): Promise<Uint32Array> {
     const renumbered = new Uint32Array(this.#lengths.length);
     const lengths = new Uint32Array(this.#documents + 1);
     for (let document = 1, kept = 0; document < renumbered.length; document++) {
@@ -147,12 +147,22 @@ export class Postings {
       lengths[kept] = this.#lengths[document] ?? 0;
     }
     const [terms, lists, { size }] = [new Dictionary(), new PostingLists(), this.#terms];
+    const pace = pacer();
     this.#compactions++;
-    await forEachPaced(Array(Math.ceil(size / TERMS_A_STEP)).keys(), (step) => {
-      for (let term = step * TERMS_A_STEP; term < Math.min(size, (step + 1) * TERMS_A_STEP); term++)
-        if (lists.copy(terms.size, this.#lists, term, renumbered)) terms.add(this.#terms.textOf(term));
-    }).finally(() => this.#compactions--);
-    return { parts: [lengths, ...terms.parts(), ...lists.parts(terms.size)], renumbered };
+    try {
+      await save(lengths);
+      for (let from = 0; from < size; from += TERMS_A_STEP) {
+        for (let term = from; term < Math.min(size, from + TERMS_A_STEP); term++)
+          if (lists.copy(terms.size, this.#lists, term, renumbered)) terms.add(this.#terms.textOf(term));
+        await lists.saveFullPages(save);
+        await pace();
+      }
+    } finally {
+      this.#compactions--;
+    }
+    await lists.saveRest(save, terms.size);
+    for (const part of terms.parts()) await save(part);
+    return renumbered;
   }
 
   #score(terms: Terms): void {

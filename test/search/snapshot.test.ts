@@ -78,7 +78,8 @@ it('gives the same scores from postings that were saved, loaded and grown, whate
   const [original, fresh, kept] = [new Postings(), new Postings(), [] as number[]];
   for (let text = 0; text < 9000; text++) original.add(text + 1, tokens(text), 1);
   for (let text = 0; text < 9000; text++) text % 2 ? kept.push(text) : original.remove(text + 1);
-  const { parts } = await original.compacted();
+  const parts = [];
+  await original.save(async (part) => void parts.push(part));
   const loaded = await Postings.load(async () => {
     const { buffer, byteOffset, byteLength } = parts.shift()!;
     return buffer.slice(byteOffset, byteOffset + byteLength);

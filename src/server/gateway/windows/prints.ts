@@ -1,3 +1,4 @@
+import { LargeMap } from '../../../base/large-map.js';
 import { forEachPaced } from '../../../base/pacing.js';
 import type { Archive } from '../../../vault/transcript/archive.js';
 import type { Message } from '../../../vault/transcript/message.js';
@@ -24,7 +25,7 @@ export function printOfMessage(message: Message): number {
 export class PrintIndex {
   readonly #archive: Archive;
   /** Most prints have one message, and a list for each would double the memory. */
-  readonly #byPrint = new Map<number, Message | Set<Message>>();
+  readonly #byPrint = new LargeMap<number, Message | Set<Message>>();
   #built: Promise<void> | undefined;
 
   constructor(archive: Archive) {
