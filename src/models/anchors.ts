@@ -21,8 +21,17 @@ export const calibrationExamples = dataFile(
 const USUAL = { cosine: { unrelated: 0.2, relevant: 0.7 }, logit: { unrelated: -4, relevant: 0 } };
 /** A smaller share of the usual gap is taken for noise. */
 const LEAST_GAP = 0.06;
+/** A language whose gap is a smaller share of the other's is one that the model cannot read, and is left out. */
+const LEAST_SHARE = 1 / 3;
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+const gapOf = ({ relevant, unrelated }: Anchors): number => relevant - unrelated;
+
+const anchorsOf = (scores: number[][]): Anchors => ({
+  relevant: mean(scores.map(([own = 0]) => own)),
+  unrelated: mean(scores.map(([, other = 0]) => other)),
+});
 
 export function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0;
@@ -38,14 +47,15 @@ async function measure(
 ): Promise<Anchors> {
   if (given.unrelated !== undefined && given.relevant !== undefined && given.relevant > given.unrelated)
     return { unrelated: given.unrelated, relevant: given.relevant };
-  const scores = await scorePairs(calibrationExamples().pairs);
-  const [relevant, unrelated] = [
-    mean(scores.map(([own = 0]) => own)),
-    mean(scores.map(([, other = 0]) => other)),
-  ];
-  return relevant - unrelated >= LEAST_GAP * (usual.relevant - usual.unrelated)
-    ? { relevant, unrelated }
-    : usual;
+  const { pairs } = calibrationExamples();
+  const scores = await scorePairs(pairs);
+  const languages = [true, false].map((chinese) =>
+    scores.filter((_, i) => /\p{sc=Han}/u.test(pairs[i]?.query ?? '') === chinese),
+  );
+  const gaps = languages.map((rows) => gapOf(anchorsOf(rows)));
+  const read = languages.filter((_, i) => (gaps[i] ?? 0) >= LEAST_SHARE * Math.max(...gaps));
+  const found = anchorsOf(read.flat());
+  return gapOf(found) >= LEAST_GAP * gapOf(usual) ? found : usual;
 }
 
 const ownAndNext = <T>(items: T[], index: number): T[] => [...items, ...items].slice(index, index + 2);
