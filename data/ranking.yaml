@@ -3,30 +3,30 @@
 
 # Which message answers a query
 messages:
-  keyword: [0.5, 0.3, 0.5] # Its own BM25, as a share of the best hit's
-  coverage: [2.5, 1.7, 0.3] # The share of the query's terms that it holds
-  before: [0, 0, -1] # BM25 of the message before
-  answer: [1.9, 0.9, 0.9] # The same, if that was a question
+  keyword: [0.5, 0.3, 0.3] # Its own BM25, as a share of the best hit's
+  coverage: [2.5, 1.7, 0.4] # The share of the query's terms that it holds
+  before: [0, 0, -1.4] # BM25 of the message before
+  answer: [1.9, 0.9, 1.3] # The same, if that was a question
   far_before: [0.6, 0.6, 0.5] # BM25 two messages back
-  window: [3.4, 3.3, 1.8] # Coverage by it and two neighbours on either side
-  sitting: [2.2, 1.8, 0.3] # Coverage by its whole sitting
-  sitting_best: [0.4, 0.2, 0.2] # The best BM25 in its sitting
-  speaker: [1.3, 0.8, 1.2] # Spoken by someone named, or meant by "I" or "you"
-  first_speaker: [1.4, 1.3, 1.3] # By the first one named
+  window: [3.4, 3.3, 2.3] # Coverage by it and two neighbours on either side
+  sitting: [2.2, 1.8, 0.1] # Coverage by its whole sitting
+  sitting_best: [0.4, 0.2, 0.3] # The best BM25 in its sitting
+  speaker: [1.3, 0.8, 1.6] # Spoken by someone named, or meant by "I" or "you"
+  first_speaker: [1.4, 1.3, 1.6] # By the first one named
   absent: [-2.5, -1.5, -1.5] # Nobody named takes part in its conversation
-  period: [3.3, 3.3, 2.4] # Said in the time that the query names
+  period: [3.3, 3.3, 4] # Said in the time that the query names
   tells_when: [0.4, 0.4, 0.4] # It says when something happened
-  asked_when: [1.5, 1.4, 1.2] # The same, when the query asks when
-  asking: [-0.5, -0.5, -0.2] # It ends in a question
+  asked_when: [1.5, 1.4, 1.6] # The same, when the query asks when
+  asking: [-0.5, -0.5, -0.3] # It ends in a question
   personal: [0.2, 0.3, 0.3] # The speaker speaks of themselves
-  opening: [0.4, 0.4, 0.4] # It opens a sitting, where news is told
-  meaning: [0, 2.6, 0.7] # Its nearness in meaning, against the nearest hit's
-  meaning_answer: [0, 0.8, 0.5] # That of the question before it
-  meaning_after: [0, 0.3, 0.6] # That of the message after
-  meaning_sitting: [0, 2.3, 0.7] # The best in its sitting
-  reranker: [0, 0, 3.3] # The reranker's verdict
-  reranker_before: [0, 0, 0.3] # On the message before
-  reranker_sitting: [0, 0, 1.5] # The best in its sitting
+  opening: [0.4, 0.4, 0.5] # It opens a sitting, where news is told
+  meaning: [0, 2.6, 0.5] # Its nearness in meaning, against the nearest hit's
+  meaning_answer: [0, 0.8, 0.4] # That of the question before it
+  meaning_after: [0, 0.3, 0.8] # That of the message after
+  meaning_sitting: [0, 2.3, 1.5] # The best in its sitting
+  reranker: [0, 0, 4] # The reranker's verdict
+  reranker_before: [0, 0, 0.4] # On the message before
+  reranker_sitting: [0, 0, 1.6] # The best in its sitting
 
 # Which record answers a query
 records:
