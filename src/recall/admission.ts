@@ -1,5 +1,4 @@
 import { withTitle } from '../search/index-texts.js';
-import { impliedCoverage, mostlyCjk } from '../search/languages.js';
 import { bestStretch } from '../search/passages.js';
 import type { SearchIndex } from '../search/search-index.js';
 import { type Judge, logistic, type Signals, weigh } from '../search/weights.js';
@@ -68,10 +67,9 @@ export async function admit(
   const wording = wordingSignals(query, matcher);
   const texts = pool.map((candidate) => judgedText(candidate, query));
   const plain = pool.map((candidate, i): Signals => {
-    const { source, named, body, cue } = candidate;
+    const { source, named, body, cue, implied = 0 } = candidate;
     const labels = 'record' in source ? [...source.record.cues, ...source.record.entities] : [];
-    const across = body !== undefined && mostlyCjk(candidate.text) !== query.cjk;
-    const match = matcher.match([texts[i], ...labels].join('\n'), across ? impliedCoverage(body) : 0);
+    const match = matcher.match([texts[i], ...labels].join('\n'), implied);
     // A memory that is not embedded yet is taken to be as near as its words suggest.
     const similarity = Math.max(body ?? 0.35 + 0.5 * match.coverage, (cue ?? 0) - 0.15);
     return {

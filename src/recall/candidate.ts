@@ -21,6 +21,8 @@ export interface Candidate {
   /** Calibrated similarities. */
   body: number | undefined;
   cue: number | undefined;
+  /** In the other language, the share of the message's words that its meaning stands in for. */
+  implied?: number | undefined;
   /** A whole cue, alias or entity of it that the query holds. */
   named: string | undefined;
   /** The name by which the query calls an Arc that holds it. */
@@ -35,7 +37,7 @@ export interface Judged extends Candidate {
 }
 
 export function recordCandidate(
-  { item, signals, keyword, body, cue }: RankedRecord,
+  { item, signals, keyword, body, cue, implied }: RankedRecord,
   query: Query,
 ): Candidate {
   const named = [...item.cues, ...item.aliases, ...item.entities].find((name) =>
@@ -52,6 +54,7 @@ export function recordCandidate(
     keyword,
     body,
     cue,
+    implied,
     named,
   };
 }

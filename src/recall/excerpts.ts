@@ -1,4 +1,5 @@
 import { messageText } from '../search/index-texts.js';
+import { impliedCoverage, mostlyCjk } from '../search/languages.js';
 import { rankMessages } from '../search/rank-messages.js';
 import type { Meaning, SearchIndex } from '../search/search-index.js';
 import { dayOf } from '../vault/dates.js';
@@ -69,6 +70,8 @@ export function transcriptMatches(
       .around(message, message.role === 'user' ? 0 : 1, 0)
       .some(({ text }) => text.length <= 2 * query.folded.length && gist(text) === gist(query.folded));
   const ranked = rankMessages(index, query, meaning, { limit: MESSAGES, accept: eligible.message });
+  const bodies = ranked.map(({ body }) => body);
+  const coverageAcross = impliedCoverage(bodies, MESSAGES / 2);
   for (const { item, score, keyword, body, signals } of ranked) {
     const strength = Math.exp((score - (ranked[0]?.score ?? 0)) / 2);
     for (const record of vault.catalog.citing(item.id))
@@ -79,7 +82,8 @@ export function transcriptMatches(
     for (const message of messages) shown.add(message);
     const { window: coverage = 0, period = 0, meaning: closeness = 0 } = signals;
     const seen = { keyword, coverage, period, meaning: closeness, sources: strength, excerpt: 1 };
-    matches.excerpts.push({ ...excerptOf(vault, item, messages), signals: seen, keyword, body });
+    const implied = mostlyCjk(item.text) === query.cjk ? 0 : coverageAcross(body ?? 0);
+    matches.excerpts.push({ ...excerptOf(vault, item, messages), signals: seen, keyword, body, implied });
   }
   return matches;
 }

@@ -15,7 +15,16 @@ export function mostlyCjk(text: string): boolean {
   return lead > 0;
 }
 
-/** The share of a query's words that a text of this calibrated similarity would hold in the query's language. */
-export function impliedCoverage(similarity: number): number {
-  return Math.min(0.8, Math.max(0, 2 * (similarity - 0.5)));
+/**
+ * Given the calibrated similarities of the nearest texts: the share of the query's words that one of them would
+ * hold in the query's language. The text at place `byChance` shows how near chance comes, which is the nearer the
+ * larger the vault is.
+ */
+export function impliedCoverage(
+  similarities: readonly (number | undefined)[],
+  byChance: number,
+): (similarity: number) => number {
+  const nearest = similarities.filter((value) => value !== undefined).sort((a, b) => b - a);
+  const chance = Math.max(0.5, nearest[byChance - 1] ?? 0);
+  return (similarity) => Math.min(0.8, Math.max(0, 2 * (similarity - chance)));
 }

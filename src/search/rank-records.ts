@@ -1,7 +1,7 @@
 import { DAY_MS } from '../base/clock.js';
 import { byNewest, type VaultRecord } from '../vault/record.js';
 import type { Lookup, Scored } from './keyword-index.js';
-import { mostlyCjk } from './languages.js';
+import { impliedCoverage, mostlyCjk } from './languages.js';
 import { daysNear, NEAR_ENOUGH, nearness } from './period.js';
 import type { Terms } from './query-terms.js';
 import type { Question } from './question.js';
@@ -14,6 +14,8 @@ export interface RankedRecord extends Scored<VaultRecord> {
   /** Calibrated similarity of the body or its best passage, and of the best cue. */
   body: number | undefined;
   cue: number | undefined;
+  /** For a record in the other language, the share of the query's words that its meaning stands in for. */
+  implied?: number;
   signals: Signals;
 }
 
@@ -25,6 +27,7 @@ export interface RecordLookup extends Lookup<VaultRecord> {
 }
 
 const POOL = 100;
+const NEAR_BY_CHANCE = 20;
 /** A short cue is nearer to any query than a body is. */
 const CUE_HANDICAP = 0.15;
 
@@ -80,14 +83,19 @@ export function rankRecords(
   const wordiness = Math.min(1, Math.max(0, terms.size - 10) / 20);
   // In the other language nearness stands in for keywords, unless these occur there too, as a name or a code does.
   const unmatchable = 1 - Math.max(0, ...found.map(({ across, coverage }) => (across ? coverage : 0)));
+  const bodies = found.map(({ body }) => body);
+  const coverageAcross = impliedCoverage(bodies, NEAR_BY_CHANCE);
+  const bestCoverage = Math.max(0.01, ...found.map(({ coverage }) => coverage));
   const latest = Math.max(...found.map(({ day }) => day));
   return found
     .map(({ item, keyword, body, cue, coverage, closeness, day, across }): RankedRecord => {
       const freshness = day ? 1 / (1 + Math.log1p((latest - day) / 30)) : 0.5;
       // A record that is not embedded yet is taken to be as near as its keywords suggest.
       const near = closeness === undefined ? keyword : Math.max(0, 1 - (nearest - closeness) / 0.8);
+      const implied = across ? coverageAcross(body ?? 0) : 0;
+      const standIn = near * unmatchable * Math.min(1, implied / bestCoverage);
       const signals = {
-        keyword: across ? Math.max(keyword, near * unmatchable) : keyword,
+        keyword: Math.max(keyword, standIn),
         coverage,
         wordy: keyword * wordiness,
         period: when(item),
@@ -101,6 +109,7 @@ export function rankRecords(
         keyword,
         body,
         cue,
+        implied,
         signals,
         score: weigh('records', meaning ? 'embedder' : 'keywords', signals),
       };
