@@ -1,9 +1,12 @@
 import { deserialize, serialize } from 'node:v8';
+import type { Problem } from '../vault/problems.js';
+import type { FileContent } from '../vault/read-file.js';
 import type { SeenFile } from '../vault/reader.js';
 import type { VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { TranscriptFile } from '../vault/transcript/read-transcript.js';
 import { addedEntities } from './index-texts.js';
+import { packRecord, type SavedRecord, unpackRecord } from './saved-record.js';
 
 /** The number that an item has in saved keywords, or 0. */
 export interface Numbering {
@@ -25,12 +28,16 @@ type SavedMessage = [
   at: number,
 ];
 
-interface SavedFile extends SeenFile {
-  /** The record's number, and the entities that it was indexed with, which its file need not hold. */
-  number: number;
-  entities: string;
-  messages: SavedMessage[] | undefined;
-}
+type SavedFile = [
+  path: string,
+  stamp: string,
+  rev: string,
+  size: number,
+  problems: Problem[],
+  /** With its number, and the entities that it was indexed with, which its file need not hold. */
+  record: [values: SavedRecord, declaresId: boolean, number: number, entities: string] | undefined,
+  transcript: [file: TranscriptFile, messages: SavedMessage[]] | undefined,
+];
 
 type Frame = { files: SavedFile[]; speakers: string[] };
 
@@ -47,33 +54,40 @@ export function encodeFiles(
     speakers.set(speaker, who);
     return [numbering.message(message), id, sourceId, role, who, time, timeUnknown, text, attachments, at];
   };
-  const files = seen.map(({ path, stamp, rev, size, content }): SavedFile => {
-    const [record, { transcript }] = [listed(path), content];
-    const indexed = record?.path === path && record.rev === rev ? record : undefined;
-    return {
-      path,
-      stamp,
-      rev,
-      size,
-      content: transcript ? { ...content, transcript: { ...transcript, messages: [] } } : content,
-      number: indexed ? numbering.record(indexed) : 0,
-      entities: indexed ? addedEntities(indexed) : '',
-      messages: transcript?.messages.map(pack),
-    };
-  });
+  const files = seen.map(
+    ({ path, stamp, rev, size, content: { problems, record, transcript } }): SavedFile => {
+      const now = listed(path);
+      const indexed = now?.path === path && now.rev === rev ? now : undefined;
+      const [number, entities] = indexed ? [numbering.record(indexed), addedEntities(indexed)] : [0, ''];
+      return [
+        path,
+        stamp,
+        rev,
+        size,
+        problems,
+        record && [packRecord(record.record), record.declaredId !== undefined, number, entities],
+        transcript && [{ ...transcript, messages: [] }, transcript.messages.map(pack)],
+      ];
+    },
+  );
   return serialize({ files, speakers: [...speakers.keys()] } satisfies Frame);
 }
 
 /** The bytes are trusted: this very build wrote them, as their checksum has shown. */
 export function* decodeFiles(bytes: ArrayBuffer): Generator<[SeenFile, Numbering]> {
   const { files, speakers }: Frame = deserialize(Buffer.from(bytes));
-  for (const file of files) {
-    const numbers = file.content.transcript && unpack(file.content.transcript, file.messages ?? [], speakers);
+  for (const [path, stamp, rev, size, problems, saved, transcript] of files) {
+    const content: FileContent = { problems };
+    if (saved) {
+      const record = unpackRecord(saved[0], path, rev);
+      content.record = { record, declaredId: saved[1] ? record.id : undefined };
+    }
+    if (transcript) content.transcript = transcript[0];
+    const numbers = transcript && unpack(transcript[0], transcript[1], speakers);
     yield [
-      file,
+      { path, stamp, rev, size, content },
       {
-        record: (record) =>
-          record.path === file.path && addedEntities(record) === file.entities ? file.number : 0,
+        record: (record) => (record.path === path && addedEntities(record) === saved?.[3] ? saved[2] : 0),
         message: (message) => numbers?.get(message) ?? 0,
       },
     ];

@@ -35,6 +35,43 @@ it('saves a large vault by itself, privately, and then reads only what changed w
   expect(second.services.vault.reader.effort).toBeLessThan(first.services.vault.reader.effort / 100);
 });
 
+it('gives back every value of a record, and whether its file states its id', async () => {
+  const full = `---
+id: plum
+title: Plum jam
+created: 2024-03-05T09:30:00Z
+space: kitchen
+project: pantry
+branches: [autumn]
+status: archived
+surface: false
+favorite: true
+domain: life
+cues: [purple day]
+tags: [fruit]
+aliases: [damson]
+entities: [Kent]
+evidence: [msg_1]
+annotations: [too sweet]
+unlock_at: 2024-04-01T00:00:00Z
+conflict_of: '[[scenes/c]]'
+---
+Nine jars.`;
+  const { keepsake } = await saved({ ...FILES, 'scenes/plum.md': full });
+  const held = ({ services: { vault } }) =>
+    Object.keys(FILES).map((path) => [
+      vault.catalog.at(path),
+      vault.catalog.declaresId(vault.catalog.at(path)),
+    ]);
+  const before = held(keepsake);
+  expect(keepsake.services.vault.reader.problems()).toEqual([]);
+  await keepsake.stop();
+  const again = await startKeepsake({ root: keepsake.root });
+  expect(held(again)).toEqual(before);
+  expect(before.map(([, declared]) => declared)).toEqual([true, false, false]);
+  expect(again.services.vault.reader.effort).toBeLessThan(keepsake.services.vault.reader.effort / 2);
+});
+
 it('keeps none for a small vault', async () => {
   const keepsake = await startKeepsake({ files: FILES });
   await keepsake.stop();
