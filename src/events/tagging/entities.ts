@@ -15,9 +15,14 @@ const MAX_NAME_CHARS = 80;
 const MAX_READ_CHARS = 24_000;
 
 const terms = z.string().transform((text) => new Set(text.split(' ').flatMap(wordTerms)));
-const domainWords = dataFile(
+const domainsByTerm = dataFile(
   'events/domains.yaml',
-  z.record(z.string(), terms).transform((lists) => new Map(Object.entries(lists))),
+  z.record(z.string(), terms).transform((lists) => {
+    const domains = new Map<string, string[]>();
+    for (const [domain, list] of Object.entries(lists))
+      for (const term of list) domains.set(term, [...(domains.get(term) ?? []), domain]);
+    return domains;
+  }),
 );
 
 /** The record's bound messages that stand, and that its space may see. */
@@ -66,9 +71,11 @@ export function inBodyOnly(vault: Vault, record: VaultRecord, name: string): boo
 /** A domain by its telltale words, and the names that capitals or set patterns give away. */
 export function simpleTags({ settings }: Vault, { title, body }: VaultRecord) {
   const text = body.slice(0, MAX_READ_CHARS);
-  const found = [...new Set(tokenize(`${title}\n${text}`))];
+  const telltales = [...new Set(tokenize(`${title}\n${text}`))].flatMap(
+    (term) => domainsByTerm().get(term) ?? [],
+  );
   const [best] = settings.domains
-    .map((domain) => ({ domain, hits: found.filter((term) => domainWords().get(domain)?.has(term)).length }))
+    .map((domain) => ({ domain, hits: telltales.filter((told) => told === domain).length }))
     .sort((a, b) => b.hits - a.hits);
   const fallback = settings.domains.find((domain) => domain === 'general');
   return { domain: best?.hits ? best.domain : fallback, names: namesIn(text) };
