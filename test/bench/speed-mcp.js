@@ -110,7 +110,11 @@ export async function mcpRow(options) {
         { command, args: ['mcp'], env },
         'search_notes',
         input,
-        ({ result }) => result.results,
+        ({ result }) => {
+          // It gives a failure as an ordinary answer, in Markdown.
+          if (typeof result === 'string') throw new Error(result.trim().split('\n')[0]);
+          return result.results;
+        },
       );
       report(`basic-memory: ${type} search`, spread(times), ratios(times, ours[type].times), hits);
     }
