@@ -21,25 +21,33 @@ import { cachedVault } from './speed-vault.js';
 const WIDTH = 384;
 const PATIENCE = { timeout: 300_000 };
 
+const languageOf = (text) => (/\p{sc=Han}/u.test(text) ? 'Chinese' : 'English');
+
+/** Each language is timed apart, or a contender that is slow in one would spend its whole budget there. */
 async function searchThrough(server, name, input, hitsOf) {
   const client = new Client({ name: 'bench', version: '1' });
   await client.connect(new StdioClientTransport({ ...server, stderr: 'ignore' }), PATIENCE);
   try {
-    const counts = [];
-    const times = await timesOf(
-      queries(220, 8),
-      async ({ keywords }) => {
-        const result = await client.callTool(
-          { name, arguments: { query: keywords, ...input } },
-          undefined,
-          PATIENCE,
-        );
-        if (result.isError) throw new Error(result.content[0].text);
-        counts.push(hitsOf(result.structuredContent).length);
-      },
-      20_000,
-    );
-    return { times, hits: `${figure(counts.reduce((sum, count) => sum + count) / counts.length)} hits each` };
+    const measured = [];
+    for (const language of ['English', 'Chinese']) {
+      const counts = [];
+      const times = await timesOf(
+        queries(400, 8).filter(({ keywords }) => languageOf(keywords) === language),
+        async ({ keywords }) => {
+          const result = await client.callTool(
+            { name, arguments: { query: keywords, ...input } },
+            undefined,
+            PATIENCE,
+          );
+          if (result.isError) throw new Error(result.content[0].text);
+          counts.push(hitsOf(result.structuredContent).length);
+        },
+        60_000,
+      );
+      const hits = figure(counts.reduce((sum, count) => sum + count) / counts.length);
+      measured.push({ language, times, found: `${times.length} queries, ${hits} hits each` });
+    }
+    return measured;
   } finally {
     await client.close();
   }
@@ -73,8 +81,9 @@ export async function mcpRow(options) {
   const { models, missing } = await owner.call('vault_status', { wait: true });
   if (!models.embedder) throw new Error(missing.join(' '));
   ours.hybrid = await search();
-  for (const [type, { times, hits }] of Object.entries(ours))
-    report(`Keepsake: ${type} search`, spread(times), hits);
+  for (const [type, measured] of Object.entries(ours))
+    for (const { language, times, found } of measured)
+      report(`Keepsake: ${type}, ${language}`, spread(times), found);
   await owner.stop();
 
   await orNotRun('basic-memory', async () => {
@@ -106,7 +115,7 @@ export async function mcpRow(options) {
       if (type === 'text')
         report('basic-memory: first indexing', `${figure(indexing / 1000)} s`, `${figure(indexing / ms)}×`);
       const input = { search_type: type, output_format: 'json', page_size: 10 };
-      const { times, hits } = await searchThrough(
+      const theirs = await searchThrough(
         { command, args: ['mcp'], env },
         'search_notes',
         input,
@@ -116,7 +125,13 @@ export async function mcpRow(options) {
           return result.results;
         },
       );
-      report(`basic-memory: ${type} search`, spread(times), ratios(times, ours[type].times), hits);
+      for (const [at, { language, times, found }] of theirs.entries())
+        report(
+          `basic-memory: ${type}, ${language}`,
+          spread(times),
+          ratios(times, ours[type][at].times),
+          found,
+        );
     }
   });
 }
