@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { build } from 'rolldown';
 import { parse } from 'yaml';
+import { operationNamed } from '../dist/features/registry.js';
 import { toolOf } from '../dist/operations/describe.js';
-import { operationNamed } from '../dist/operations/registry.js';
 
 const DSH_TOOLS = ['memory', 'memory_todo', 'memory_search', 'memory_suggest', 'write_scene', 'read_memory'];
 

@@ -1,6 +1,7 @@
 // Prints docs/operations.md from the operations' declarations.
+
+import { OPERATION_GROUPS } from '../dist/features/registry.js';
 import { jsonSchema } from '../dist/operations/describe.js';
-import { OPERATION_GROUPS } from '../dist/operations/registry.js';
 
 const INTRO = `# Operations
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { resolvePlaces } from '../../dist/base/places.js';
 import { openBrowser } from '../../dist/cli/commands/open.js';
-import { dispatch } from '../../dist/operations/dispatch.js';
+import { dispatch } from '../../dist/features/dispatch.js';
 import { startOwner } from '../../dist/server/owner.js';
 import { createVault, systemProfile } from '../../dist/vault/create-vault.js';
 import { fillDemo } from './fill.js';

@@ -1,7 +1,7 @@
 // Runs in browsers too: it imports nothing of Node.
 import { isErrorCode, KeepsakeError } from '../base/errors.js';
 import { isObject, tryParseJson } from '../base/json.js';
-import type { Operations } from '../operations/registry.js';
+import type { Operations } from '../features/registry.js';
 
 export type OperationName = keyof Operations;
 export type InputOf<N extends OperationName> = Operations[N]['input'];

@@ -1,11 +1,11 @@
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
+import type { Caller } from '../access/caller.js';
 import { isObject } from '../base/json.js';
+import { refusal } from '../features/dispatch.js';
+import { OPERATIONS } from '../features/registry.js';
 import type { Settings } from '../vault/settings/schema.js';
-import type { Caller } from './caller.js';
-import { refusal } from './dispatch.js';
 import type { Operation } from './operation.js';
-import { OPERATIONS } from './registry.js';
 
 export interface ObjectSchema {
   type: 'object';

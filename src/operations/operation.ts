@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import type { Scope } from '../memory/scope.js';
+import type { Caller } from '../access/caller.js';
+import type { Scope } from '../access/scope.js';
+import type { Services } from '../server/services.js';
 import type { Kind } from '../vault/kinds.js';
 import type { Feature } from '../vault/settings/features.js';
-import type { Caller } from './caller.js';
-import type { Services } from './services.js';
 
 /** What a handler is given besides its input. */
 export interface Call extends Services {

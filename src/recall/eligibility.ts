@@ -1,5 +1,5 @@
-import { inScope, onBranch } from '../memory/scope.js';
-import { policyFor } from '../memory/surfacing.js';
+import { inScope, onBranch } from '../access/scope.js';
+import { policyFor } from '../access/surfacing.js';
 import { fold, mentions } from '../search/tokenizer.js';
 import { KINDS } from '../vault/kinds.js';
 import { isSealed, type VaultRecord } from '../vault/record.js';

@@ -1,4 +1,4 @@
-import type { Scope } from '../memory/scope.js';
+import type { Scope } from '../access/scope.js';
 import type { RecallSettings } from '../vault/settings/schema.js';
 import type { Message } from '../vault/transcript/message.js';
 

@@ -1,12 +1,12 @@
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { type Caller, spaceName } from '../access/caller.js';
 import { KeepsakeError } from '../base/errors.js';
 import { localKey } from '../base/owner-address.js';
-import { type Caller, spaceName } from '../operations/caller.js';
-import type { Services } from '../operations/services.js';
-import type { Tokens } from '../operations/tokens.js';
+import type { Tokens } from '../features/admin/index.js';
 import { MAIN_SPACE } from '../vault/record.js';
+import type { Services } from './services.js';
 import { TokenRates } from './token-rates.js';
 import { browserCaller } from './web/session-routes.js';
 

@@ -1,10 +1,10 @@
 import type { FastifyInstance } from 'fastify';
+import { dispatch } from '../features/dispatch.js';
+import { OPERATIONS } from '../features/registry.js';
 import { listedTools } from '../operations/describe.js';
-import { dispatch } from '../operations/dispatch.js';
-import { OPERATIONS } from '../operations/registry.js';
-import type { Services } from '../operations/services.js';
 import { callerOf } from './access.js';
 import { openApiDocument } from './openapi.js';
+import type { Services } from './services.js';
 
 const agents = { config: { access: 'agent', dispatches: true } } as const;
 const anyone = { config: { access: 'public' } } as const;

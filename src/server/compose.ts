@@ -3,29 +3,43 @@ import { type Clock, systemClock } from '../base/clock.js';
 import { fileLogger } from '../base/log.js';
 import { deviceId, logFile } from '../base/owner-address.js';
 import type { Environment, Places } from '../base/places.js';
-import { Routine } from '../companion/routine.js';
-import { EventPipeline } from '../events/pipeline.js';
-import { Darkroom } from '../memory/diary/darkroom.js';
-import { Forgetting } from '../memory/forget.js';
-import { Approvals } from '../memory/suggestions/approve.js';
+import { SignIn, Tokens } from '../features/admin/index.js';
+import { HostSessions, snapshotCosts } from '../features/agents/index.js';
+import { Routine } from '../features/companion/index.js';
+import { Darkroom } from '../features/diary/index.js';
+import { EventPipeline } from '../features/events/index.js';
+import { Forgetting } from '../features/forget/index.js';
+import { Approvals } from '../features/suggestions/index.js';
+import { Importer } from '../features/transfer/index.js';
+import { WindowStore } from '../gateway/window-store.js';
 import { openModels } from '../models/models.js';
 import { Receipts } from '../operations/receipts.js';
-import type { Services } from '../operations/services.js';
-import { SignIn } from '../operations/sign-in.js';
-import { Tokens } from '../operations/tokens.js';
-import { HostSessions } from '../recall/host-sessions.js';
 import { Recall } from '../recall/recall.js';
-import { snapshotCosts } from '../recall/snapshot/costs.js';
-import { WindowStore } from '../recall/window-store.js';
 import { IndexSnapshot } from '../search/index-snapshot.js';
 import { SearchIndex } from '../search/search-index.js';
 import { SyncSchedule } from '../sync/schedule.js';
 import { Sync } from '../sync/sync.js';
-import { Importer } from '../transfer/importer.js';
 import { LocalSettingsFile } from '../vault/settings/local.js';
 import { Vault } from '../vault/vault.js';
 import { watchVault } from '../vault/watcher.js';
-import { eraseCaches } from './erase-caches.js';
+import type { Services } from './services.js';
+
+/** Erases what this machine keeps of forgotten things outside the vault. Every cache that can hold a text belongs here. */
+export async function eraseCaches(
+  { index, indexSnapshot, recall, receipts, events, windows }: Services,
+  ids: ReadonlySet<string>,
+): Promise<void> {
+  // A trace holds the words of a message without its id, so none can be told to be harmless.
+  recall.traces.erase(() => true);
+  recall.marks.erase(({ id }) => ids.has(id));
+  receipts.journal.erase(({ output }) =>
+    [...JSON.stringify(output ?? '').matchAll(/"([^"]+)"/g)].some(([, text = '']) => ids.has(text)),
+  );
+  await events.shop.checkpoints.erase(ids);
+  await windows.sweep();
+  await indexSnapshot.discard();
+  await index.pruneVectors();
+}
 
 export interface Composition {
   places: Places;

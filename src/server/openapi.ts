@@ -1,9 +1,9 @@
 import { ERROR_STATUS } from '../base/errors.js';
 import { VERSION } from '../base/places.js';
+import { commonInput } from '../features/dispatch.js';
+import { OPERATION_GROUPS } from '../features/registry.js';
 import { jsonSchema } from '../operations/describe.js';
-import { commonInput } from '../operations/dispatch.js';
 import type { Operation } from '../operations/operation.js';
-import { OPERATION_GROUPS } from '../operations/registry.js';
 
 const json = (schema: object): object => ({ content: { 'application/json': { schema } } });
 

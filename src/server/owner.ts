@@ -1,20 +1,30 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { FastifyInstance } from 'fastify';
 import { MINUTE_MS } from '../base/clock.js';
 import { KeepsakeError, systemCode } from '../base/errors.js';
 import { createExclusively, writeAtomically } from '../base/files.js';
-import { limitHeapGrowth } from '../base/heap.js';
 import { installationFile } from '../base/installation.js';
 import { type Lock, tryLock } from '../base/lock.js';
 import { addressFile, type OwnerAddress, ownerVariables, readOwnerAddress } from '../base/owner-address.js';
 import { within } from '../base/pacing.js';
 import { PACKAGE_ROOT, type Places, VERSION } from '../base/places.js';
-import type { Services } from '../operations/services.js';
 import { SharedSettings } from '../vault/settings/shared.js';
 import { isLoopback } from './access.js';
 import { createApp } from './app.js';
 import { type Composition, compose } from './compose.js';
+import type { Services } from './services.js';
+
+const GROWTH_PERCENT = 30;
+
+/**
+ * Has garbage collected once it is a fixed share of what is live. Left alone, V8 lets a heap grow up to fourfold
+ * between collections, and an owner's heap holds the whole vault.
+ */
+export function limitHeapGrowth(): void {
+  setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
+}
 
 export interface OwnerOptions extends Composition {
   mode: OwnerAddress['mode'];

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
-import type { Services } from '../operations/services.js';
-import { exportName, zipVault } from '../transfer/export.js';
+import { exportName, zipVault } from '../features/transfer/index.js';
+import type { Services } from './services.js';
 
 /** The owner's routes for files that are too large for JSON. An upload's `path` is then given to `import_path`. */
 export function transferRoutes(app: FastifyInstance, { vault, importer, activities }: Services): void {

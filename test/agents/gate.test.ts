@@ -1,9 +1,9 @@
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { dispatch } from '../../src/features/dispatch.js';
+import { OPERATIONS } from '../../src/features/registry.js';
 import { jsonSchema } from '../../src/operations/describe.js';
-import { dispatch } from '../../src/operations/dispatch.js';
-import { OPERATIONS } from '../../src/operations/registry.js';
 import { startKeepsake, testClock } from '../support/keepsake.js';
 import { repository } from '../support/repository.js';
 import { everyFile } from '../support/scratch.js';

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { normalRemote } from '../../src/memory/projects/remote.js';
+import { normalRemote } from '../../src/features/projects/checkout.js';
 import { gitIn } from '../support/git.js';
 import { startKeepsake } from '../support/keepsake.js';
 import { repository } from '../support/repository.js';

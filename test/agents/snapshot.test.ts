@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { fillSection } from '../../src/recall/snapshot/section.js';
-import { SECTION_CAPS, SNAPSHOT_BYTES } from '../../src/recall/snapshot/snapshot.js';
+import { fillSection } from '../../src/features/agents/section.js';
+import { SECTION_CAPS, SNAPSHOT_BYTES } from '../../src/features/agents/snapshot.js';
 import { gitIn } from '../support/git.js';
 import { startKeepsake, testClock } from '../support/keepsake.js';
 import { repository } from '../support/repository.js';

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { resolvePlaces } from '../../dist/base/places.js';
-import { dispatch } from '../../dist/operations/dispatch.js';
+import { dispatch } from '../../dist/features/dispatch.js';
 import { startOwner } from '../../dist/server/owner.js';
 import { createVault } from '../../dist/vault/create-vault.js';
 import { writeExport } from './chatgpt-export.js';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/base/clock.js';
-import { batchesOf, exchangesIn } from '../../src/events/exchanges.js';
-import { nightAfter } from '../../src/events/schedule.js';
+import { batchesOf, exchangesIn } from '../../src/features/events/exchanges.js';
+import { nightAfter } from '../../src/features/events/schedule.js';
 import { settingsSchema } from '../../src/vault/settings/schema.js';
 import { CAT, CAT_NEXT_DAY, DEPLOY, scriptedModels, startEvents } from './support.js';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { ungrounded } from '../../src/events/text/grounding.js';
-import { namesIn } from '../../src/events/text/names.js';
-import { relativeDates } from '../../src/events/text/relative-dates.js';
+import { ungrounded } from '../../src/features/events/text/grounding.js';
+import { namesIn } from '../../src/features/events/text/names.js';
+import { relativeDates } from '../../src/features/events/text/relative-dates.js';
 import { oneToOne, pk } from '../bench/boundary-scores.js';
 
 it.each([

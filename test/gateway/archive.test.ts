@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { isErrand, isHeartbeat, typedIn } from '../../src/memory/typed-text.js';
+import { isErrand, isHeartbeat, typedIn } from '../../src/features/conversations/typed-text.js';
 import { assistant, startGateway, system, user } from '../support/gateway.js';
 import { everyFile } from '../support/scratch.js';
 

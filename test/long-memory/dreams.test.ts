@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/base/clock.js';
-import { draw, markTold, morningDream } from '../../src/companion/dreams.js';
+import { draw, markTold, morningDream } from '../../src/features/companion/dreams.js';
 import { addDays } from '../../src/vault/dates.js';
 import { startKeepsake, testClock } from '../support/keepsake.js';
 import { DREAM, dreamer, type Input } from './support.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { paragraphFrom, paragraphsOf } from '../../src/memory/arcs/prose.js';
-import { usedInVolume } from '../../src/memory/arcs/revisions.js';
+import { paragraphFrom, paragraphsOf } from '../../src/features/arcs/prose.js';
+import { usedInVolume } from '../../src/features/arcs/revisions.js';
 import { estimateTokens } from '../../src/models/chat.js';
 import { startKeepsake } from '../support/keepsake.js';
 import { type Input, inThrees, note, scriptModel, writeVolume } from './support.js';

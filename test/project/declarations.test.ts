@@ -2,8 +2,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { encode } from 'gpt-tokenizer';
 import { expect, it } from 'vitest';
+import { OPERATIONS } from '../../src/features/registry.js';
 import { listedTools } from '../../src/operations/describe.js';
-import { OPERATIONS } from '../../src/operations/registry.js';
 import { settingsSchema } from '../../src/vault/settings/schema.js';
 import { filesIn, scratch } from '../support/scratch.js';
 

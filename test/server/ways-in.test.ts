@@ -3,7 +3,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { expect, it, onTestFinished } from 'vitest';
-import { OPERATIONS } from '../../src/operations/registry.js';
+import { OPERATIONS } from '../../src/features/registry.js';
 import { machine, useTool } from '../support/command.js';
 import { startKeepsake } from '../support/keepsake.js';
 

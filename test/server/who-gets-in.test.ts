@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { OPERATIONS } from '../../src/operations/registry.js';
+import { OPERATIONS } from '../../src/features/registry.js';
 import { createApp } from '../../src/server/app.js';
 import { startKeepsake } from '../support/keepsake.js';
 import { everyFile } from '../support/scratch.js';

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import { readRelation } from '../../src/memory/relations/relation.js';
+import { readRelation } from '../../src/features/relations/relation.js';
 import { testClock } from '../support/keepsake.js';
 import { jsonl } from '../support/scratch.js';
 import { KEY, ODD_KEY, sqliteOf, startImporting, tarOf, zipOf } from './support.js';

@@ -4,9 +4,9 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
-import { openJsonBackup } from '../../src/transfer/source/json-backup.js';
-import { jsonItems } from '../../src/transfer/source/json-items.js';
-import { numberedLines } from '../../src/transfer/source/text.js';
+import { openJsonBackup } from '../../src/features/transfer/source/json-backup.js';
+import { jsonItems } from '../../src/features/transfer/source/json-items.js';
+import { numberedLines } from '../../src/features/transfer/source/text.js';
 import { everyFile, jsonl } from '../support/scratch.js';
 import { PNG, simpleChat, sqliteOf, startImporting, tarOf, zipOf } from './support.js';
 

@@ -5,7 +5,7 @@ import { printJson, say } from '../output.js';
 import { withProgress } from '../progress.js';
 
 async function listOperations(): Promise<void> {
-  const { OPERATION_GROUPS } = await import('../../operations/registry.js');
+  const { OPERATION_GROUPS } = await import('../../features/registry.js');
   for (const [group, operations] of Object.entries(OPERATION_GROUPS)) {
     say(`${group}:`);
     for (const { name, description } of operations) say(`  ${name.padEnd(24)}${description.split('. ')[0]}`);

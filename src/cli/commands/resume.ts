@@ -60,7 +60,7 @@ async function resume(
   const packet = await wholePacket(client, { cwd, space });
   if (packet.length === 0) throw new KeepsakeError('not_found', nothing);
   const [{ codexHistory }, { SharedSettings }] = await Promise.all([
-    import('../../recall/codex-history.js'),
+    import('../../features/resume/codex-history.js'),
     import('../../vault/settings/shared.js'),
   ]);
   const items = codexHistory(packet, new SharedSettings(client.places.vault).current.language);

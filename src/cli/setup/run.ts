@@ -28,7 +28,7 @@ async function chooseLaunch(
   flags: SetupFlags,
   earlier: Receipt | undefined,
 ): Promise<Launch> {
-  const { spaceName } = await import('../../operations/caller.js');
+  const { spaceName } = await import('../../access/caller.js');
   const usual = earlier?.space ?? 'main';
   const question = `In "main" it shares what your chats remember; any other name, such as "work", keeps it apart.\nSpace [${usual}]: `;
   const answer = flags.space ?? (hasTerminal() && !flags.yes ? await ask(question) : '');

@@ -1,10 +1,10 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { spaceName } from '../../access/caller.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { randomName } from '../../base/hash.js';
-import { spaceName } from '../../operations/caller.js';
-import type { Services } from '../../operations/services.js';
 import { MAIN_SPACE } from '../../vault/record.js';
 import { originOf } from '../access.js';
+import type { Services } from '../services.js';
 import type { Attempts } from '../web/attempts.js';
 import { consentPage, PAGE_HEADERS, type Phrase } from './consent-page.js';
 import type { Provider } from './provider.js';

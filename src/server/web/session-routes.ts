@@ -2,11 +2,11 @@ import { basename } from 'node:path';
 import { parse, serialize } from 'cookie';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import type { Caller } from '../../access/caller.js';
 import { KeepsakeError, TooManyRequests } from '../../base/errors.js';
-import type { Caller } from '../../operations/caller.js';
-import { parseInput } from '../../operations/dispatch.js';
-import type { Services } from '../../operations/services.js';
-import { SESSION_MS } from '../../operations/sign-in.js';
+import { SESSION_MS } from '../../features/admin/index.js';
+import { parseInput } from '../../features/dispatch.js';
+import type { Services } from '../services.js';
 import type { Attempts } from './attempts.js';
 
 const credentials = z.object({

@@ -8,7 +8,16 @@ import type { Problem } from '../problems.js';
 import { choice, flag, listOf, mapping, numeric, text, word } from '../schemas/values.js';
 import { corsOrigins } from './gateway.js';
 import { changeSetting, readSettings } from './settings-file.js';
-import { syncSettings } from './sync.js';
+
+const seconds = numeric(z.number().min(0.01).max(86_400));
+
+/** `sync` in this machine's settings. The remote's address is in the repository's own configuration. */
+export const syncSettings = mapping({
+  /** Without it, commits are still automatic, and the remote is used only on request. */
+  auto: flag.default(true),
+  commit_seconds: seconds.default(2),
+  interval_seconds: seconds.default(60),
+});
 
 export const httpUrl = text.pipe(
   z.url({ protocol: /^https?$/, error: 'Expected an http:// or https:// address.' }),

@@ -1,0 +1,119 @@
+import { z } from 'zod';
+import { inSpace } from '../../access/scope.js';
+import { ownerVariables } from '../../base/owner-address.js';
+import { VERSION } from '../../base/places.js';
+import { type Call, defineOperation } from '../../operations/operation.js';
+import { syncStatusView } from '../../sync/status.js';
+import { gatewayGaps } from './upstreams.js';
+
+const statusView = z.object({
+  version: z.string(),
+  records: z.number(),
+  messages: z.number(),
+  problems: z.array(
+    z.object({ path: z.string(), code: z.string(), message: z.string(), line: z.number().optional() }),
+  ),
+  conflicts: z.array(z.object({ path: z.string(), id: z.string() })),
+  models: z.object({ embedder: z.string().nullable(), reranker: z.string().nullable() }),
+  pending_vectors: z.number().describe('Records and messages that are still to be embedded'),
+  activities: z.array(
+    z.object({ name: z.string(), done: z.number(), total: z.number(), unit: z.enum(['bytes', 'items']) }),
+  ),
+  missing: z.array(z.string()).describe('What Keepsake is doing without, and why'),
+  sync: syncStatusView.optional(),
+  vault: z.string().optional(),
+  variables: z.record(z.string(), z.string()).optional(),
+});
+
+function missingParts(call: Call): string[] {
+  const { models, index, events } = call;
+  const stalled = index.semantic?.failure && `Embedding is held up. ${index.semantic.failure}`;
+  return [
+    models.embedder.absence,
+    models.reranker.absence,
+    stalled,
+    events.holdUp,
+    ...gatewayGaps(call),
+  ].flatMap((cause) => cause || []);
+}
+
+async function status(call: Call): Promise<z.input<typeof statusView>> {
+  const sync = await call.sync.status();
+  const { vault, scope, models, caller } = call;
+  const records = [...vault.catalog.all()].filter((record) => inSpace(scope, record));
+  const conversations = scope.everySpace
+    ? []
+    : [...vault.archive.conversations()].filter(({ head }) => inSpace(scope, head));
+  const isOwner = caller.role === 'owner';
+  // A file that cannot be read does not tell its space, and its name may say much.
+  const mayKnow = ({ path }: { path: string }): boolean => {
+    const record = vault.catalog.at(path);
+    return isOwner || (record !== undefined && inSpace(scope, record));
+  };
+  return {
+    version: VERSION,
+    records: records.length,
+    messages: scope.everySpace
+      ? vault.archive.size
+      : conversations.reduce((sum, { messages }) => sum + messages.length, 0),
+    problems: [
+      ...vault.reader.problems(),
+      ...call.darkroom.problems(),
+      ...call.approvals.problems,
+      ...call.local.problems,
+    ].filter(mayKnow),
+    conflicts: records.filter(({ conflictOf, status }) => conflictOf && status !== 'deleted'),
+    models: {
+      embedder: models.embedder.current?.name ?? null,
+      reranker: models.reranker.current?.name ?? null,
+    },
+    pending_vectors: call.index.semantic?.pending ?? 0,
+    activities: call.activities.list(),
+    missing: [
+      ...missingParts(call),
+      ...call.routine.missing(),
+      ...(sync.state === 'no_git' || sync.state === 'local' ? [sync.summary] : []),
+    ],
+    ...(isOwner && { sync, vault: vault.root, variables: ownerVariables(call.env) }),
+  };
+}
+
+const vaultStatus = defineOperation({
+  name: 'vault_status',
+  description:
+    'Counts, files with problems, models, and what is missing. With wait, first rescan and finish loading and embedding.',
+  role: 'agent',
+  effect: 'reads',
+  input: z.object({ wait: z.boolean().optional() }),
+  output: statusView,
+  async run({ wait }, call) {
+    if (wait) {
+      call.local.reload();
+      await call.vault.reader.scan();
+      await call.approvals.settle();
+      await call.index.settled();
+      await call.recall.learnRouting();
+    }
+    return status(call);
+  },
+});
+
+const reindex = defineOperation({
+  name: 'reindex',
+  description:
+    'Read the files and build the index again. With vectors, also discard the cached vectors and embed everything again.',
+  role: 'owner',
+  effect: 'changes',
+  input: z.object({ vectors: z.boolean().default(false) }),
+  output: statusView,
+  async run({ vectors }, call) {
+    await call.vault.reader.readAgain();
+    await call.index.rebuild(vectors);
+    await call.indexSnapshot.discard();
+    await call.index.settled();
+    await call.recall.learnRouting();
+    return status(call);
+  },
+});
+
+export const statusOperations = [vaultStatus, reindex];

@@ -1,0 +1,11 @@
+export { fileEvent } from './filing.js';
+export { arcFindingOperations } from './finding-operations.js';
+export { gistMaker, likeness } from './likeness.js';
+export { arcsHolding, byOldest, materialsOf } from './materials.js';
+export { withArcs } from './menu.js';
+export { namedTheme, underTheme, withinTheme } from './named-theme.js';
+export { arcOperations } from './operations.js';
+export { usedInVolume } from './revisions.js';
+export { uploadOperations } from './upload-operations.js';
+export { storeUpload } from './uploads.js';
+export { volumeOperations } from './volume-operations.js';

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { dataFile } from '../../vault/data-file.js';
+import type { SentFile } from './sent-files.js';
+
+const patterns = (flags: string) => z.array(z.string().transform((source) => new RegExp(source, flags)));
+
+/** Matches a code fence too, in the first group, so that what is inside one can be left alone. */
+function elements(tags: string[]): RegExp {
+  const element = String.raw`<(${tags.join('|')})(?:\s[^<>]*?)?(?:/>|>(?:(?!<\2[\s>])[\s\S])*?</\2>)`;
+  return new RegExp(`(\`\`\`[\\s\\S]*?\`\`\`)|${element}[ \\t]*\\n*`, 'gi');
+}
+
+const apps = dataFile(
+  'chat-apps.yaml',
+  z.object({
+    tags: z.array(z.string()).transform(elements),
+    documents: patterns('gim'),
+    templates: patterns('i'),
+    notices: patterns('i'),
+    errands: patterns('i'),
+    heartbeats: patterns('i'),
+  }),
+);
+
+const OPENING_CHARS = 600;
+const opensWith = (known: RegExp[], text: string): boolean =>
+  known.some((pattern) => pattern.test(text.slice(0, OPENING_CHARS).trimStart()));
+
+/** What the person typed, and the documents that their app pasted in. A plain message comes back unchanged. */
+export function typedIn(message: string): { text: string; files: SentFile[] } {
+  const { tags, documents, templates, notices } = apps();
+  const files: SentFile[] = [];
+  if (notices.some((notice) => notice.test(message))) return { text: '', files };
+  let text = templates.reduce((rest, template) => template.exec(rest)?.groups?.typed ?? rest, message);
+  for (const document of documents)
+    for (const { 0: whole, groups: { name, body = '' } = {} } of [...text.matchAll(document)]) {
+      files.push({ name, type: 'text/plain', base64: Buffer.from(body).toString('base64') });
+      text = text.replace(whole, '');
+    }
+  if (text.includes('<')) text = text.replace(tags, (_whole, fence?: string) => fence ?? '');
+  return { text: text === message ? text : text.trim(), files };
+}
+
+/** A reply without the reasoning that some servers put at its start, or injected context that it echoes. */
+export function keptIn(reply: string): string {
+  const text = reply.replace(
+    /^\s*<(think|thinking)>[\s\S]*?<\/\1>|<keepsake_context>[\s\S]*?<\/keepsake_context>/g,
+    '',
+  );
+  return text === reply ? text : text.trim();
+}
+
+/** Whether an app wrote this to get a title, suggestions or the like. */
+export const isErrand = (text: string): boolean => opensWith(apps().errands, text);
+
+export const isHeartbeat = (text: string): boolean => opensWith(apps().heartbeats, text);

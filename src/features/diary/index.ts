@@ -1,0 +1,3 @@
+export { Darkroom } from './darkroom.js';
+export { writeDiary } from './entries.js';
+export { diaryOperations } from './operations.js';

@@ -1,0 +1,108 @@
+import { digest } from '../../base/hash.js';
+import { pacer } from '../../base/pacing.js';
+import { compareText } from '../../base/text.js';
+import type { Conversation } from '../../vault/transcript/conversation.js';
+import type { Message } from '../../vault/transcript/message.js';
+import { backlogOf } from './backlog.js';
+import { newBatch } from './batch.js';
+import { type Checkpoint, isPaused } from './checkpoints.js';
+import type { Workshop } from './context.js';
+import { outlookOf } from './outlook.js';
+import type { Urgency } from './schedule.js';
+
+const MESSAGES_A_STEP = 5000;
+
+interface Item {
+  conversation: Conversation;
+  atMs: number;
+}
+
+/** What this machine has to do. It remembers which conversations have nothing for it, so an idle look is cheap. */
+export class Agenda {
+  readonly #shop: Workshop;
+  #open = new Set<Conversation>();
+  #lookAtAll = true;
+
+  constructor(shop: Workshop) {
+    this.#shop = shop;
+    const { vault, ledger } = shop;
+    const reopen = (): void => {
+      this.#lookAtAll = true;
+    };
+    vault.archive.changed.on(({ added }) => {
+      for (const head of this.#lookAtAll ? [] : new Set(added.map((message) => message.head))) {
+        const conversation = vault.archive.conversation(head);
+        if (conversation) this.#open.add(conversation);
+      }
+    });
+    ledger.changed.on((entries) => {
+      if (!entries || entries.some(({ did }) => did === 'release' || did === 'displace')) reopen();
+    });
+    vault.shared.changed.on(reopen);
+  }
+
+  /**
+   * The jobs that can go on, each with its batch: conversations in the order of their messages, so that
+   * yesterday's Event exists before today's talk extends it, and then rewrites. A conversation comes again if the
+   * caller has finished its batch.
+   */
+  async *jobs(
+    urgency: Urgency,
+    inSpace: (space: string) => boolean = () => true,
+  ): AsyncGenerator<Checkpoint> {
+    const { vault, checkpoints } = this.#shop;
+    const queue = (await this.#ready(urgency)).filter(({ conversation }) => inSpace(conversation.head.space));
+    const tried = new Set<string>();
+    for (let item = queue.pop(); item; item = queue.pop()) {
+      const { conversation } = item;
+      const { next = [] } = outlookOf(this.#shop, conversation, urgency);
+      const job = checkpoints.open(conversation.key);
+      // Whatever goes wrong, the same batch is not begun twice in one pass.
+      const attempt = digest(
+        JSON.stringify([next.map(({ id, text }) => id + text), job.limits, job.deferred?.messages]),
+      );
+      if (next.length === 0 || tried.has(attempt)) continue;
+      tried.add(attempt);
+      if (!job.batch?.messages.includes(next[0]?.id ?? '')) job.batch = newBatch(next);
+      yield job;
+      const [following] = job.batch ? [] : this.#items(conversation, urgency);
+      if (following) queue.splice(queue.findLastIndex(({ atMs }) => atMs > following.atMs) + 1, 0, following);
+    }
+    for (const job of checkpoints.all()) {
+      const due = urgency !== 'due' || job.retryAtMs <= vault.clock.now();
+      const space = vault.catalog.get(job.rewrite ?? '')?.space;
+      if (job.rewrite && due && !isPaused(job) && (space === undefined || inSpace(space))) yield job;
+    }
+  }
+
+  /** The earliest last. */
+  async #ready(urgency: Urgency): Promise<Item[]> {
+    const { vault, checkpoints } = this.#shop;
+    if (this.#lookAtAll) this.#open = new Set(vault.archive.conversations());
+    this.#lookAtAll = false;
+    const items: Item[] = [];
+    const pace = pacer();
+    for (const conversation of [...this.#open]) {
+      // A conversation of years is sifted bit by bit.
+      const [{ messages }, mine]: [Conversation, Message[]] = [conversation, []];
+      for (let from = 0; from < messages.length; from += MESSAGES_A_STEP) {
+        mine.push(...backlogOf(this.#shop, conversation, messages.slice(from, from + MESSAGES_A_STEP)).mine);
+        await pace();
+      }
+      items.push(
+        ...this.#items(conversation, urgency, conversation.messages === messages ? mine : undefined),
+      );
+    }
+    // A checkpoint can hold drafts, so it goes with the conversation that it was for.
+    const open = new Set([...this.#open].map(({ key }) => key));
+    for (const job of checkpoints.all())
+      if (!job.rewrite && !open.has(job.key) && !job.batch?.events[0]?.intent) await checkpoints.remove(job);
+    return items.sort((a, b) => b.atMs - a.atMs || compareText(b.conversation.key, a.conversation.key));
+  }
+
+  #items(conversation: Conversation, urgency: Urgency, among?: Message[]): Item[] {
+    const { backlog, next = [] } = outlookOf(this.#shop, conversation, urgency, among);
+    if (backlog.mine.length === 0) this.#open.delete(conversation);
+    return next.slice(0, 1).map(({ at }) => ({ conversation, atMs: at }));
+  }
+}

@@ -1,0 +1,77 @@
+import { digest } from '../../base/hash.js';
+import type { Conversation } from '../../vault/transcript/conversation.js';
+import type { Message } from '../../vault/transcript/message.js';
+import type { Vault } from '../../vault/vault.js';
+import type { Ledger } from './ledger.js';
+import { COVERED, type Deed } from './ledger-entry.js';
+
+export interface Books {
+  vault: Vault;
+  ledger: Ledger;
+}
+
+/** A conversation's unsettled messages, by who is to settle them. */
+export interface Backlog {
+  mine: Message[];
+  /** Whether any of `mine` was asked for by a release, and so does not wait for more to be said. */
+  released: boolean;
+  /** History that nobody has asked for. */
+  held: Message[];
+  /** The other devices that have some to settle. */
+  others: Set<string>;
+  count: number;
+}
+
+/** How the ledger names a conversation. */
+const conversationHash = ({ key }: Conversation): string => digest(key);
+
+/** Bound to an Event, even one that is gone or that came from elsewhere, or recorded as skipped. */
+export function isSettled({ vault, ledger }: Books, messageId: string): boolean {
+  if (ledger.skipReason(messageId) !== undefined || ledger.eventsOf(messageId).length > 0) return true;
+  for (const { kind, id, status } of vault.catalog.citing(messageId))
+    if (kind === 'event' && (status !== 'superseded' || ledger.hashesOf(id).size === 0)) return true;
+  return false;
+}
+
+/** Of the whole conversation, or `among` some of its messages. */
+export function backlogOf(books: Books, conversation: Conversation, among = conversation.messages): Backlog {
+  const { vault, ledger } = books;
+  const releases = ledger.releasesOf(conversationHash(conversation));
+  const archivers = new Map(
+    conversation.files.map(({ path, head, device }) => [path, head.imported ? undefined : device]),
+  );
+  const backlog: Backlog = { mine: [], released: false, held: [], others: new Set(), count: 0 };
+  for (const message of among) {
+    if (isSettled(books, message.id)) continue;
+    const release = releases.find(({ through }) => message.at <= Date.parse(through));
+    const asker = release?.device ?? archivers.get(message.path);
+    const settler = asker && (vault.settings.worker ?? asker);
+    backlog.count++;
+    if (settler === undefined) backlog.held.push(message);
+    else if (settler !== vault.device) backlog.others.add(settler);
+    else {
+      backlog.mine.push(message);
+      backlog.released ||= release !== undefined;
+    }
+  }
+  return backlog;
+}
+
+/** Asks for everything that the conversations hold at present to be settled: by the worker, or else here. */
+export function release({ vault, ledger }: Books, conversations: readonly Conversation[]): Promise<void> {
+  // An imported Event has no receipt, so its messages are noted here, or deleting it would bring it back.
+  const isCovered = ({ id }: Message): boolean =>
+    isSettled({ vault, ledger }, id) &&
+    ledger.eventsOf(id).length === 0 &&
+    ledger.skipReason(id) === undefined;
+  return ledger.append(
+    conversations.flatMap((conversation): Deed[] => {
+      const [first, ...rest] = conversation.messages;
+      if (!first) return [];
+      const through = rest.reduce((a, b) => (b.at > a.at ? b : a), first).time;
+      const messages = conversation.messages.filter(isCovered).map(({ id }) => id);
+      const covered: Deed[] = messages.length > 0 ? [{ did: 'skip', reason: COVERED, messages }] : [];
+      return [...covered, { did: 'release', conversation: conversationHash(conversation), through }];
+    }),
+  );
+}

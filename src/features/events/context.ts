@@ -1,0 +1,19 @@
+import type { Logger } from '../../base/log.js';
+import type { Models } from '../../models/models.js';
+import type { SearchIndex } from '../../search/search-index.js';
+import type { Books } from './backlog.js';
+import type { Budget } from './budget.js';
+import type { Checkpoints } from './checkpoints.js';
+import type { Counts } from './counts.js';
+
+/** What every stage works with. */
+export interface Workshop extends Books {
+  index: SearchIndex;
+  models: Models;
+  checkpoints: Checkpoints;
+  budget: Budget;
+  counts: Counts;
+  log: Logger;
+  /** Aborts when the owner stops. */
+  signal: AbortSignal;
+}

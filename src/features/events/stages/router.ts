@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import { clip, oneLine } from '../../../base/text.js';
+import type { RoutedTrack } from '../checkpoints.js';
+import { routeByCohesion } from '../extractive/route.js';
+import { idsOf, linesOf } from '../lines.js';
+import { newTrackId } from '../tracks.js';
+import { fault } from './prompts.js';
+import type { Sitting } from './sitting.js';
+import {
+  allowance,
+  misshapen,
+  numbered,
+  numbers,
+  partitionFaults,
+  type Step,
+  shown,
+  type Verdict,
+} from './step.js';
+
+const EARLIER_MESSAGES = 6;
+const CARD_CHARS = 200;
+
+const answerSchema = z.object({
+  tracks: z.array(
+    z.object({
+      ref: z.string().default('new'),
+      subject: z.string().nullish(),
+      throughline: z.string().nullish(),
+      messages: numbers,
+      bridges: numbers,
+    }),
+  ),
+});
+
+/** Gives each message to a Track. */
+export function routerStep(sitting: Sitting): Step {
+  const { shop, batch, lines, prompts } = sitting;
+  const { vault } = shop;
+  const open = new Map(sitting.openTracks().map((track, at) => [`T${at + 1}`, track]));
+
+  function take(tracks: RoutedTrack[]): void {
+    batch.tracks = tracks;
+    batch.uncurated = tracks.map(({ id }) => id);
+  }
+
+  function judge(answer: unknown): Verdict {
+    const parsed = answerSchema.safeParse(answer);
+    if (!parsed.success) return misshapen(prompts, parsed.error);
+    const given = parsed.data.tracks.filter(({ messages }) => messages.length > 0);
+    const isNew = (ref: string): boolean => /^new/i.test(ref);
+    const strangers = given.filter(({ ref }) => !isNew(ref) && !open.has(ref)).map(({ ref }) => ref);
+    const nameless = given.filter(({ ref, subject }) => isNew(ref) && !subject?.trim()).map(({ ref }) => ref);
+    const used = given.flatMap(({ messages }) => messages);
+    const faults = [
+      ...partitionFaults(prompts, used, lines.length),
+      ...fault(prompts, 'unknown', strangers),
+      ...fault(prompts, 'subject', nameless),
+    ];
+    if (faults.length > 0) return { faults };
+    const tracks = new Map<string, RoutedTrack>();
+    const brief = (text: string): string => clip(vault.redactor.redact(oneLine(text)), CARD_CHARS);
+    for (const { ref, subject, throughline, messages, bridges } of given) {
+      const own = numbered(lines, messages);
+      const id = open.get(ref)?.id ?? newTrackId(shop, own);
+      const track = tracks.get(id) ?? {
+        id,
+        subject: open.get(ref)?.subject ?? brief(subject ?? ''),
+        throughline: open.get(ref)?.throughline ?? brief(throughline ?? ''),
+        messages: [],
+        bridges: [],
+      };
+      track.messages.push(...idsOf(own));
+      track.bridges.push(...idsOf(numbered(lines, bridges).filter((line) => !own.includes(line))));
+      tracks.set(id, track);
+    }
+    return { faults, accept: () => take([...tracks.values()]) };
+  }
+
+  function input(): Record<string, unknown> {
+    const before = lines
+      .slice(0, 1)
+      .flatMap(({ message }) => vault.archive.around(message, EARLIER_MESSAGES, 0));
+    const spoken = before.slice(0, -1).filter(({ role }) => role === 'user' || role === 'assistant');
+    const max = allowance(lines, sitting.maxChars);
+    return {
+      tracks: [...open].map(([ref, { subject, throughline, events }]) => ({
+        ref,
+        subject,
+        throughline: clip(throughline, CARD_CHARS),
+        latest_event: events[0]?.title,
+      })),
+      earlier: linesOf(vault, spoken).map((line) => shown(line, CARD_CHARS)),
+      messages: lines.map((line, at) => ({ n: at + 1, ...shown(line, max) })),
+    };
+  }
+
+  return {
+    stage: 'router',
+    prompts,
+    instructions: prompts.router,
+    input,
+    judge,
+    extract: async () => take(await routeByCohesion(shop, lines, [...open.values()])),
+  };
+}

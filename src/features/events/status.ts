@@ -1,0 +1,117 @@
+import { z } from 'zod';
+import { timeAt } from '../../vault/dates.js';
+import type { Conversation } from '../../vault/transcript/conversation.js';
+import type { Workshop } from './context.js';
+import { COVERED } from './ledger-entry.js';
+import { type Outlook, outlookOf, WAITS, type Wait } from './outlook.js';
+import { AGENT, handFor } from './performers.js';
+import { eventNamed, PROTECTIONS, type Protection, protectionOf } from './protection.js';
+
+export const STATES = ['waiting', 'paused', 'protected', 'done'] as const;
+
+export const conversationStatus = z.object({
+  conversation: z.string(),
+  source: z.string(),
+  space: z.string(),
+  title: z.string().nullable(),
+  last_time: z.string().nullable(),
+  state: z.enum(STATES),
+  reason: z.enum([...WAITS, ...PROTECTIONS, 'settled']),
+  why: z.string(),
+  until: z.string().nullable().describe('When the wait ends, if nothing more is said'),
+  messages: z.number(),
+  unsettled: z.number(),
+  bound: z.number(),
+  skipped: z.number(),
+  failures: z.number(),
+  events: z.array(
+    z.object({
+      id: z.string(),
+      title: z.string(),
+      status: z.string(),
+      protected: z.enum(PROTECTIONS).nullable(),
+      unverified: z.array(z.string()),
+    }),
+  ),
+});
+
+export type ConversationStatus = z.output<typeof conversationStatus>;
+
+const PROTECTED_BECAUSE: Record<Protection, string> = {
+  edited: 'was edited',
+  favorite: 'is a favourite',
+  promoted: 'became a Scene',
+  volume: 'is used in a volume',
+  not_ours: 'was written elsewhere',
+};
+
+function waitOf(shop: Workshop, { wait }: Outlook): Wait {
+  const { settings } = shop.vault;
+  if (wait) return wait.reason;
+  if (handFor('router', settings, shop.models) === AGENT) return 'agent';
+  if (shop.budget.shortOf !== undefined) return 'budget';
+  return settings.events.automatic ? 'queued' : 'manual';
+}
+
+function explain(shop: Workshop, conversation: Conversation, { backlog }: Outlook, wait: Wait): string {
+  const { quiet_minutes, exchanges, nightly_at } = shop.vault.settings.events;
+  const job = shop.checkpoints.get(conversation.key);
+  const sentences: Record<Wait, string> = {
+    imported: 'It is imported history. "keepsake events release" estimates the cost of taking it in.',
+    other_device: `Device ${[...backlog.others].join(' and ')} settles it.`,
+    silence: `It has not been silent for ${quiet_minutes} minutes.`,
+    few_exchanges: `It has fewer than ${exchanges} new exchanges, so it waits for the pass at ${nightly_at}.`,
+    tail: 'Its last message has no answer yet.',
+    deferred: 'The Curator is waiting to hear how it goes on.',
+    retry: `A step failed, and will be tried again. ${job?.error}`,
+    failures: `It failed ${job?.failures} times. ${job?.error} "keepsake events retry" resumes it.`,
+    ledger: `${[...shop.ledger.damaged][0]} cannot be read, so what was settled is not known. Mend it.`,
+    budget: `The next step needs about ${shop.budget.shortOf} tokens, and ${shop.budget.used} of today's ${shop.budget.limit} are spent (events.daily_tokens).`,
+    agent: 'It is ready for an agent to call pipeline_next.',
+    manual: 'It is ready, but events.automatic is off. "keepsake events run" settles it.',
+    queued: 'It is ready, and next in line.',
+  };
+  return sentences[wait];
+}
+
+export function statusOf(shop: Workshop, conversation: Conversation): ConversationStatus {
+  const { vault, ledger } = shop;
+  const { head, messages } = conversation;
+  const outlook = outlookOf(shop, conversation, 'due');
+  const citing = new Set(messages.flatMap(({ id }) => [...vault.catalog.citing(id)]));
+  const events = [...citing]
+    .flatMap(({ id }) => eventNamed(vault, id) ?? [])
+    .map((event) => ({
+      id: event.id,
+      title: event.title,
+      status: event.status,
+      protected: protectionOf(shop, event) ?? null,
+      unverified: [...event.fields.unverified],
+    }));
+  const [unsettled, untilMs] = [outlook.backlog.count, outlook.wait?.untilMs];
+  const skipped = messages.filter(({ id }) => (ledger.skipReason(id) ?? COVERED) !== COVERED).length;
+  const facts = {
+    conversation: head.conversation,
+    source: head.source,
+    space: head.space,
+    title: head.title ?? null,
+    last_time: messages.at(-1)?.time ?? null,
+    until: untilMs === undefined ? null : timeAt(Math.round(untilMs), vault.settings.time_zone),
+    messages: messages.length,
+    unsettled,
+    bound: messages.length - unsettled - skipped,
+    skipped,
+    failures: shop.checkpoints.get(conversation.key)?.failures ?? 0,
+    events,
+  };
+  if (unsettled > 0) {
+    const reason = waitOf(shop, outlook);
+    const state = reason === 'failures' ? 'paused' : 'waiting';
+    return { ...facts, state, reason, why: explain(shop, conversation, outlook, reason) };
+  }
+  const kept = events.find((event) => event.protected && event.status === 'active');
+  if (!kept?.protected)
+    return { ...facts, state: 'done', reason: 'settled', why: 'Every message is bound or skipped.' };
+  const why = `"${kept.title}" ${PROTECTED_BECAUSE[kept.protected]}, so more on its subject goes to a successor.`;
+  return { ...facts, state: 'protected', reason: kept.protected, why };
+}

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { Journal } from '../../../base/journal.js';
+import { bodyHash } from '../../../vault/ids.js';
+import { entitySource } from '../../../vault/read-record.js';
+import type { VaultRecord } from '../../../vault/record.js';
+import type { Books } from '../backlog.js';
+import { type Tags, tagsSchema } from '../ledger-entry.js';
+import { namesAt } from './entities.js';
+
+const KEPT_TAGS = 1_000_000;
+
+/** `of` names the very reading of a file that they were made from, which spares hashing its body at every start. */
+const simpleSchema = tagsSchema.extend({ of: z.string().optional() });
+type SimpleTags = z.output<typeof simpleSchema>;
+
+const readingOf = ({ rev, body }: VaultRecord): string => `${rev} ${body.length}`;
+
+export const isTaggable = ({ kind }: VaultRecord): boolean => kind === 'scene' || kind === 'event';
+
+/**
+ * Tags are laid over a record and never written into it, so tagging changes neither a person's file nor any
+ * `rev`. A chat model's are in the ledger, and reach every device. The simple extractor's are cached in the home.
+ */
+export class TagStore {
+  readonly #books: Books;
+  readonly #journal: Journal<SimpleTags>;
+  readonly #simple = new Map<string, SimpleTags>();
+
+  constructor(books: Books, file: string) {
+    const { vault, ledger } = books;
+    const { catalog } = vault;
+    this.#books = books;
+    this.#journal = new Journal(file, simpleSchema, KEPT_TAGS);
+    for (const tags of this.#journal.entries) this.#simple.set(tags.record, tags);
+    this.#journal.erase((tags) => this.#simple.get(tags.record) !== tags);
+    catalog.overlay = (record) => (isTaggable(record) ? this.#tagged(record) : record);
+    ledger.changed.on((entries) => {
+      const all = entries ? [] : [...catalog.all()].filter(isTaggable).map(({ id }) => id);
+      for (const id of entries?.flatMap((entry) => (entry.did === 'tag' ? entry.record : [])) ?? all)
+        catalog.renewOverlay(id);
+    });
+    vault.archive.changed.on(({ added, removed }) => {
+      const citing = new Set<VaultRecord>();
+      for (const { id } of added.concat(removed)) for (const record of catalog.citing(id)) citing.add(record);
+      for (const { id } of citing) if (ledger.tagsOf(id).length > 0) catalog.renewOverlay(id);
+    });
+  }
+
+  /** Of the body, the evidence, and the words of the messages in which `entities` stand. */
+  hashOf(record: VaultRecord, entities: Tags['entities']): string {
+    const quoted = entities.flatMap(([, , id]) =>
+      id ? (this.#books.vault.archive.get(id)?.text ?? '') : [],
+    );
+    return bodyHash([entitySource(record.body, record.evidence), ...quoted].join('\n'));
+  }
+
+  /** Those that have not lapsed. */
+  byModel(record: VaultRecord): Tags | undefined {
+    return this.#books.ledger.tagsOf(record.id).find((tags) => this.#fits(record, tags));
+  }
+
+  bySimpleExtractor(record: VaultRecord): Tags | undefined {
+    const tags = this.#simple.get(record.id);
+    return tags && (tags.of === readingOf(record) || this.#fits(record, tags)) ? tags : undefined;
+  }
+
+  keepSimple(record: VaultRecord, made: Tags): void {
+    const quotes = made.entities.some(([, , id]) => id !== undefined);
+    const tags = quotes ? made : { ...made, of: readingOf(record) };
+    this.#journal.append(tags);
+    this.#simple.set(tags.record, tags);
+    this.#books.vault.catalog.renewOverlay(tags.record);
+  }
+
+  #fits(record: VaultRecord, tags: Tags): boolean {
+    return tags.from_hash === this.hashOf(record, tags.entities);
+  }
+
+  /** What the file says comes first. A domain does not lapse, so a policy on it never has a gap. */
+  #tagged(record: VaultRecord): VaultRecord {
+    const { vault, ledger } = this.#books;
+    const given = ledger.tagsOf(record.id).findLast((tags) => tags.domain !== undefined);
+    const domain = record.domain ?? given?.domain ?? this.#simple.get(record.id)?.domain;
+    const tags =
+      record.entities.length > 0 ? undefined : (this.byModel(record) ?? this.bySimpleExtractor(record));
+    if (!tags && domain === record.domain) return record;
+    return { ...record, domain, entities: tags ? namesAt(vault, record, tags.entities) : record.entities };
+  }
+}

@@ -1,0 +1,68 @@
+import { KeepsakeError } from '../../base/errors.js';
+import type { ChatModel } from '../../models/chat.js';
+import { nextStep } from './batch.js';
+import { OverBudget } from './budget.js';
+import type { Checkpoint } from './checkpoints.js';
+import type { Workshop } from './context.js';
+import { fail, halve, succeed } from './failures.js';
+import { AGENT, EXTRACTIVE, handFor } from './performers.js';
+import { questionFor, type Reception, receive } from './stages/asking.js';
+import type { Step } from './stages/step.js';
+
+/** `over`: the job can take another batch. A step is one that waits for an agent. */
+export type Outcome = 'over' | 'failed' | 'over_budget' | Step;
+
+/** Room for a model that thinks aloud before it answers. */
+const ANSWER_TOKENS = 4000;
+
+/** Takes an answer to the job's present step, and saves what came of it. */
+export async function answer(
+  shop: Workshop,
+  job: Checkpoint,
+  step: Step,
+  given: { to: string; text: string; by: string },
+): Promise<Reception> {
+  const reception = receive(job, step, given);
+  if (job.repair) job.repair.answer = shop.vault.redactor.redact(job.repair.answer);
+  if (reception.outcome === 'accepted') succeed(job);
+  const cause = `The ${step.stage} (${given.by}) gave no usable answer. ${reception.faults[0]}`;
+  if (reception.outcome === 'failed') await fail(shop, job, new KeepsakeError('invalid', cause));
+  else await shop.checkpoints.save(job);
+  return reception;
+}
+
+async function ask(shop: Workshop, job: Checkpoint, step: Step, model: ChatModel): Promise<Reception> {
+  const { id, instructions, input } = questionFor(job, step);
+  const { text } = await shop.budget.metered(model).complete({
+    system: instructions,
+    user: JSON.stringify(input),
+    maxTokens: ANSWER_TOKENS,
+    signal: shop.signal,
+  });
+  return answer(shop, job, step, { to: id, text, by: model.name });
+}
+
+/** Carries the job's batch as far as it will go. It throws only when the owner is stopping. */
+export async function work(shop: Workshop, job: Checkpoint): Promise<Outcome> {
+  try {
+    for (let step = await nextStep(shop, job); step; step = await nextStep(shop, job)) {
+      shop.signal.throwIfAborted();
+      const hand = handFor(step.stage, shop.vault.settings, shop.models);
+      if (hand === AGENT) return step;
+      // The rules cost nothing to apply again, so their steps are not saved.
+      if (hand === EXTRACTIVE) await step.extract();
+      else if ((await ask(shop, job, step, hand)).outcome === 'failed') return 'failed';
+    }
+    return 'over';
+  } catch (error) {
+    shop.signal.throwIfAborted();
+    if (error instanceof OverBudget) {
+      shop.budget.refused = error.tokens;
+      return 'over_budget';
+    }
+    if (halve(shop, job, error)) return shop.checkpoints.save(job).then(() => 'over');
+    shop.log.warn('A step of the Event pipeline failed', error);
+    await fail(shop, job, error);
+    return 'failed';
+  }
+}

@@ -1,0 +1,2 @@
+export { Forgetting } from './forgetting.js';
+export { forgetOperations } from './operations.js';

@@ -1,0 +1,2 @@
+export { historyOperations } from './operations.js';
+export { syncOperations } from './sync-operations.js';

@@ -1,0 +1,160 @@
+import { z } from 'zod';
+import { findRecord, inSpace } from '../../access/scope.js';
+import { KeepsakeError } from '../../base/errors.js';
+import { content, identifier } from '../../operations/arguments.js';
+import { type Call, defineOperation } from '../../operations/operation.js';
+import { fileOf, resolveConflict, sidesOf } from '../../sync/conflicts.js';
+import { withoutLogin } from '../../sync/git/remote-errors.js';
+import { lineDiff } from '../../sync/line-diff.js';
+import { releaseFile, searchableText } from '../../sync/secrets.js';
+import { syncStatusView } from '../../sync/status.js';
+import { isSealed, type VaultRecord } from '../../vault/record.js';
+
+const syncNow = defineOperation({
+  name: 'sync',
+  description: 'Commit, and if a remote is set, pull, merge and push once.',
+  role: 'owner',
+  effect: 'changes',
+  input: z.object({
+    allow_deletions: z.boolean().optional().describe('Also commit the removal of nearly every file'),
+  }),
+  output: syncStatusView.extend({
+    committed: z.number().describe('Files'),
+    pulled: z.number().describe('Files'),
+    pushed: z.boolean(),
+    conflicts: z.number(),
+  }),
+  async run({ allow_deletions }, call) {
+    const { sync, activities } = call;
+    const synced = await activities.track('Syncing', 'items', () =>
+      sync.run({ allowDeletions: allow_deletions }),
+    );
+    return { ...(await sync.status()), ...synced, conflicts: conflictsIn(call).length };
+  },
+});
+
+const syncStatus = defineOperation({
+  name: 'sync_status',
+  description:
+    'How far this machine and the remote are apart, the last success and error, and what is held back.',
+  role: 'owner',
+  effect: 'reads',
+  input: z.object({}),
+  output: syncStatusView,
+  run: (_input, { sync }) => sync.status(),
+});
+
+const syncRemote = defineOperation({
+  name: 'sync_remote',
+  description:
+    'Set the git remote. Show the notice to the person: it says what will be pushed. With preview, set nothing.',
+  role: 'owner',
+  effect: 'changes',
+  input: z.object({ url: z.string().trim().max(4096), preview: z.boolean().optional() }),
+  output: z.object({ remote: z.string(), notice: z.string() }),
+  async run({ url, preview }, { sync, vault }) {
+    if (!preview) await sync.setRemote(url);
+    const remote = withoutLogin(url);
+    const notice = `Everything in this vault will be pushed to ${remote}, unencrypted: all records (${vault.catalog.size} now, of every space, the diary too), chat messages (${vault.archive.size}), attachments, keepsake.yaml and their history. Keys and tokens stay on this machine. The remote should be private.`;
+    return { remote, notice };
+  },
+});
+
+const syncRelease = defineOperation({
+  name: 'sync_release',
+  description:
+    'Let a file that is held back for a secret be committed: redact filters the secret, and allow lists it as harmless on every machine.',
+  role: 'owner',
+  effect: 'changes',
+  input: z.object({ path: identifier, action: z.enum(['redact', 'allow']) }),
+  output: z.object({ path: z.string(), secrets: z.number() }),
+  async run({ path: given, action }, { vault, sync }) {
+    const path = vault.catalog.get(given)?.path ?? given.replace(`${vault.root}/`, '').replace(/^\.\//, '');
+    const secrets = await releaseFile(vault, path, action);
+    if (!sync.gitMissing) await sync.current();
+    return { path, secrets };
+  },
+});
+
+function conflictsIn({ vault, scope }: Call): VaultRecord[] {
+  return [...vault.catalog.all()].filter(
+    (record) => record.conflictOf && record.status !== 'deleted' && inSpace(scope, record),
+  );
+}
+
+const sideView = z.object({
+  id: z.string().nullable(),
+  path: z.string(),
+  text: z.string().describe('The body; of any other file, all of it'),
+});
+
+const conflictList = defineOperation({
+  name: 'conflict_list',
+  description: 'The conflict files, each with its original. Sealed entries come without their texts.',
+  role: 'owner',
+  effect: 'reads',
+  input: z.object({}),
+  output: z.object({
+    conflicts: z.array(
+      z.object({
+        id: z.string(),
+        path: z.string(),
+        title: z.string(),
+        original: sideView,
+        conflict: sideView,
+        diff: z.string().describe('From the original to the conflict file, front matter included'),
+      }),
+    ),
+  }),
+  run(_input, call) {
+    const { vault } = call;
+    const conflicts = conflictsIn(call).map((record) => {
+      const { original, path, copy } = sidesOf(vault, record);
+      const sealed = [record, original].some((side) => side && isSealed(side, vault.clock.now()));
+      const whole = (file: string): string =>
+        sealed ? '' : searchableText(fileOf(vault, file) ?? Buffer.alloc(0));
+      const bare = (file: string): string => whole(file).replace(/^(id|conflict_of): .*\n/gm, '');
+      const side = (file: string, known: VaultRecord | undefined) => ({
+        id: known?.id ?? null,
+        path: file,
+        text: copy || sealed ? whole(file) : (known?.body ?? ''),
+      });
+      return {
+        ...record,
+        title: sealed ? '' : record.title,
+        original: side(path, original),
+        conflict: side(copy ?? record.path, record),
+        diff: lineDiff(copy || original ? bare(path) : '', bare(copy ?? record.path)),
+      };
+    });
+    return { conflicts };
+  },
+});
+
+const conflictResolve = defineOperation({
+  name: 'conflict_resolve',
+  description:
+    "Settle one conflict: keep the original's version, keep the conflict file's, or give edited text. The conflict file goes, and both versions stay in history.",
+  role: 'owner',
+  effect: 'changes',
+  renamed: { id: 'identifier', path: 'identifier' },
+  input: z.object({
+    identifier: identifier.describe('Of the conflict file'),
+    keep: z.enum(['original', 'conflict']).optional(),
+    content: content.optional(),
+  }),
+  output: z.object({ path: z.string(), id: z.string().optional(), rev: z.string().optional() }),
+  async run({ identifier, keep, content }, { vault, scope }) {
+    const resolution = keep ? content === undefined && { keep } : content?.trim() && { content };
+    if (!resolution)
+      throw new KeepsakeError('invalid', 'Give either keep (original or conflict) or content.');
+    const path = await resolveConflict(
+      vault,
+      sidesOf(vault, findRecord(vault, scope, identifier)),
+      resolution,
+    );
+    return vault.catalog.at(path) ?? { path };
+  },
+});
+
+export const syncOperations = [syncNow, syncStatus, syncRemote, syncRelease, conflictList, conflictResolve];

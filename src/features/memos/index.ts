@@ -1,0 +1,2 @@
+export { memoOperations } from './operations.js';
+export { dueMemos, memosDelivered } from './schedule.js';

@@ -1,0 +1,92 @@
+import { inScope, type Scope } from '../../access/scope.js';
+import { HOUR_MS, MINUTE_MS } from '../../base/clock.js';
+import { digest } from '../../base/hash.js';
+import { dayAt, timeAt } from '../../vault/dates.js';
+import { byNewest, isSealed, type RecordOf } from '../../vault/record.js';
+import type { Vault } from '../../vault/vault.js';
+import { type MemoDelivery, memoDeliveries, recordMemoDeliveries } from './deliveries.js';
+
+export type Memo = RecordOf<'memo'>;
+
+/** A turn of a chat: `turn` is the number that its window has finished. */
+export interface Occasion {
+  window: string;
+  turn: number;
+}
+
+const MEMOS_A_TURN = 2;
+/** A memo's day begins at four in the morning, so that a late night is still the evening before. */
+const DAY_STARTS_MS = 4 * HOUR_MS;
+const MORNING_ENDS_HOUR = 12;
+const EVENING_STARTS_HOUR = 17;
+
+const windowHash = (window: string): string => digest(window, 10);
+
+function partOfDay(ms: number, zone: string): { day: string; part: 'morning' | 'afternoon' | 'evening' } {
+  const hour = Number(timeAt(ms, zone).slice(11, 13));
+  const evening = hour >= EVENING_STARTS_HOUR || hour * HOUR_MS < DAY_STARTS_MS;
+  const part = evening ? 'evening' : hour < MORNING_ENDS_HOUR ? 'morning' : 'afternoon';
+  return { day: dayAt(ms - DAY_STARTS_MS, zone), part };
+}
+
+export function deliveriesOf(vault: Vault, memo: Memo): MemoDelivery[] {
+  return memoDeliveries(vault).filter((delivery) => delivery.memo === memo.id);
+}
+
+/** An active memo that has expired or had all its deliveries counts as archived. Its file is not touched. */
+export function memoStatus(vault: Vault, memo: Memo): string {
+  const { repeat_rule, max_injections, end_at } = memo.fields;
+  const allowed = repeat_rule === 'once' || repeat_rule === 'none' ? 1 : max_injections;
+  const spent = allowed > 0 && deliveriesOf(vault, memo).length >= allowed;
+  // A bare day reads as its start, and "until Friday" includes Friday.
+  const end = end_at && Date.parse(end_at) + (end_at.includes('T00:00:00') ? 24 * HOUR_MS : 0);
+  return memo.status === 'active' && (spent || (end && end <= vault.clock.now())) ? 'archived' : memo.status;
+}
+
+function isDue(vault: Vault, memo: Memo, past: readonly MemoDelivery[], { window, turn }: Occasion): boolean {
+  const [now, zone] = [vault.clock.now(), vault.settings.time_zone];
+  const { repeat_rule, interval_rounds, start_at, daily_limit, cooldown_minutes } = memo.fields;
+  if (start_at && Date.parse(start_at) > now) return false;
+  if (memo.fields.window !== undefined && memo.fields.window !== window) return false;
+  const ages = past.map(({ time }) => now - Date.parse(time)).filter((age) => age >= 0);
+  if (ages.some((age) => age < cooldown_minutes * MINUTE_MS)) return false;
+  const present = partOfDay(now, zone);
+  const today = ages
+    .filter((age) => age < 26 * HOUR_MS)
+    .map((age) => partOfDay(now - age, zone))
+    .filter(({ day }) => day === present.day);
+  if (daily_limit > 0 && today.length >= daily_limit) return false;
+  if (repeat_rule === 'daily') return today.length === 0;
+  if (repeat_rule === 'morning_evening')
+    return present.part !== 'afternoon' && !today.some(({ part }) => part === present.part);
+  const hash = windowHash(window);
+  const last = past.findLast((delivery) => delivery.window === hash);
+  return !last || last.turn > turn || turn - last.turn >= interval_rounds;
+}
+
+/** At most two, those that have waited longest first. */
+export function dueMemos(vault: Vault, scope: Scope, occasion: Occasion): Memo[] {
+  const lastTime = (past: readonly MemoDelivery[]): number => Date.parse(past.at(-1)?.time ?? '') || 0;
+  return vault.catalog
+    .ofKind('memo')
+    .filter((memo) => inScope(scope, memo) && memo.surface && !memo.conflictOf)
+    .filter((memo) => !isSealed(memo, vault.clock.now()) && memoStatus(vault, memo) === 'active')
+    .map((memo) => ({ memo, past: deliveriesOf(vault, memo) }))
+    .filter(({ memo, past }) => isDue(vault, memo, past, occasion))
+    .sort((a, b) => lastTime(a.past) - lastTime(b.past) || byNewest(b.memo, a.memo))
+    .slice(0, MEMOS_A_TURN)
+    .map(({ memo }) => memo);
+}
+
+/** To be called once the reply is complete. */
+export function memosDelivered(
+  vault: Vault,
+  ids: readonly string[],
+  { window, turn }: Occasion,
+): Promise<void> {
+  const delivery = { time: vault.now(), window: windowHash(window), turn };
+  return recordMemoDeliveries(
+    vault,
+    ids.map((memo) => ({ memo, ...delivery })),
+  );
+}

@@ -1,0 +1,72 @@
+import { isAbsolute } from 'node:path';
+import { z } from 'zod';
+import { KeepsakeError } from '../../base/errors.js';
+import { compareText } from '../../base/text.js';
+import { type Call, defineOperation } from '../../operations/operation.js';
+import { writingScopeAt } from './place.js';
+import { joinProjects, nameOf, profiles, projectNames, sameProject } from './profiles.js';
+
+const names = z.array(z.string());
+const projectView = z.object({
+  project: z.string(),
+  title: z.string(),
+  folders: names.describe('Every folder under projects/ that is this project'),
+  remotes: names,
+  roots: names,
+  paths: names.describe('DEVICE:PATH'),
+});
+
+function viewProject({ vault }: Call, folders: string[]): z.output<typeof projectView> {
+  const own = profiles(vault).filter((profile) => folders.includes(nameOf(profile)));
+  const all = (key: 'remotes' | 'roots' | 'paths'): string[] => [
+    ...new Set(own.flatMap(({ fields }) => fields[key])),
+  ];
+  const project = own[0]?.project ?? folders[0] ?? '';
+  return {
+    project,
+    title: own[0]?.title ?? project,
+    folders,
+    remotes: all('remotes'),
+    roots: all('roots'),
+    paths: all('paths'),
+  };
+}
+
+const projectList = defineOperation({
+  name: 'project_list',
+  description: 'The projects, with the aliases by which each is recognised.',
+  role: 'owner',
+  effect: 'reads',
+  input: z.object({}),
+  output: z.object({ projects: z.array(projectView) }),
+  run(_input, call) {
+    const groups = [...projectNames(call.vault)].map((name) => sameProject(call.vault, [name]));
+    const distinct = new Map(groups.map((folders) => [folders[0], viewProject(call, folders)]));
+    return { projects: [...distinct.values()].sort((a, b) => compareText(a.project, b.project)) };
+  },
+});
+
+const reference = z.string().min(1).max(4096).describe('A name from project_list, or an absolute directory');
+
+const projectJoin = defineOperation({
+  name: 'project_join',
+  description:
+    'Make two projects one. No file moves; removing the name from "joined" in project.md parts them again.',
+  role: 'owner',
+  effect: 'changes',
+  input: z.object({ from: reference, into: reference }),
+  output: projectView,
+  async run({ from, into }, call) {
+    const named = async (given: string): Promise<string> => {
+      const { project } = await writingScopeAt(call, isAbsolute(given) ? { cwd: given } : { project: given });
+      if (project === undefined) throw new KeepsakeError('invalid', `${given} is no project.`);
+      return project;
+    };
+    return viewProject(
+      call,
+      await joinProjects(call.vault, await named(into), await named(from), call.scope.space),
+    );
+  },
+});
+
+export const projectOperations = [projectList, projectJoin];

@@ -1,0 +1,2 @@
+export { calibrationOperations } from './calibration-operations.js';
+export { deliveryInput, recallOperations, recordDelivery } from './operations.js';

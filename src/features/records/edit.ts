@@ -1,0 +1,83 @@
+import { KeepsakeError } from '../../base/errors.js';
+import { oneLine } from '../../base/text.js';
+import { givenMoment } from '../../vault/day-range.js';
+import { statusesOf } from '../../vault/kinds.js';
+import type { VaultRecord } from '../../vault/record.js';
+import { redactMemory } from '../../vault/redaction/redactor.js';
+import type { Vault } from '../../vault/vault.js';
+import { updateRecord } from '../../vault/write-record.js';
+import { domainName, requireText, titleFrom } from '../scenes/index.js';
+
+export interface MemoryEdit {
+  title?: string | undefined;
+  content?: string | undefined;
+  cues?: readonly string[] | undefined;
+  date?: string | undefined;
+  domain?: string | undefined;
+  status?: string | undefined;
+  surface?: boolean | undefined;
+  favorite?: boolean | undefined;
+}
+
+function changedFields(vault: Vault, record: VaultRecord, edit: MemoryEdit, body: string | undefined) {
+  const fields: Record<string, unknown> = {};
+  const moment = edit.date ? givenMoment('date', edit.date, vault.settings.time_zone) : undefined;
+  // A title that only repeated the old opening words would keep them alive.
+  const follows =
+    body !== undefined && record.title === titleFrom(record.body) && !record.body.startsWith('#');
+  if (edit.title !== undefined) fields.title = oneLine(edit.title) || undefined;
+  else if (follows) fields.title = titleFrom(body);
+  if (edit.cues) fields.cues = edit.cues.length > 0 ? edit.cues : undefined;
+  if (moment) fields.date = moment.time ?? moment.day;
+  if (edit.domain !== undefined) fields.domain = domainName(edit.domain);
+  for (const key of ['status', 'surface', 'favorite'] as const)
+    if (edit[key] !== undefined && edit[key] !== record[key]) fields[key] = edit[key];
+  return fields;
+}
+
+/** Archiving, deleting and restoring are changes of `status`; the file stays. */
+export function editMemory(
+  vault: Vault,
+  record: VaultRecord,
+  edit: MemoryEdit,
+  rev?: string,
+): Promise<VaultRecord> {
+  if (Object.values(edit).every((value) => value === undefined))
+    throw new KeepsakeError(
+      'invalid',
+      'Nothing to change. Give title, content, cues, date, domain, status, surface or favorite.',
+    );
+  const statuses = statusesOf(record.kind);
+  if (edit.status !== undefined && !statuses.includes(edit.status))
+    throw new KeepsakeError('invalid', `status: A ${record.kind} is one of ${statuses.join(', ')}.`);
+  const body =
+    edit.content === undefined ? undefined : redactMemory(requireText(edit.content), vault.redactor);
+  return updateRecord(vault, record, (now) => ({ body, fields: changedFields(vault, now, edit, body) }), rev);
+}
+
+export interface NewAnnotation {
+  id: string;
+  content: string;
+  author: string | undefined;
+  role: string;
+}
+
+/** Adds a remark beside the body, which stays as it is. A repeated id adds nothing. */
+export function annotate(
+  vault: Vault,
+  record: VaultRecord,
+  { id, content, author, role }: NewAnnotation,
+): Promise<VaultRecord> {
+  const annotation = {
+    id,
+    author,
+    role,
+    time: vault.now(),
+    text: redactMemory(requireText(content), vault.redactor),
+  };
+  return updateRecord(vault, record, ({ annotations }) =>
+    annotations.some((known) => known.id === id)
+      ? {}
+      : { fields: { annotations: [...annotations, annotation] } },
+  );
+}

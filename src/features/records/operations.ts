@@ -1,0 +1,201 @@
+import { z } from 'zod';
+import { findMessage, findRecord, onBranch } from '../../access/scope.js';
+import { pageOf, recordTest, searchRecords } from '../../access/search-records.js';
+import { KeepsakeError } from '../../base/errors.js';
+import { clip, oneLine } from '../../base/text.js';
+import { count, identifier, kind, query, several, track } from '../../operations/arguments.js';
+import { type Call, defineOperation } from '../../operations/operation.js';
+import { briefView, messageView, viewBrief, viewMessage } from '../../operations/views.js';
+import { dayOf } from '../../vault/dates.js';
+import { dayRange } from '../../vault/day-range.js';
+import { isKind } from '../../vault/record.js';
+import type { Message } from '../../vault/transcript/message.js';
+import { inBodyOnly } from '../events/index.js';
+import { plainText, plainTextOf } from '../notes/index.js';
+import { placeInput, scopeAt } from '../projects/index.js';
+import { evidenceOf } from './evidence.js';
+
+const memoryView = briefView.extend({
+  body: z.string(),
+  rev: z.string(),
+  space: z.string(),
+  status: z.string(),
+  domain: z.string().nullable(),
+  cues: z.array(z.string()),
+  entities: z.array(z.object({ name: z.string(), body_only: z.boolean() })).default([]),
+  written_by: z.string().optional(),
+  unverified: z.array(z.string()).optional().describe('What an Event says that none of its sources does'),
+  surface: z.boolean(),
+  favorite: z.boolean(),
+  annotations: z.array(
+    z.object({
+      id: z.string().optional(),
+      author: z.string().optional(),
+      role: z.string().optional(),
+      time: z.string().optional(),
+      text: z.string(),
+    }),
+  ),
+  evidence_count: z.number(),
+  evidence: z.array(messageView),
+});
+
+/** The id of an excerpt card is that of a message, which reads as a memory with its neighbours for evidence. */
+function viewExcerpt({ vault }: Call, message: Message): z.input<typeof memoryView> {
+  const { id, path, head, text, time } = message;
+  const evidence = vault.archive.around(message, 1, 1).map(viewMessage);
+  const state = { status: 'active', domain: null, cues: [], surface: true, favorite: false, annotations: [] };
+  const names = { id, kind: 'excerpt', title: head.title ?? head.conversation, path, space: head.space };
+  return {
+    ...names,
+    ...state,
+    date: dayOf(time, vault.settings.time_zone),
+    body: text,
+    rev: '',
+    evidence,
+    evidence_count: evidence.length,
+  };
+}
+
+const readMemory = defineOperation({
+  name: 'read_memory',
+  description: 'Read one memory whole. with_evidence adds the original messages that it came from.',
+  role: 'agent',
+  tool: true,
+  effect: 'reads',
+  renamed: { id: 'identifier' },
+  input: z.object({
+    identifier: identifier.describe('id, kind:id or vault path'),
+    with_evidence: z.boolean().optional(),
+  }),
+  output: memoryView,
+  run({ identifier, with_evidence }, call) {
+    const { vault, scope } = call;
+    const messageId = identifier.replace(/^excerpt:/, '');
+    if (vault.archive.stored(messageId)) return viewExcerpt(call, findMessage(vault, scope, messageId));
+    const record = findRecord(vault, scope, identifier);
+    const evidence = evidenceOf(vault, scope, record);
+    return {
+      ...record,
+      ...viewBrief(record),
+      domain: record.domain ?? null,
+      cues: [...record.cues],
+      entities: record.entities.map((name) => ({ name, body_only: inBodyOnly(vault, record, name) })),
+      ...(isKind(record, 'event') && {
+        written_by: record.fields.written_by,
+        unverified: record.fields.unverified,
+      }),
+      annotations: [...record.annotations],
+      evidence_count: evidence.length,
+      evidence: with_evidence ? evidence.map(viewMessage) : [],
+    };
+  },
+});
+
+const memorySearch = defineOperation({
+  name: 'memory_search',
+  aliases: ['recall_memory'],
+  description: "Search the user's memories by words and meaning, best first. Pass id instead to open one.",
+  role: 'agent',
+  tool: true,
+  effect: 'reads',
+  input: z.object({
+    query: query.optional(),
+    id: identifier.optional(),
+    kinds: several(kind).optional(),
+    tracks: several(track).optional(),
+    ...placeInput,
+    since: z.string().optional().describe('YYYY-MM-DD'),
+    until: z.string().optional(),
+    limit: count(1, 200).default(8),
+    statuses: several(z.string()).optional().meta({ advanced: true }),
+    exclude_ids: several(identifier).optional().meta({ advanced: true }),
+    method: z
+      .enum(['lexical', 'semantic'])
+      .optional()
+      .meta({ advanced: true, description: 'lexical uses no model' }),
+  }),
+  output: z.object({
+    hits: z.array(briefView.extend({ score: z.number(), snippet: z.string(), body: z.string().optional() })),
+  }),
+  async run(input, call) {
+    const { vault, index } = call;
+    const scope = await scopeAt(call, input);
+    if (input.id !== undefined) {
+      const record = findRecord(vault, scope, input.id);
+      return { hits: [{ ...viewBrief(record), score: 1, snippet: record.body, body: record.body }] };
+    }
+    if (!input.query?.trim())
+      throw new KeepsakeError('invalid', 'query: Give words to search for, or an id to open.');
+    const hits = await searchRecords(index, scope, {
+      ...dayRange(input, vault.settings.time_zone),
+      query: input.query,
+      limit: input.limit,
+      kinds: [...(input.kinds ?? []), ...(input.tracks ?? [])],
+      statuses: input.statuses,
+      excludeIds: input.exclude_ids,
+      keywordsOnly: input.method === 'lexical',
+    });
+    return {
+      hits: hits.map(({ item, score, snippet }) => ({
+        ...viewBrief(item),
+        score: Number(score.toFixed(4)),
+        snippet,
+      })),
+    };
+  },
+});
+
+const memoryList = defineOperation({
+  name: 'memory_list',
+  description: 'List the memories of one kind or track, newest first.',
+  role: 'agent',
+  tool: true,
+  effect: 'reads',
+  input: z.object({
+    kind: kind.optional(),
+    target: track.optional(),
+    ...placeInput,
+    limit: count(1, 1000).default(50),
+    cursor: z.string().optional(),
+    filter: query.optional().meta({ advanced: true, description: 'A phrase that they contain' }),
+    statuses: several(z.string()).optional().meta({ advanced: true }),
+    domain: z.string().optional().meta({ advanced: true }),
+    date: z.string().optional().meta({ advanced: true }),
+    since: z.string().optional().meta({ advanced: true }),
+    until: z.string().optional().meta({ advanced: true }),
+  }),
+  output: z.object({
+    items: z.array(briefView.extend({ status: z.string(), snippet: z.string() })),
+    total: z.number(),
+    next_cursor: z.string().nullable(),
+  }),
+  async run(input, call) {
+    const { vault } = call;
+    const listed = input.kind ?? input.target;
+    if (!listed) throw new KeepsakeError('invalid', 'kind: Give a kind, such as scene, or a target track.');
+    const filter = {
+      ...dayRange(input, vault.settings.time_zone),
+      statuses: input.statuses,
+      domain: input.domain,
+    };
+    const scope = await scopeAt(call, input);
+    const [accept, phrase] = [recordTest(vault, scope, filter), plainText(input.filter ?? '')];
+    const records = vault.catalog
+      .ofKind(listed)
+      .filter((record) => accept(record) && onBranch(scope, record))
+      .filter((record) => phrase === '' || plainTextOf(record).includes(phrase));
+    const { items, total, nextCursor } = pageOf(records, input.limit, input.cursor);
+    return {
+      items: items.map((record) => ({
+        ...viewBrief(record),
+        status: record.status,
+        snippet: clip(oneLine(record.body.slice(0, 400)), 160),
+      })),
+      total,
+      next_cursor: nextCursor,
+    };
+  },
+});
+
+export const recordOperations = [memorySearch, readMemory, memoryList];

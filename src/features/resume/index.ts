@@ -1,0 +1,3 @@
+export { packetFor, resumeOperations } from './operations.js';
+export { renderResumeItem } from './packet.js';
+export { shadowOperations } from './shadow-operations.js';

@@ -1,0 +1,140 @@
+import { z } from 'zod';
+import { findRecord, inScope } from '../../access/scope.js';
+import { KeepsakeError } from '../../base/errors.js';
+import { branches, content, identifier, several } from '../../operations/arguments.js';
+import { defineOperation } from '../../operations/operation.js';
+import { writtenView } from '../../operations/views.js';
+import { isKind } from '../../vault/record.js';
+import { SUGGESTION_TARGETS } from '../../vault/schemas/agent-notes.js';
+import { TRACKS, wordsOf } from '../notes/index.js';
+import { placeInput, scopeAt, writingScopeAt } from '../projects/index.js';
+import { readLedger } from './ledger.js';
+import { DECISIONS, review } from './review.js';
+import { suggest, suggestionsOf, takesProject, targetOf } from './suggest.js';
+
+const target = z.enum(SUGGESTION_TARGETS);
+const everywhere = z.boolean().optional().describe('A key memory for every project');
+
+const memorySuggest = defineOperation({
+  name: 'memory_suggest',
+  description: 'Propose a key memory (a lasting rule), another note or a todo, for the user to approve.',
+  role: 'agent',
+  tool: true,
+  effect: 'adds',
+  input: z.object({
+    target,
+    content,
+    reason: z.string().max(20_000),
+    ...placeInput,
+    branches: branches.optional(),
+    everywhere,
+    replaces: identifier.optional().describe('Id of the entry that it corrects'),
+  }),
+  output: z.object({ id: z.string(), status: z.string(), count: z.number() }),
+  async run(input, call) {
+    const { vault } = call;
+    const replaces = input.replaces ? findRecord(vault, call.scope, input.replaces) : undefined;
+    if (replaces && !(isKind(replaces, ...TRACKS) && inScope(await scopeAt(call, input), replaces)))
+      throw new KeepsakeError(
+        'invalid',
+        "replaces: Give the id of an entry on one of this project's tracks.",
+      );
+    // A correction applies where the entry that it corrects does.
+    const global = input.everywhere ?? (replaces !== undefined && replaces.project === undefined);
+    const placed = takesProject(input.target) && !(global && input.target === 'key');
+    const scope = placed ? await writingScopeAt(call, input) : call.scope;
+    const { id, status, fields } = await suggest(vault, scope, {
+      ...input,
+      id: call.newId('suggestion'),
+      branches: input.branches ?? replaces?.branches,
+      replaces,
+    });
+    return { id, status, count: fields.hits + (readLedger(vault).get(id)?.repeats ?? 0) };
+  },
+});
+
+const suggestionList = defineOperation({
+  name: 'suggestion_list',
+  description: 'The suggestions that wait for review, or those of other statuses. Most often repeated first.',
+  role: 'owner',
+  effect: 'reads',
+  input: z.object({
+    statuses: several(z.enum(['pending', 'approved', 'rejected', 'shelved'])).default(['pending']),
+    ...placeInput,
+  }),
+  output: z.object({
+    suggestions: z.array(
+      writtenView.extend({
+        target,
+        content: z.string(),
+        reason: z.string().nullable(),
+        status: z.string(),
+        space: z.string(),
+        project: z.string().nullable(),
+        branches: z.array(z.string()),
+        count: z.number(),
+        first_seen: z.string().nullable(),
+        last_seen: z.string().nullable(),
+        replaces: z.object({ id: z.string(), content: z.string() }).nullable(),
+        memory_id: z.string().nullable(),
+      }),
+    ),
+  }),
+  async run(input, call) {
+    const { vault } = call;
+    const ledger = readLedger(vault);
+    const suggestions = suggestionsOf(vault, await scopeAt(call, input), input.statuses).map((suggestion) => {
+      const { fields, project = null, time, date } = suggestion;
+      const history = ledger.get(suggestion.id);
+      const old = fields.replaces && vault.catalog.resolve(fields.replaces);
+      return {
+        ...suggestion,
+        target: targetOf(suggestion),
+        content: wordsOf(suggestion),
+        reason: fields.reason ?? null,
+        project,
+        branches: [...suggestion.branches],
+        count: fields.hits + (history?.repeats ?? 0),
+        first_seen: time ?? date ?? null,
+        last_seen: history?.lastSeen ?? time ?? date ?? null,
+        replaces: old && isKind(old, ...TRACKS) ? { id: old.id, content: wordsOf(old) } : null,
+        memory_id: history?.memory ?? null,
+      };
+    });
+    return { suggestions: suggestions.sort((a, b) => b.count - a.count) };
+  },
+});
+
+const suggestionReview = defineOperation({
+  name: 'suggestion_review',
+  description:
+    'Approve, reject or shelve a suggestion, or edit it and leave it waiting. content, target, project and branches change it first.',
+  role: 'owner',
+  effect: 'changes',
+  input: z.object({
+    id: identifier,
+    decision: z.preprocess((value: string) => (value === 'archive' ? 'shelve' : value), z.enum(DECISIONS)),
+    content: content.optional(),
+    target: target.optional(),
+    cwd: placeInput.cwd,
+    project: placeInput.project,
+    everywhere,
+    branches: branches.optional(),
+    rev: z.string().optional().describe('From suggestion_list: refuses a suggestion that has changed since'),
+  }),
+  output: z.object({
+    id: z.string().describe("After an approval, the new memory's or todo's; else the suggestion's"),
+    suggestion_id: z.string(),
+    status: z.string(),
+  }),
+  async run(input, call) {
+    const found = findRecord(call.vault, call.scope, input.id);
+    if (!isKind(found, 'suggestion'))
+      throw new KeepsakeError('invalid', `id: This is a ${found.kind}, not a suggestion.`);
+    const project = input.everywhere ? null : (await writingScopeAt(call, input)).project;
+    const { suggestion, memory } = await review(call.vault, found, { ...input, project });
+    return { id: memory ?? suggestion.id, suggestion_id: suggestion.id, status: suggestion.status };
+  },
+});
+
+export const suggestionOperations = [memorySuggest, suggestionList, suggestionReview];

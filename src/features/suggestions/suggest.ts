@@ -1,0 +1,83 @@
+import { inProject, type Scope } from '../../access/scope.js';
+import { recordTest } from '../../access/search-records.js';
+import { oneLine } from '../../base/text.js';
+import { recordLink } from '../../vault/links.js';
+import { byNewest, type RecordOf, type VaultRecord } from '../../vault/record.js';
+import { redactMemory } from '../../vault/redaction/redactor.js';
+import type { SUGGESTION_TARGETS } from '../../vault/schemas/agent-notes.js';
+import type { Vault } from '../../vault/vault.js';
+import { createRecord } from '../../vault/write-record.js';
+import { homeOf, plainText, plainTextOf, sameBranches } from '../notes/index.js';
+import { requireText, titleFrom } from '../scenes/index.js';
+import { noteInLedger, readLedger } from './ledger.js';
+
+export type Suggestion = RecordOf<'suggestion'>;
+export type SuggestionTarget = (typeof SUGGESTION_TARGETS)[number];
+
+export interface NewSuggestion {
+  id?: string | undefined;
+  target: SuggestionTarget;
+  content: string;
+  reason: string;
+  branches?: readonly string[] | undefined;
+  /** The entry that it would supersede. */
+  replaces?: VaultRecord | undefined;
+}
+
+export const targetOf = ({ fields }: Suggestion): SuggestionTarget => fields.target ?? 'key';
+export const needsProject = (target: SuggestionTarget): boolean => target.endsWith('project');
+export const takesProject = (target: SuggestionTarget): boolean => target === 'key' || needsProject(target);
+
+/** Oldest first. */
+export function suggestionsOf(vault: Vault, scope: Scope, statuses: readonly string[]): Suggestion[] {
+  const accept = recordTest(vault, scope, { statuses });
+  return vault.catalog
+    .ofKind('suggestion')
+    .filter(accept)
+    .sort((a, b) => byNewest(b, a));
+}
+
+/**
+ * Queues a suggestion. A repeat for the same target, project and branches only raises the first one's count,
+ * also when that was rejected or shelved: what the person is looking at never changes under them.
+ */
+export function suggest(vault: Vault, scope: Scope, given: NewSuggestion): Promise<Suggestion> {
+  const { target, branches = [], replaces } = given;
+  const home = homeOf(scope, needsProject(target) ? 'project' : target === 'key' ? 'key' : 'memory');
+  const body = redactMemory(requireText(given.content), vault.redactor);
+  return vault.writer.inTurn(`suggestion ${plainText(body)}`, async () => {
+    const inForce = ({ id }: Suggestion): boolean =>
+      /^(active|pending|doing|blocked)$/.test(
+        vault.catalog.get(readLedger(vault).get(id)?.memory ?? '')?.status ?? '',
+      );
+    const earlier = suggestionsOf(vault, home, ['pending', 'shelved', 'rejected', 'approved']).find(
+      (other) =>
+        targetOf(other) === target &&
+        inProject(home, other) &&
+        sameBranches(other.branches, branches) &&
+        other.fields.replaces?.id === replaces?.id &&
+        plainTextOf(other) === plainText(body) &&
+        (other.status !== 'approved' || inForce(other)),
+    );
+    if (earlier) {
+      await noteInLedger(vault, earlier.id);
+      return earlier;
+    }
+    return createRecord(vault, {
+      kind: 'suggestion',
+      id: given.id,
+      title: titleFrom(body),
+      body,
+      space: home.space,
+      project: home.project,
+      fields: {
+        created: vault.now(),
+        status: 'pending',
+        target,
+        reason: oneLine(given.reason) || undefined,
+        branches: branches.length > 0 ? branches : undefined,
+        replaces: replaces && recordLink(replaces),
+      },
+    });
+  });
+}

@@ -1,0 +1,2 @@
+export { todoOperations } from './operations.js';
+export { isDue, isOpen, type Todo, todosOf } from './todos.js';

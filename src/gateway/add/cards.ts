@@ -1,0 +1,118 @@
+import type { Scope } from '../../access/scope.js';
+import { within } from '../../base/pacing.js';
+import { materialsOf } from '../../features/arcs/index.js';
+import { type Card, renderCard } from '../../recall/cards.js';
+import type { Services } from '../../server/services.js';
+import { isKind } from '../../vault/record.js';
+import type { Message } from '../../vault/transcript/message.js';
+import type { Vault } from '../../vault/vault.js';
+import type { Continuation } from '../recognise/branch.js';
+import { printOfMessage } from '../recognise/fingerprints.js';
+import type { History } from '../recognise/history.js';
+import type { ChatWindow, Piece } from '../window-store.js';
+
+/** A new turn, and what its request already shows the model. */
+export interface Situation {
+  scope: Scope;
+  window: ChatWindow;
+  history: History;
+  plan: Continuation;
+  /** What is being added again to earlier turns. */
+  replayed: readonly Piece[];
+  /** The app's system prompts. */
+  instructions: string;
+  /** The upstream keeps the history, so the model sees all of the conversation. */
+  storedUpstream: boolean;
+  private: boolean;
+}
+
+/** Recall's stages aim to end this early, so that what they have is not lost at the deadline. */
+const DEADLINE_SHARE = 0.85;
+const SHORTEST_ECHO_CHARS = 16;
+
+/** Whether most of a message only repeats the system prompt, as when a character recites its card. */
+function echoes(instructions: string, { text }: Message): boolean {
+  const sentences = instructions === '' ? [] : text.split(/[.!?。！？:：\n]+\s*/);
+  const repeated = sentences.filter(
+    (sentence) => sentence.length >= SHORTEST_ECHO_CHARS && instructions.includes(sentence),
+  );
+  return repeated.join('').length > text.length / 2;
+}
+
+/** Whether the model can see a message, or must not because the person has just rejected it. */
+export function inViewOf(vault: Vault, situation: Situation): (message: Message) => boolean {
+  const { history, plan, window } = situation;
+  const prints = new Set([...history.earlier, history.current].map(({ print }) => print));
+  const shown = new Set([
+    ...plan.rejected.map(({ id }) => id),
+    ...situation.replayed.flatMap(({ ids }) => ids),
+  ]);
+  const whole = situation.storedUpstream ? vault.archive.conversation(window.head) : undefined;
+  return (message) =>
+    shown.has(message.id) ||
+    prints.has(printOfMessage(message)) ||
+    (whole !== undefined && vault.archive.conversation(message.head) === whole) ||
+    echoes(situation.instructions, message);
+}
+
+/** Memories that were made from nothing but messages in view. */
+function retold(
+  vault: Vault,
+  { window, history, plan }: Situation,
+  inView: (message: Message) => boolean,
+): string[] {
+  const messages = vault.archive.conversation(window.head)?.messages ?? [];
+  const citing = messages
+    .slice(-(history.earlier.length + plan.rejected.length + 2))
+    .flatMap(({ id }) => [...vault.catalog.citing(id)]);
+  const sources = (ids: readonly { id?: string }[]): Message[] =>
+    ids.flatMap(({ id = '' }) => vault.archive.get(id) ?? []);
+  return [...new Set(citing)].filter(({ evidence }) => sources(evidence).every(inView)).map(({ id }) => id);
+}
+
+function pieceOf(vault: Vault, card: Card): Piece {
+  const arc = vault.catalog.get(card.arc?.id ?? '');
+  const listed =
+    arc && card.arc?.menu && isKind(arc, 'arc')
+      ? materialsOf(vault, arc).filter(({ title }) => card.arc?.menu?.includes(title.slice(0, 20)))
+      : [];
+  const quoted = [
+    ...(card.kind === 'excerpt' ? card.evidence : []),
+    ...[arc ?? [], listed].flat().map(({ id }) => id),
+  ];
+  return { kind: 'card', text: renderCard(card), ids: [...new Set([card.id, ...quoted])] };
+}
+
+/** The cards for a new turn. None, once the deadline has passed. */
+export async function recalledPieces({ vault, recall }: Services, situation: Situation): Promise<Piece[]> {
+  const { scope, window, history, plan, replayed } = situation;
+  const { deadline_ms, cooldown_turns } = vault.settings.recall;
+  const query = history.current.command?.text ?? history.current.text;
+  const lastAsked = history.earlier.filter(({ role }) => role === 'user').slice(-2);
+  const routine = lastAsked.length === 2 && lastAsked.every(({ print }) => print === history.current.print);
+  if (query.trim() === '' || routine) return [];
+  const inContext = inViewOf(vault, situation);
+  const cardIds = (pieces: readonly Piece[]): string[] => pieces.flatMap(({ ids }) => ids.slice(0, 1));
+  // What went into a rejected turn has left the request, and must be free to come again.
+  const undone = window.turns.filter(({ message }) => plan.rejected.some(({ id }) => id === message));
+  const freed = cardIds(undone.flatMap(({ pieces }) => pieces));
+  const cooling = [...recall.deliveries.cooling(scope.space, window.name, cooldown_turns)].filter(
+    (id) => !freed.includes(id),
+  );
+  const recalled = await within(
+    deadline_ms,
+    recall.run({
+      query,
+      recent: history.earlier.slice(-6).map(({ role, text }) => ({ role, content: text })),
+      window: window.name,
+      scope,
+      inContext,
+      excludeIds: [...cardIds(window.profile), ...retold(vault, situation, inContext)],
+      deliveredIds: [...cooling, ...cardIds(replayed)],
+      settings: { deadline_ms: deadline_ms * DEADLINE_SHARE, cooldown_turns: 0 },
+      // A trace would keep the words.
+      simulation: situation.private,
+    }),
+  );
+  return recalled?.cards.map((card) => pieceOf(vault, card)) ?? [];
+}

@@ -1,0 +1,107 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { scopeOf } from '../access/caller.js';
+import { ERROR_STATUS } from '../base/errors.js';
+import { callerOf } from '../server/access.js';
+import { failureOf } from '../server/failures.js';
+import type { Services } from '../server/services.js';
+import { readRequest } from './chat-request.js';
+import { exchange } from './exchange.js';
+import { createGateway } from './gateway.js';
+import { anthropic } from './protocols/anthropic.js';
+import { chat } from './protocols/chat.js';
+import type { Dialect } from './protocols/dialect.js';
+import { responses } from './protocols/responses.js';
+import { Downstream } from './relay/downstream.js';
+import { destinationOf, listModels } from './relay/model-names.js';
+import { converse } from './relay/rounds.js';
+
+/** Anthropic's own limit. Histories carry their images. */
+const MAX_BODY_BYTES = 32 << 20;
+const PREFLIGHT_SECONDS = 600;
+
+const CHAT_ROUTES = { '/v1/chat/completions': chat, '/v1/messages': anthropic, '/v1/responses': responses };
+const COUNT_ROUTE = '/v1/messages/count_tokens';
+const MODELS_ROUTE = '/v1/models';
+
+export function gatewayRoutes(app: FastifyInstance, services: Services): void {
+  const gateway = createGateway(services);
+  app.addHook('onClose', () => gateway.images.close());
+
+  /** Opens the answer to a page of an origin in `cors_origins`, errors included. */
+  function admitsOrigin({ headers: { origin = '' } }: FastifyRequest, reply: FastifyReply): boolean {
+    const listed = (allowed: string): boolean =>
+      allowed === '*' || allowed.replace(/\/$/, '').toLowerCase() === origin.toLowerCase();
+    if (origin === '' || !services.local.current.cors_origins.some(listed)) return false;
+    reply.headers({
+      'access-control-allow-origin': origin,
+      'access-control-expose-headers': '*',
+      vary: 'origin',
+    });
+    return true;
+  }
+
+  const options = (dialect?: Dialect) => ({
+    config: { access: 'agent', admitsOrigin } as const,
+    bodyLimit: MAX_BODY_BYTES,
+    errorHandler(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+      const { code, message } = failureOf(error, services, request);
+      const status = code === 'unavailable' ? 502 : ERROR_STATUS[code];
+      reply
+        .code(status)
+        .send((dialect ?? (request.headers['anthropic-version'] ? anthropic : chat)).error(status, message));
+    },
+  });
+  /** An owner's token chats as an agent of its space, since a model is at the other end. */
+  const spaceOf = (request: FastifyRequest): string =>
+    scopeOf({ role: 'agent', space: callerOf(request).space }).space;
+
+  async function serve(dialect: Dialect, reply: FastifyReply, work: (client: Downstream) => Promise<void>) {
+    const client = new Downstream(reply);
+    try {
+      await work(client);
+    } catch (error) {
+      if (client.signal.aborted) return reply.hijack();
+      if (!client.streaming) throw error;
+      client.end([dialect.errorFrame(failureOf(error, services).message)]);
+    }
+    return reply;
+  }
+
+  for (const [url, dialect] of Object.entries(CHAT_ROUTES))
+    app.post(url, options(dialect), (request, reply) =>
+      serve(dialect, reply, (client) =>
+        exchange(gateway, readRequest(gateway, dialect, spaceOf(request), request), request.headers, client),
+      ),
+    );
+  app.post(COUNT_ROUTE, options(anthropic), (request, reply) =>
+    serve(anthropic, reply, (client) => {
+      const { body, model } = readRequest(gateway, anthropic, spaceOf(request), request);
+      const call = {
+        dialect: anthropic,
+        headers: request.headers,
+        thoughts: gateway.thoughts,
+        signal: client.signal,
+        seconds: 0,
+      };
+      return converse(
+        { ...destinationOf(services, 'anthropic', model), ...call, path: 'messages/count_tokens' },
+        body,
+        client,
+      );
+    }),
+  );
+  app.get(MODELS_ROUTE, options(), () => listModels(services));
+
+  for (const url of [...Object.keys(CHAT_ROUTES), COUNT_ROUTE, MODELS_ROUTE])
+    app.options(url, { config: { access: 'public', admitsOrigin } }, ({ headers }, reply) =>
+      reply
+        .code(204)
+        .headers({
+          'access-control-allow-methods': 'GET, POST',
+          'access-control-allow-headers': headers['access-control-request-headers'] ?? '',
+          'access-control-allow-private-network': 'true',
+          'access-control-max-age': PREFLIGHT_SECONDS,
+        })
+        .send(),
+    );
+}

@@ -1,0 +1,50 @@
+import type { Activities } from '../base/activities.js';
+import type { Journal } from '../base/journal.js';
+import type { Logger } from '../base/log.js';
+import type { Environment, Places } from '../base/places.js';
+import type { SignIn, Tokens } from '../features/admin/index.js';
+import type { HostSessions, SnapshotCost } from '../features/agents/index.js';
+import type { Routine } from '../features/companion/index.js';
+import type { Darkroom } from '../features/diary/index.js';
+import type { EventPipeline } from '../features/events/index.js';
+import type { Forgetting } from '../features/forget/index.js';
+import type { Approvals } from '../features/suggestions/index.js';
+import type { Importer } from '../features/transfer/index.js';
+import type { WindowStore } from '../gateway/window-store.js';
+import type { Models } from '../models/models.js';
+import type { Receipts } from '../operations/receipts.js';
+import type { Recall } from '../recall/recall.js';
+import type { IndexSnapshot } from '../search/index-snapshot.js';
+import type { SearchIndex } from '../search/search-index.js';
+import type { SyncSchedule } from '../sync/schedule.js';
+import type { Sync } from '../sync/sync.js';
+import type { LocalSettingsFile } from '../vault/settings/local.js';
+import type { Vault } from '../vault/vault.js';
+
+/** The parts of one running owner. `server/compose.ts` wires them. */
+export interface Services {
+  places: Places;
+  env: Environment;
+  log: Logger;
+  activities: Activities;
+  local: LocalSettingsFile;
+  tokens: Tokens;
+  signIn: SignIn;
+  receipts: Receipts;
+  vault: Vault;
+  sync: Sync;
+  syncSchedule: SyncSchedule;
+  forgetting: Forgetting;
+  models: Models;
+  index: SearchIndex;
+  indexSnapshot: IndexSnapshot;
+  darkroom: Darkroom;
+  routine: Routine;
+  hostSessions: HostSessions;
+  approvals: Approvals;
+  snapshots: Journal<SnapshotCost>;
+  importer: Importer;
+  recall: Recall;
+  windows: WindowStore;
+  events: EventPipeline;
+}
