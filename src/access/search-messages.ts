@@ -4,14 +4,13 @@ import { queryWords } from '../search/query-terms.js';
 import { readQuestion } from '../search/question.js';
 import { type RankedMessage, rankMessages } from '../search/rank-messages.js';
 import { RERANKED, rerankMessages } from '../search/rerank-messages.js';
-import type { SearchIndex } from '../search/search-index.js';
 import { fold } from '../search/tokenizer.js';
 import { worded } from '../search/wording.js';
 import { dayOf } from '../vault/dates.js';
 import { type DayRange, inRange } from '../vault/day-range.js';
 import type { Message, Role } from '../vault/transcript/message.js';
-import type { Vault } from '../vault/vault.js';
-import { findMessage, inScope, type Scope } from './scope.js';
+import { findMessage } from './find.js';
+import type { View } from './view.js';
 
 export interface MessageSearch extends DayRange {
   query?: string | undefined;
@@ -21,21 +20,21 @@ export interface MessageSearch extends DayRange {
   limit: number;
 }
 
-function messageTest(vault: Vault, scope: Scope, search: MessageSearch): (message: Message) => boolean {
+function messageTest(view: View, search: MessageSearch): (message: Message) => boolean {
+  const searchable = view.for('search');
   const speaker = search.speaker && fold(search.speaker);
   return (message) =>
-    inScope(scope, message.head) &&
+    searchable.admitsMessage(message) &&
     (!search.role || message.role === search.role) &&
     (!speaker || fold(message.speaker) === speaker) &&
     (!search.conversation || message.head.conversation === search.conversation) &&
-    (!(search.since || search.until) || inRange(search, dayOf(message.time, vault.settings.time_zone)));
+    (!(search.since || search.until) || inRange(search, dayOf(message.time, view.settings.time_zone)));
 }
 
-function newest(vault: Vault, accept: (message: Message) => boolean, limit: number): Message[] {
-  const position = (message: Message): number =>
-    vault.archive.conversation(message.head)?.positionOf(message) ?? 0;
+function newest(view: View, accept: (message: Message) => boolean, limit: number): Message[] {
+  const position = (message: Message): number => view.conversation(message.head)?.positionOf(message) ?? 0;
   const found: Message[] = [];
-  for (const message of vault.archive.messages()) if (accept(message)) found.push(message);
+  for (const message of view.messages()) if (accept(message)) found.push(message);
   return found
     .sort((a, b) => b.at - a.at || position(b) - position(a) || compareText(a.id, b.id))
     .slice(0, limit);
@@ -47,29 +46,24 @@ const LOOKUP_WORDS = 3;
  * Best first; with no query, newest first. A question also finds the answers around its matches. A few bare
  * words find only the messages that hold them or mean the same, and those that hold them as typed come first.
  */
-export async function searchMessages(
-  index: SearchIndex,
-  scope: Scope,
-  search: MessageSearch,
-): Promise<Message[]> {
-  const { vault } = index;
+export async function searchMessages(view: View, search: MessageSearch): Promise<Message[]> {
   const { query = '', limit } = search;
-  const [question, accept] = [readQuestion(index, query), messageTest(vault, scope, search)];
+  const [question, accept] = [readQuestion(view.index, query), messageTest(view, search)];
   const phrase = fold(query).replace(/^[\s"“「]+|(?<![\s"”」])[\s"”」]+$/g, '');
   const holdsPhrase = (message: Message): boolean => fold(messageText(message)).includes(phrase);
   if (question.terms.size === 0)
-    return newest(vault, (message) => accept(message) && (phrase === '' || holdsPhrase(message)), limit);
+    return newest(view, (message) => accept(message) && (phrase === '' || holdsPhrase(message)), limit);
 
-  const { deadline_ms, vector_threshold } = vault.settings.recall;
+  const { deadline_ms, vector_threshold } = view.settings.recall;
   const deadline = performance.now() + deadline_ms;
-  const meaning = await index.meaningOf(query, deadline_ms / 2);
-  const ranked = rankMessages(index, question, meaning, { limit: Math.max(limit, RERANKED), accept });
+  const meaning = await view.index.meaningOf(query, deadline_ms / 2);
+  const ranked = rankMessages(view.index, question, meaning, { limit: Math.max(limit, RERANKED), accept });
   const matches = ({ keyword, body = 0 }: RankedMessage): boolean => keyword > 0 || body >= vector_threshold;
   const isLookup = !worded('asks', query) && queryWords(query).length <= LOOKUP_WORDS;
   const found =
     isLookup || !ranked.some(matches)
       ? ranked.filter(matches)
-      : await rerankMessages(index, question, ranked, deadline - performance.now());
+      : await rerankMessages(view.index, question, ranked, deadline - performance.now());
   const tier = ({ item, signals, keyword }: RankedMessage): number =>
     (holdsPhrase(item) ? 2 : 0) + (isLookup ? (signals.coverage ?? 0) + keyword / 2 : 0);
   const tiers = found.map((hit) => ({ message: hit.item, tier: tier(hit) }));
@@ -80,18 +74,11 @@ export async function searchMessages(
 }
 
 /** The messages with their neighbours, each once, in the order of their conversations. */
-export function readMessages(
-  vault: Vault,
-  scope: Scope,
-  ids: readonly string[],
-  before: number,
-  after: number,
-): Message[] {
-  const { archive } = vault;
-  const found = new Set(ids.flatMap((id) => archive.around(findMessage(vault, scope, id), before, after)));
-  const conversations = [...new Set([...found].map(({ head }) => archive.conversation(head)))];
+export function readMessages(view: View, ids: readonly string[], before: number, after: number): Message[] {
+  const found = new Set(ids.flatMap((id) => view.around(findMessage(view, id), before, after)));
+  const conversations = [...new Set([...found].map(({ head }) => view.conversation(head)))];
   const place = (message: Message): [number, number] => {
-    const conversation = archive.conversation(message.head);
+    const conversation = view.conversation(message.head);
     return [conversations.indexOf(conversation), conversation?.positionOf(message) ?? 0];
   };
   return [...found].sort((a, b) => place(a)[0] - place(b)[0] || place(a)[1] - place(b)[1]);

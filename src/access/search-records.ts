@@ -4,21 +4,8 @@ import type { Scored } from '../search/keyword-index.js';
 import { snippet } from '../search/passages.js';
 import { readQuestion } from '../search/question.js';
 import { rankRecords } from '../search/rank-records.js';
-import type { SearchIndex } from '../search/search-index.js';
-import { type DayRange, inRange } from '../vault/day-range.js';
-import type { Kind } from '../vault/kinds.js';
-import { byNewest, isSealed, type VaultRecord } from '../vault/record.js';
-import type { Vault } from '../vault/vault.js';
-import { inScope, type Scope } from './scope.js';
-
-export interface RecordFilter extends DayRange {
-  kinds?: readonly Kind[] | undefined;
-  /** Default: all but archived, superseded and deleted. */
-  statuses?: readonly string[] | undefined;
-  domain?: string | undefined;
-  favorite?: boolean | undefined;
-  excludeIds?: readonly string[] | undefined;
-}
+import { byNewest, type VaultRecord } from '../vault/record.js';
+import type { RecordFilter, View } from './view.js';
 
 export interface RecordHit extends Scored<VaultRecord> {
   snippet: string;
@@ -26,35 +13,16 @@ export interface RecordHit extends Scored<VaultRecord> {
 
 /** Someone who searches can judge a hit, and a match in the other language scores lower than one in their own. */
 const ASKED_LEEWAY = 0.1;
-const PUT_AWAY = new Set(['archived', 'superseded', 'deleted']);
-
-export function recordTest(
-  vault: Vault,
-  scope: Scope,
-  filter: RecordFilter,
-): (record: VaultRecord) => boolean {
-  const now = vault.clock.now();
-  return (record) =>
-    inScope(scope, record) &&
-    (!filter.kinds?.length || filter.kinds.includes(record.kind)) &&
-    (filter.statuses?.length ? filter.statuses.includes(record.status) : !PUT_AWAY.has(record.status)) &&
-    (filter.domain === undefined || record.domain === filter.domain) &&
-    (filter.favorite === undefined || record.favorite === filter.favorite) &&
-    inRange(filter, record.date) &&
-    !filter.excludeIds?.includes(record.id) &&
-    !record.conflictOf &&
-    !isSealed(record, now);
-}
 
 /** For a query of nothing but stop words or signs, which the index does not hold. */
 function literalHits(
-  vault: Vault,
+  view: View,
   query: string,
   accept: (record: VaultRecord) => boolean,
 ): Scored<VaultRecord>[] {
   const phrase = query.trim().toLowerCase();
   const holds = ({ title, body }: VaultRecord): boolean => `${title}\n${body}`.toLowerCase().includes(phrase);
-  const holders = [...vault.catalog.all()].filter(
+  const holders = [...view.records()].filter(
     (record) => isIndexed(record) && accept(record) && holds(record),
   );
   return holders.sort(byNewest).map((item) => ({ item, score: 1 }));
@@ -62,21 +30,19 @@ function literalHits(
 
 /** Best first. A record that shares no word with the query must be near it in meaning. */
 export async function searchRecords(
-  index: SearchIndex,
-  scope: Scope,
+  view: View,
   search: RecordFilter & { query: string; limit: number; keywordsOnly?: boolean },
 ): Promise<RecordHit[]> {
-  const { vault } = index;
   const { query, limit } = search;
-  const { deadline_ms, vector_threshold } = vault.settings.recall;
-  const [question, accept] = [readQuestion(index, query), recordTest(vault, scope, search)];
+  const { deadline_ms, vector_threshold } = view.settings.recall;
+  const [question, accept] = [readQuestion(view.index, query), view.accepts(search)];
   const { terms } = question;
   const meaning =
-    search.keywordsOnly || terms.size === 0 ? undefined : await index.meaningOf(query, deadline_ms);
-  const ranked = rankRecords(index, terms, meaning, { limit: 2 * limit, accept, question }).filter(
+    search.keywordsOnly || terms.size === 0 ? undefined : await view.index.meaningOf(query, deadline_ms);
+  const ranked = rankRecords(view.index, terms, meaning, { limit: 2 * limit, accept, question }).filter(
     ({ keyword, body = 0, cue = 0 }) => keyword > 0 || Math.max(body, cue) >= vector_threshold - ASKED_LEEWAY,
   );
-  const hits = terms.size > 0 ? ranked : literalHits(vault, query, accept);
+  const hits = terms.size > 0 ? ranked : literalHits(view, query, accept);
   return hits.slice(0, limit).map(({ item, score }) => ({ item, score, snippet: snippet(item.body, terms) }));
 }
 

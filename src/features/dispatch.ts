@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import { type Caller, scopeOf } from '../access/caller.js';
+import type { Caller } from '../access/caller.js';
 import { KeepsakeError } from '../base/errors.js';
 import { digest } from '../base/hash.js';
 import { isObject } from '../base/json.js';
-import type { Call, Operation } from '../operations/operation.js';
-import type { Services } from '../server/services.js';
+import type { Call, Operation, Service, Services } from '../operations/operation.js';
+import { refusal } from '../operations/operation.js';
 import { derivedId, newId } from '../vault/ids.js';
-import type { Settings } from '../vault/settings/schema.js';
 import { operationNamed } from './registry.js';
 
 /** Arguments that every operation takes. */
@@ -14,17 +13,6 @@ export const commonInput = z.object({
   space: z.string().optional().describe('For the owner: the space to work in'),
   operation_id: z.string().min(1).max(200).optional().describe('Makes a retry of a write harmless'),
 });
-
-/** Why the caller may not run the operation, if they may not. */
-export function refusal(operation: Operation, caller: Caller, { features }: Settings): string | undefined {
-  if (caller.readOnly && operation.effect !== 'reads')
-    return `This token is read-only, so it cannot call ${operation.name}.`;
-  if (caller.role === 'owner') return undefined;
-  if (operation.role === 'owner') return `Only the owner can call ${operation.name}.`;
-  if (operation.feature && !features[operation.feature])
-    return `${operation.name} is switched off. The owner can run: keepsake config features.${operation.feature} true`;
-  return undefined;
-}
 
 export function parseInput<T>(schema: z.ZodType<T>, given: unknown): T {
   const result = schema.safeParse(given, { reportInput: true });
@@ -63,16 +51,16 @@ export async function dispatch(
   const values = argumentsOf(operation, given);
   const { space, operation_id } = parseInput(commonInput, values);
   const input = parseInput(operation.input, values);
-  const scope = scopeOf(caller, space);
+  const view = services.gate.viewFor(caller, space);
   const retryKey =
     operation_id && operation.effect !== 'reads' && !operation.unreceipted
-      ? digest(JSON.stringify([operation.name, caller.role, scope.space, operation_id]))
+      ? digest(JSON.stringify([operation.name, caller.role, view.space, operation_id]))
       : undefined;
   let issued = 0;
-  const call: Call = {
+  const call: Call<Service> = {
     ...services,
     caller,
-    scope,
+    view,
     newId: (kind) => (retryKey ? derivedId(kind, retryKey, String(issued++)) : newId(kind)),
   };
   const run = async (): Promise<Record<string, unknown>> =>

@@ -1,6 +1,11 @@
+import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import type { z } from 'zod';
+import type { Caller } from '../access/caller.js';
 import { KeepsakeError } from '../base/errors.js';
+import { toolOf } from '../operations/describe.js';
 import type { Operation } from '../operations/operation.js';
+import { refusal } from '../operations/operation.js';
+import type { Settings } from '../vault/settings/schema.js';
 import { adminOperations, overviewOperations, statusOperations, upstreamOperations } from './admin/index.js';
 import { hookOperations, snapshotOperations } from './agents/index.js';
 import { arcFindingOperations, arcOperations, uploadOperations, volumeOperations } from './arcs/index.js';
@@ -74,4 +79,14 @@ export function operationNamed(name: string): Operation {
   const operation = BY_NAME.get(name);
   if (operation) return operation;
   throw new KeepsakeError('not_found', `There is no operation "${name}". "keepsake call" lists them.`);
+}
+
+/** Agents and the owner are shown the same tools: a model is at the other end either way. */
+export function listedTools(settings: Settings): Tool[] {
+  const agent: Caller = { role: 'agent' };
+  const listed = ({ tool }: Operation): boolean =>
+    tool === true || (tool !== undefined && settings.features[tool]);
+  return OPERATIONS.filter((operation) => listed(operation) && !refusal(operation, agent, settings)).map(
+    toolOf,
+  );
 }

@@ -1,9 +1,9 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { KeepsakeError } from '../base/errors.js';
 import { isObject } from '../base/json.js';
-import type { Gateway, Preceding } from './gateway.js';
 import type { Dialect, Item } from './protocols/dialect.js';
 import { type Json, objectIn, textIn } from './protocols/loose.js';
+import type { Gateway, Preceding } from './state.js';
 
 const MAX_WINDOW_NAME_CHARS = 500;
 
@@ -73,7 +73,7 @@ export function readRequest(
     entries,
     items: [...(preceding?.items ?? []), ...entries.map(dialect.read)],
     preceding,
-    windowName: name ? gateway.services.vault.redactor.redact(name) : preceding?.window,
+    windowName: name ? gateway.view.redactor.redact(name) : preceding?.window,
     memory: own.memory !== false && !/^(off|false|0)$/i.test(headerText(headers['x-keepsake-memory'])),
   };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import type { View } from '../access/view.js';
 import { dataFile } from '../vault/data-file.js';
-import type { Vault } from '../vault/vault.js';
 
 const name = z.enum([
   'remembered',
@@ -19,6 +19,6 @@ const inOneLanguage = z.record(name, z.string());
 const phrases = dataFile('gateway.yaml', z.object({ en: inOneLanguage, zh: inOneLanguage }));
 
 /** The phrase in the vault's language, with `value` in its one gap. */
-export function phrase(vault: Vault, wanted: z.output<typeof name>, value = ''): string {
-  return phrases()[vault.settings.language][wanted].replace(/\{\w+\}/, () => value);
+export function phrase(view: View, wanted: z.output<typeof name>, value = ''): string {
+  return phrases()[view.settings.language][wanted].replace(/\{\w+\}/, () => value);
 }

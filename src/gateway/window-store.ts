@@ -2,14 +2,12 @@ import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { inSpace } from '../access/scope.js';
+import type { View } from '../access/view.js';
 import { PRIVATE_MODE, writeAtomically } from '../base/files.js';
 import { digest } from '../base/hash.js';
 import { tryParseJson } from '../base/json.js';
 import type { Logger } from '../base/log.js';
 import { SerialQueue } from '../base/pacing.js';
-import { isSealed } from '../vault/record.js';
-import type { Vault } from '../vault/vault.js';
 
 const KEPT_WINDOWS = 300;
 /** An editor's save can look like a deletion for a moment. */
@@ -70,15 +68,15 @@ const keyOf = (space: string, name: string): string => digest(JSON.stringify([sp
 
 /** What the gateway added to each chat window, so that it can add the same again. One file a window, in the home. */
 export class WindowStore {
-  readonly #vault: Vault;
+  readonly #view: View;
   readonly #folder: string;
   readonly #log: Logger;
   readonly #windows = new Map<string, ChatWindow>();
   readonly #unsaved = new Set<string>();
   readonly #queue = new SerialQueue();
 
-  constructor(vault: Vault, stateFolder: string, log: Logger) {
-    this.#vault = vault;
+  constructor(view: View, stateFolder: string, log: Logger) {
+    this.#view = view;
     this.#folder = join(stateFolder, 'windows');
     this.#log = log;
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
@@ -114,13 +112,8 @@ export class WindowStore {
 
   /** Drops each piece that holds words of something deleted, sealed, superseded or moved out of the space. */
   prune(window: ChatWindow): boolean {
-    const { catalog, archive, clock } = this.#vault;
-    const scope = { space: window.head.space, everySpace: false, everyProject: true };
-    const lives = (id: string): boolean => {
-      const record = catalog.get(id);
-      if (!record) return archive.get(id) !== undefined;
-      return record.status !== 'deleted' && inSpace(scope, record) && !isSealed(record, clock.now());
-    };
+    const view = this.#view.inSpace(window.head.space).for('export');
+    const lives = (id: string): boolean => (view.get(id) ?? view.message(id)) !== undefined;
     const lists = [window.profile, ...window.turns.map(({ pieces }) => pieces)];
     const stale = lists.filter((pieces) => pieces.some(({ ids }) => !ids.every(lives)));
     for (const pieces of stale)
@@ -144,8 +137,8 @@ export class WindowStore {
       }, SWEEP_DELAY_MS);
     };
     const subscriptions = [
-      this.#vault.catalog.changed.on(({ after }) => (!after || after.status === 'deleted') && soon()),
-      this.#vault.archive.changed.on(({ removed }) => removed.length > 0 && soon()),
+      this.#view.recordChanged.on(({ after }) => (!after || after.status === 'deleted') && soon()),
+      this.#view.messagesChanged.on(({ removed }) => removed.length > 0 && soon()),
     ];
     soon();
     return {
@@ -168,5 +161,11 @@ export class WindowStore {
         else await rm(file, { force: true });
       })
       .catch((error) => this.#log.warn('A chat window could not be saved', error));
+  }
+}
+
+declare module '../operations/operation.js' {
+  interface Services {
+    windows: WindowStore;
   }
 }

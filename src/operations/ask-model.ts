@@ -1,13 +1,13 @@
 import { z } from 'zod';
+import type { View } from '../access/view.js';
 import { KeepsakeError } from '../base/errors.js';
 import { type ChatModel, jsonIn } from '../models/chat.js';
 import { dataFile } from '../vault/data-file.js';
-import type { Vault } from '../vault/vault.js';
 import { phrases } from './phrases.js';
 
 /** A chat model at work on a vault. */
 export interface Asking {
-  vault: Vault;
+  view: View;
   model: ChatModel;
   signal?: AbortSignal | undefined;
 }
@@ -26,8 +26,8 @@ export const promptFile = (name: string): Task<unknown>['prompt'] =>
   dataFile(`prompts/${name}.yaml`, z.object({ en: z.string(), zh: z.string() }));
 
 /** The model's answer once it fits the schema. A model that is told its fault twice in vain is `unavailable`. */
-export async function askModel<T>({ vault, model, signal }: Asking, task: Task<T>): Promise<T> {
-  const { language } = vault.settings;
+export async function askModel<T>({ view, model, signal }: Asking, task: Task<T>): Promise<T> {
+  const { language } = view.settings;
   const user = JSON.stringify(task.input);
   let fault = '';
   for (let round = 0; round <= CORRECTIONS; round++) {

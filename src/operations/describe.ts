@@ -1,10 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import type { Caller } from '../access/caller.js';
 import { isObject } from '../base/json.js';
-import { refusal } from '../features/dispatch.js';
-import { OPERATIONS } from '../features/registry.js';
-import type { Settings } from '../vault/settings/schema.js';
 import type { Operation } from './operation.js';
 
 export interface ObjectSchema {
@@ -63,14 +59,4 @@ export function toolOf(operation: Operation): Tool {
       openWorldHint: false,
     },
   };
-}
-
-/** Agents and the owner are shown the same tools: a model is at the other end either way. */
-export function listedTools(settings: Settings): Tool[] {
-  const agent: Caller = { role: 'agent' };
-  const listed = ({ tool }: Operation): boolean =>
-    tool === true || (tool !== undefined && settings.features[tool]);
-  return OPERATIONS.filter((operation) => listed(operation) && !refusal(operation, agent, settings)).map(
-    toolOf,
-  );
 }

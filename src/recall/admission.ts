@@ -1,6 +1,6 @@
+import type { View } from '../access/view.js';
 import { withTitle } from '../search/index-texts.js';
 import { bestStretch } from '../search/passages.js';
-import type { SearchIndex } from '../search/search-index.js';
 import { type Judge, logistic, type Signals, weigh } from '../search/weights.js';
 import type { Candidate, Judged } from './candidate.js';
 import { bestEvidence, wordingSignals } from './need.js';
@@ -30,15 +30,15 @@ function judgedText({ source, text, theme }: Candidate, query: Query): string {
 }
 
 /** A cue or entity in the file is a private phrase. One that tagging found may be any city or brand: only a name. */
-function namedOnPurpose({ vault }: SearchIndex, { named, source }: Candidate): boolean {
+function namedOnPurpose(view: View, { named, source }: Candidate): boolean {
   if (named === undefined || !('record' in source)) return false;
-  const { cues, aliases, entities } = vault.catalog.asWritten(source.record);
+  const { cues, aliases, entities } = view.asWritten(source.record);
   return [...cues, ...aliases, ...entities].includes(named);
 }
 
 /** In the pool's order. The most promising are read first, and those left unread have no verdict. */
 async function verdictsOn(
-  index: SearchIndex,
+  view: View,
   { spelledOut }: Query,
   texts: readonly string[],
   promise: readonly number[],
@@ -46,7 +46,7 @@ async function verdictsOn(
 ): Promise<(number | undefined)[] | undefined> {
   const order = [...texts.keys()].sort((a, b) => (promise[b] ?? 0) - (promise[a] ?? 0));
   const inTurn = order.map((i) => texts[i] ?? '');
-  const verdicts = await index.rerank(spelledOut, inTurn, { deadlineMs, tokens: JUDGED_TOKENS });
+  const verdicts = await view.index.rerank(spelledOut, inTurn, { deadlineMs, tokens: JUDGED_TOKENS });
   return verdicts && texts.map((_, i) => verdicts[order.indexOf(i)]);
 }
 
@@ -58,12 +58,12 @@ const bounded = (value: number): number => Math.min(1.5, Math.max(0, value));
  * if it answers in time. The admitted come best first.
  */
 export async function admit(
-  index: SearchIndex,
+  view: View,
   query: Query,
   pool: readonly Candidate[],
   { threshold, deadlineMs, note, ...given }: Admission,
 ): Promise<{ admitted: Judged[]; judge: Judge }> {
-  const matcher = wordMatcher(index, query, pool);
+  const matcher = wordMatcher(view, query, pool);
   const wording = wordingSignals(query, matcher);
   const texts = pool.map((candidate) => judgedText(candidate, query));
   const plain = pool.map((candidate, i): Signals => {
@@ -76,7 +76,7 @@ export async function admit(
       ...match,
       of_the_time: candidate.signals.of_the_time ?? 0,
       proper: Math.max(match.proper, Number(named !== undefined)),
-      named: Number(namedOnPurpose(index, candidate)),
+      named: Number(namedOnPurpose(view, candidate)),
       ...(given.judge === 'embedder' && { similarity: bounded(similarity) }),
     };
   });
@@ -87,7 +87,7 @@ export async function admit(
   const promise = pool.map(({ signals }, i) =>
     weigh('records', given.judge, { ...signals, excerpt: 0, named: plain[i]?.named ?? 0 }),
   );
-  const verdicts = worthAsking ? await verdictsOn(index, query, texts, promise, deadlineMs) : undefined;
+  const verdicts = worthAsking ? await verdictsOn(view, query, texts, promise, deadlineMs) : undefined;
   // The reranker's weights assume an embedder; without one, the reranker's verdict stands in for it too.
   const judge = verdicts ? 'reranker' : given.judge;
   const evidence = plain.map((signals, i): Signals => {

@@ -1,9 +1,10 @@
+import type { View } from '../access/view.js';
 import { nearness } from '../search/period.js';
 import { worded } from '../search/wording.js';
 import { dayOf } from '../vault/dates.js';
+import { kindsWith } from '../vault/kinds.js';
 import { byNewest } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
-import type { Vault } from '../vault/vault.js';
 import { type Candidate, recordCandidate } from './candidate.js';
 import type { Eligibility } from './eligibility.js';
 import { excerptOf, exchangeAround } from './excerpts.js';
@@ -17,21 +18,16 @@ const SITTING_MESSAGES = 20;
  * For "what did we talk about yesterday?", which has a time and no subject: the newest memories and chat of that
  * time, or of all when it only looks back. Empty for any other message.
  */
-export function byTimeAlone(
-  vault: Vault,
-  query: Query,
-  eligible: Eligibility,
-  excerpts: boolean,
-): Candidate[] {
+export function byTimeAlone(view: View, query: Query, eligible: Eligibility, excerpts: boolean): Candidate[] {
   const { period, focus } = query;
   if (query.words.length > 0 || !worded('reviews', focus) || !(period || worded('looks_back', focus)))
     return [];
   const isThen = (day: string | undefined): boolean =>
     period ? nearness(period, day) >= IN_PERIOD : day !== undefined;
   const signals = { of_the_time: 1 };
-  const records = [...vault.catalog.ofKind('scene'), ...vault.catalog.ofKind('event')].filter(
-    (record) => isThen(record.date) && eligible.record(record),
-  );
+  const records = kindsWith('episode')
+    .flatMap((kind) => view.ofKind(kind))
+    .filter((record) => isThen(record.date) && eligible.record(record));
   const found = records
     .sort(byNewest)
     .slice(0, OFFERED)
@@ -40,22 +36,20 @@ export function byTimeAlone(
     );
 
   const usable = (message: Message): boolean =>
-    eligible.message(message) && vault.catalog.citing(message.id).size === 0;
+    eligible.message(message) && view.citing(message.id).length === 0;
   let last: Message | undefined;
-  for (const message of excerpts ? vault.archive.messages() : [])
+  for (const message of excerpts ? view.messages() : [])
     if (
       message.at >= (last?.at ?? 0) &&
       usable(message) &&
-      isThen(dayOf(message.time, vault.settings.time_zone))
+      isThen(dayOf(message.time, view.settings.time_zone))
     )
       last = message;
   // A chat ends in goodbyes; what the person said at greatest length tells more.
   const said = last
-    ? vault.archive
-        .around(last, SITTING_MESSAGES, 0)
-        .filter((message) => message.role === 'user' && usable(message))
+    ? view.around(last, SITTING_MESSAGES, 0).filter((message) => message.role === 'user' && usable(message))
     : [];
   const [longest] = said.sort((a, b) => b.text.length - a.text.length);
-  if (longest) found.push({ ...excerptOf(vault, longest, exchangeAround(vault, longest, usable)), signals });
+  if (longest) found.push({ ...excerptOf(view, longest, exchangeAround(view, longest, usable)), signals });
   return found.sort((a, b) => Date.parse(b.date ?? '') - Date.parse(a.date ?? '') || 0);
 }

@@ -1,11 +1,11 @@
+import type { View } from '../access/view.js';
 import { messageText } from '../search/index-texts.js';
 import { impliedCoverage, mostlyCjk } from '../search/languages.js';
 import { rankMessages } from '../search/rank-messages.js';
-import type { Meaning, SearchIndex } from '../search/search-index.js';
+import type { Meaning } from '../search/search-index.js';
 import { dayOf } from '../vault/dates.js';
 import type { VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
-import type { Vault } from '../vault/vault.js';
 import type { Candidate } from './candidate.js';
 import type { Eligibility } from './eligibility.js';
 import type { Query } from './query.js';
@@ -23,16 +23,16 @@ const MAX_EXCERPTS = 2;
 
 /** A question with its answer. */
 export function exchangeAround(
-  { archive }: Vault,
+  view: View,
   message: Message,
   usable: (message: Message) => boolean,
 ): Message[] {
-  const pair = message.role === 'user' ? archive.around(message, 0, 1) : archive.around(message, 1, 0);
+  const pair = message.role === 'user' ? view.around(message, 0, 1) : view.around(message, 1, 0);
   return pair.filter((other) => other === message || (other.role !== message.role && usable(other)));
 }
 
 export function excerptOf(
-  { settings }: Vault,
+  { settings }: View,
   { id, head, time, timeUnknown }: Message,
   messages: readonly Message[],
 ): Candidate {
@@ -55,35 +55,34 @@ export function excerptOf(
  * hiding or deleting the memory is not undone by an excerpt.
  */
 export function transcriptMatches(
-  index: SearchIndex,
+  view: View,
   query: Query,
   meaning: Meaning | undefined,
   eligible: Eligibility,
 ): TranscriptMatches {
-  const { vault } = index;
   const matches: TranscriptMatches = { excerpts: [], covering: new Map() };
   const shown = new Set<Message>();
   const usable = (message: Message): boolean =>
-    eligible.message(message) && vault.catalog.citing(message.id).size === 0 && !shown.has(message);
+    eligible.message(message) && view.citing(message.id).length === 0 && !shown.has(message);
   const echoes = (message: Message): boolean =>
-    vault.archive
+    view
       .around(message, message.role === 'user' ? 0 : 1, 0)
       .some(({ text }) => text.length <= 2 * query.folded.length && gist(text) === gist(query.folded));
-  const ranked = rankMessages(index, query, meaning, { limit: MESSAGES, accept: eligible.message });
+  const ranked = rankMessages(view.index, query, meaning, { limit: MESSAGES, accept: eligible.message });
   const bodies = ranked.map(({ body }) => body);
   const coverageAcross = impliedCoverage(bodies, MESSAGES / 2);
   for (const { item, score, keyword, body, signals } of ranked) {
     const strength = Math.exp((score - (ranked[0]?.score ?? 0)) / 2);
-    for (const record of vault.catalog.citing(item.id))
+    for (const record of view.citing(item.id))
       if (!matches.covering.has(record) && eligible.record(record)) matches.covering.set(record, strength);
     // The same words, said before, hold nothing that the model has not just read.
     if (!usable(item) || echoes(item) || matches.excerpts.length === MAX_EXCERPTS) continue;
-    const messages = exchangeAround(vault, item, usable);
+    const messages = exchangeAround(view, item, usable);
     for (const message of messages) shown.add(message);
     const { window: coverage = 0, period = 0, meaning: closeness = 0 } = signals;
     const seen = { keyword, coverage, period, meaning: closeness, sources: strength, excerpt: 1 };
     const implied = mostlyCjk(item.text) === query.cjk ? 0 : coverageAcross(body ?? 0);
-    matches.excerpts.push({ ...excerptOf(vault, item, messages), signals: seen, keyword, body, implied });
+    matches.excerpts.push({ ...excerptOf(view, item, messages), signals: seen, keyword, body, implied });
   }
   return matches;
 }

@@ -1,5 +1,6 @@
+import type { View } from '../access/view.js';
 import { rankRecords } from '../search/rank-records.js';
-import type { Meaning, SearchIndex } from '../search/search-index.js';
+import type { Meaning } from '../search/search-index.js';
 import type { RecallSettings } from '../vault/settings/schema.js';
 import { byTimeAlone } from './by-time.js';
 import { type Candidate, recordCandidate } from './candidate.js';
@@ -16,18 +17,18 @@ const STRONG_KEYWORDS = 0.6;
 
 /** The pool for admission: the six best memories always, others on evidence, and a few excerpts. */
 export function nominate(
-  index: SearchIndex,
+  view: View,
   query: Query,
   meaning: Meaning | undefined,
   { eligible, settings, note }: { eligible: Eligibility; settings: RecallSettings; note: Note },
 ): Candidate[] {
-  const reviewed = byTimeAlone(index.vault, query, eligible, settings.excerpts);
+  const reviewed = byTimeAlone(view, query, eligible, settings.excerpts);
   for (const { id, title } of reviewed)
     note({ id, title, kept: true, reason: 'It is from the time asked about.' });
   if (reviewed.length > 0) return reviewed;
-  const { excerpts, covering } = transcriptMatches(index, query, meaning, eligible);
+  const { excerpts, covering } = transcriptMatches(view, query, meaning, eligible);
   const lookup = { limit: CONSIDERED, accept: eligible.record, question: query, supported: covering };
-  const ranked = rankRecords(index, query.terms, meaning, lookup);
+  const ranked = rankRecords(view.index, query.terms, meaning, lookup);
   const entered = new Map<string, number>();
   const room = (reason: string): boolean => (entered.get(reason) ?? 0) < PER_KIND;
   const offers = ranked.map((hit, place) => {

@@ -1,7 +1,6 @@
 import { sentences } from '../search/passages.js';
 import { type QueryWord, queryTerms, queryWords } from '../search/query-terms.js';
 import { type Question, readQuestion, reweighted } from '../search/question.js';
-import type { SearchIndex } from '../search/search-index.js';
 import { fold, words, wordTerms } from '../search/tokenizer.js';
 import { worded } from '../search/wording.js';
 import { type Names, namesIn } from '../vault/settings/schema.js';
@@ -67,8 +66,8 @@ function spellOut(text: string, { user, assistant }: Names): string {
   return parts.map((part, index) => (index % 2 ? part : swap(part))).join('');
 }
 
-export function readQuery(index: SearchIndex, { query, recent, scope }: RecallRequest): Query {
-  const names = namesIn(index.vault.settings, scope.space);
+export function readQuery({ query, recent, view }: RecallRequest): Query {
+  const names = namesIn(view.settings, view.space);
   const focus = focusOf(query);
   const own = subjectWords(focus);
   const before = recent
@@ -89,7 +88,7 @@ export function readQuery(index: SearchIndex, { query, recent, scope }: RecallRe
     ...reweighted(queryTerms(side), side, own.length === 0 ? 1 : SIDE_WEIGHT),
     ...queryTerms(focus),
   ]);
-  const question = readQuestion(index, focus, terms);
+  const question = readQuestion(view.index, focus, terms);
   const undated = question.period ? text.normalize('NFKC').replace(question.period.phrase, ' ') : text;
   return {
     ...question,

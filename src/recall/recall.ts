@@ -3,14 +3,13 @@ import { randomName } from '../base/hash.js';
 import { Journal } from '../base/journal.js';
 import type { Logger } from '../base/log.js';
 import { clip } from '../base/text.js';
-import { namedTheme, underTheme, withArcs, withinTheme } from '../features/arcs/index.js';
-import { withNeighbour } from '../features/relations/index.js';
-import type { SearchIndex } from '../search/search-index.js';
+import type { Meaning, SearchIndex } from '../search/search-index.js';
 import type { RecallSettings } from '../vault/settings/schema.js';
 import { admit } from './admission.js';
-import type { Judged } from './candidate.js';
+import type { Candidate, Judged } from './candidate.js';
 import { type Card, cardOf, renderCards } from './cards.js';
 import { Deliveries } from './deliveries.js';
+import type { Eligibility } from './eligibility.js';
 import { eligibility } from './eligibility.js';
 import { type Mark, markSchema } from './marks.js';
 import { nominate } from './nomination.js';
@@ -18,6 +17,7 @@ import { type Query, readQuery } from './query.js';
 import type { RecallRequest } from './request.js';
 import { learnExamples, routeByMeaning, routeByWording } from './route.js';
 import { coolDown, select } from './selection.js';
+import type { Note } from './trace.js';
 import { openStage, type Trace, traceSchema } from './trace.js';
 import { withoutContext } from './wrapper.js';
 
@@ -27,6 +27,19 @@ export interface Recalled {
   context: string;
   trace: Trace;
 }
+
+/** What a feature adds to one recall. */
+export type RecallExtension = (
+  request: RecallRequest,
+  deliveries: Deliveries,
+) => {
+  restrict?(eligible: Eligibility, note: Note): Eligibility;
+  extend?(
+    pool: Candidate[],
+    stage: { query: Query; meaning: Meaning | undefined; eligible: Eligibility; note: Note },
+  ): Candidate[];
+  annotate?(cards: Card[], contextChars: number): Card[];
+};
 
 const CARD_CHARS = 1200;
 const CONTEXT_CHARS = 4200;
@@ -41,11 +54,18 @@ export class Recall {
   readonly traces: Journal<Trace>;
   readonly marks: Journal<Mark>;
   readonly #index: SearchIndex;
+  readonly #extensions: readonly RecallExtension[];
   readonly #log: Logger;
   #learning: Promise<void> = Promise.resolve();
 
-  constructor(index: SearchIndex, stateFolder: string, log: Logger) {
+  constructor(
+    index: SearchIndex,
+    stateFolder: string,
+    log: Logger,
+    extensions: readonly RecallExtension[] = [],
+  ) {
     this.#index = index;
+    this.#extensions = extensions;
     this.#log = log;
     this.marks = new Journal(join(stateFolder, 'marks.jsonl'), markSchema, KEPT_MARKS);
     this.deliveries = new Deliveries(stateFolder);
@@ -65,17 +85,17 @@ export class Recall {
   }
 
   async run(given: RecallRequest): Promise<Recalled> {
-    const { vault } = this.#index;
+    const view = given.view.inSpace().inProject();
     const started = performance.now();
     const typed = (text: string): string =>
-      vault.redactor.redact(withoutContext(text).slice(-MAX_QUERY_CHARS));
+      view.redactor.redact(withoutContext(text).slice(-MAX_QUERY_CHARS));
     const recent = given.recent.slice(-6).map(({ role, content }) => ({ role, content: typed(content) }));
-    const request = { ...given, query: typed(given.query), recent };
-    const settings = { ...vault.settings.recall, ...request.settings };
+    const request = { ...given, view, query: typed(given.query), recent };
+    const settings = { ...view.settings.recall, ...request.settings };
     const trace: Trace = {
       id: `recall_${randomName()}`,
-      time: vault.now(),
-      space: request.scope.space,
+      time: view.now(),
+      space: request.view.space,
       window: request.window,
       query: clip(request.query, 500),
       simulation: request.simulation ?? false,
@@ -84,10 +104,13 @@ export class Recall {
       recalled_ids: [],
       elapsed_ms: 0,
     };
-    const query = readQuery(this.#index, request);
-    const chosen = await this.#choose(request, query, settings, trace);
-    const fitted = this.#fit(chosen, query, request);
-    const cards = withArcs(vault, this.deliveries, request, fitted, request.contextChars ?? CONTEXT_CHARS);
+    const query = readQuery(request);
+    const steps = this.#extensions.map((extension) => extension(request, this.deliveries));
+    const chosen = await this.#choose(request, query, { settings, trace, steps });
+    const cards = steps.reduce(
+      (so, { annotate }) => annotate?.(so, request.contextChars ?? CONTEXT_CHARS) ?? so,
+      this.#fit(chosen, query, request),
+    );
     trace.recalled_ids = cards.map(({ id }) => id);
     trace.elapsed_ms = Math.round(performance.now() - started);
     try {
@@ -95,37 +118,40 @@ export class Recall {
     } catch (error) {
       this.#log.warn('A recall trace could not be kept', error);
     }
-    return { cards, context: renderCards(cards, vault.settings.language), trace };
+    return { cards, context: renderCards(cards, view.settings.language), trace };
   }
 
   async #choose(
     request: RecallRequest,
     query: Query,
-    settings: RecallSettings,
-    trace: Trace,
+    {
+      settings,
+      trace,
+      steps,
+    }: { settings: RecallSettings; trace: Trace; steps: ReturnType<RecallExtension>[] },
   ): Promise<Judged[]> {
-    const index = this.#index;
-    const { vault } = index;
+    const { view } = request;
     const deadline = performance.now() + settings.deadline_ms;
-    const byWording = routeByWording(request.query, vault.settings);
+    const byWording = routeByWording(request.query, view.settings);
     const meaning =
-      byWording?.kept === false ? undefined : await index.meaningOf(query.text, settings.deadline_ms / 2);
-    const route = byWording ?? routeByMeaning(meaning, vault.settings);
+      byWording?.kept === false
+        ? undefined
+        : await view.index.meaningOf(query.text, settings.deadline_ms / 2);
+    const route = byWording ?? routeByMeaning(meaning, view.settings);
     openStage(trace, 'route')(route);
     if (!route.kept || settings.max_cards === 0) return [];
 
     const noteEligible = openStage(trace, 'eligibility');
-    const theme = namedTheme(vault, request);
-    const eligible = withinTheme(theme, eligibility(vault, request, noteEligible), noteEligible);
-    const nomination = { eligible, settings, note: openStage(trace, 'nomination') };
-    const nominated = nominate(index, query, meaning, nomination);
-    const pool = underTheme(
-      theme,
-      query,
-      withNeighbour(index, query, meaning, nominated, nomination),
-      nomination,
+    const eligible = steps.reduce(
+      (so, { restrict }) => restrict?.(so, noteEligible) ?? so,
+      eligibility(request, noteEligible),
     );
-    const { admitted, judge } = await admit(index, query, pool, {
+    const nomination = { query, meaning, eligible, settings, note: openStage(trace, 'nomination') };
+    const pool = steps.reduce(
+      (so, { extend }) => extend?.(so, nomination) ?? so,
+      nominate(view, query, meaning, nomination),
+    );
+    const { admitted, judge } = await admit(view, query, pool, {
       judge: meaning ? 'embedder' : 'keywords',
       threshold: settings.admit_threshold,
       deadlineMs: deadline - performance.now(),
@@ -134,7 +160,7 @@ export class Recall {
     trace.judged_by = judge;
     const chosen = select(admitted, settings.max_cards, openStage(trace, 'selection'));
     const turns = request.simulation ? 0 : settings.cooldown_turns;
-    const cooling = this.deliveries.cooling(request.scope.space, request.window, turns);
+    const cooling = this.deliveries.cooling(request.view.space, request.window, turns);
     return coolDown(
       chosen,
       new Set([...cooling, ...(request.deliveredIds ?? [])]),
@@ -148,7 +174,7 @@ export class Recall {
     if (chosen.length === 0) return [];
     for (let chars = cardChars; chars >= SHORTEST_CARD_CHARS; chars = Math.floor(chars * 0.7)) {
       const cards = chosen.map((candidate) => cardOf(candidate, query.terms, chars));
-      if (renderCards(cards, this.#index.vault.settings.language).length <= contextChars) return cards;
+      if (renderCards(cards, request.view.settings.language).length <= contextChars) return cards;
     }
     return this.#fit(chosen.slice(0, -1), query, request);
   }

@@ -1,4 +1,4 @@
-import type { Scope } from '../access/scope.js';
+import type { View } from '../access/view.js';
 import type { RecallSettings } from '../vault/settings/schema.js';
 import type { Message } from '../vault/transcript/message.js';
 
@@ -9,7 +9,7 @@ export interface RecallRequest {
   recent: readonly { role: string; content: string }[];
   /** The conversation that is asking. Cooldown is kept for each window. */
   window: string;
-  scope: Scope;
+  view: View;
   /** Never candidates. */
   excludeIds?: readonly string[] | undefined;
   /** On cooldown, besides what was reported as delivered. */

@@ -1,5 +1,5 @@
+import type { View } from '../access/view.js';
 import type { QueryWord } from '../search/query-terms.js';
-import type { SearchIndex } from '../search/search-index.js';
 import { fold, mentions, tokenize } from '../search/tokenizer.js';
 import { worded } from '../search/wording.js';
 import type { Candidate } from './candidate.js';
@@ -55,8 +55,8 @@ function withNamesJoined(words: readonly QueryWord[], pool: readonly Candidate[]
   return joined;
 }
 
-export function wordMatcher(index: SearchIndex, query: Query, pool: readonly Candidate[]): WordMatcher {
-  const { records, messages } = index;
+export function wordMatcher(view: View, query: Query, pool: readonly Candidate[]): WordMatcher {
+  const { records, messages } = view.index;
   const size = records.size + messages.size + PRIOR_TEXTS;
   const frequency = ({ terms }: QueryWord): number =>
     Math.min(...terms.map((term) => records.frequency(term) + messages.frequency(term)));

@@ -1,5 +1,6 @@
 import { pacer } from '../base/pacing.js';
 import { Dictionary } from './dictionary.js';
+import { queryString } from './engine.js';
 import { frequencyIn, PostingLists } from './posting-lists.js';
 import type { Terms } from './query-terms.js';
 import { TopK } from './top-k.js';
@@ -45,7 +46,7 @@ export class Postings {
   readonly #deadPostings = new Map<number, number>();
   #compactions = 0;
   /** The last query's scores by document, and its `#matchCount` documents. All its lookups share them. */
-  #scored: Terms | undefined;
+  #scored: string | undefined;
   #scores = new Float32Array(0);
   #matches = new Uint32Array(0);
   #matchCount = 0;
@@ -103,8 +104,9 @@ export class Postings {
   matcher(terms: Terms): Matcher<number> {
     const [found, slope] = [this.#lookUp(terms), this.#slope()];
     const [lists, weights] = [found.map(({ list }) => list), found.map(({ weight }) => weight)];
+    const query = queryString(terms);
     const match = (document: number): Match => {
-      if (this.#scored === terms && !this.#scores[document]) return NO_MATCH;
+      if (this.#scored === query && !this.#scores[document]) return NO_MATCH;
       const [lengthPart, held]: [number, number[]] = [slope * (this.#lengths[document] ?? 0), []];
       let score = 0;
       for (let term = 0; term < lists.length; term++) {
@@ -120,7 +122,7 @@ export class Postings {
 
   /** The best documents that `accept` lets in, with their scores. */
   search(terms: Terms, limit: number, accept: (document: number) => boolean): [number, number][] {
-    if (this.#scored !== terms) this.#score(terms);
+    if (this.#scored !== queryString(terms)) this.#score(terms);
     const [scores, matches, count] = [this.#scores, this.#matches, this.#matchCount];
     const best = new TopK(limit);
     // The rarest terms' documents come first, so the floor rises early and `accept` is seldom asked.
@@ -186,7 +188,7 @@ export class Postings {
       }
     }
     this.#matchCount = count;
-    this.#scored = terms;
+    this.#scored = queryString(terms);
   }
 
   #slope(): number {

@@ -1,5 +1,7 @@
 import { LargeMap } from '../base/large-map.js';
 import { DayColumn } from './day-column.js';
+import type { Found } from './engine.js';
+import { Engine } from './engine.js';
 import type { Lookup, Scored } from './keyword-index.js';
 import { TopK } from './top-k.js';
 import { grown } from './typed-arrays.js';
@@ -26,6 +28,10 @@ export class VectorIndex<T> {
   #scores = new Float32Array(0);
   /** By slot, those of its scores that have had the closer look. */
   readonly #exact = new Map<number, number>();
+
+  readonly #engine = new Engine({
+    vector: { width: () => this.#table.rows?.width ?? 0, scan: (...asked) => this.#scan(...asked) },
+  });
 
   constructor(table: VectorTable, textsOf: (item: T) => string[]) {
     this.#table = table;
@@ -89,6 +95,20 @@ export class VectorIndex<T> {
 
   /** A scan of every vector, best first. */
   search(query: Float32Array, { limit, accept, during }: Lookup<T>): Scored<T>[] {
+    if (this.size === 0) return [];
+    const items = this.#items;
+    const timely = during && this.#days.sieve(items, during);
+    const found = this.#engine.search(query, limit, (slot) => {
+      const item = !timely || timely(slot) ? items[slot] : undefined;
+      return item !== undefined && accept(item);
+    });
+    return found.flatMap(([slot, score]) => {
+      const item = items[slot];
+      return item === undefined ? [] : [{ item, score }];
+    });
+  }
+
+  #scan(query: Float32Array, limit: number, accept: (slot: number) => boolean): Found {
     const [items, starts] = [this.#items, this.#starts];
     if (this.#scanned !== query) {
       this.#scores = grown(this.#scores, this.#rows.length, Float32Array);
@@ -97,20 +117,15 @@ export class VectorIndex<T> {
       this.#exact.clear();
     }
     const [scores, best] = [this.#scores, new TopK(limit + SPARE_CANDIDATES)];
-    const timely = during && this.#days.sieve(items, during);
     for (let slot = 0, at = 0, { floor } = best; slot < items.length; slot++) {
       let score = scores[at++] ?? 0;
       for (const end = starts[slot + 1] ?? 0; at < end; at++) score = Math.max(score, scores[at] ?? 0);
-      const item = score > floor && (!timely || timely(slot)) ? items[slot] : undefined;
-      if (item === undefined || !accept(item)) continue;
+      if (score <= floor || !accept(slot)) continue;
       best.offer(slot, score);
       floor = best.floor;
     }
-    const found = best.sorted().flatMap(([slot]) => {
-      const item = items[slot];
-      return item === undefined ? [] : [{ item, score: this.#refined(slot, query) }];
-    });
-    return found.sort((a, b) => b.score - a.score).slice(0, limit);
+    const found: Found = best.sorted().map(([slot]) => [slot, this.#refined(slot, query)]);
+    return found.sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, limit);
   }
 
   /** For the last query. Only the texts that the scan could not tell from the nearest get a closer look. */

@@ -5,8 +5,8 @@ import { type Caller, spaceName } from '../access/caller.js';
 import { KeepsakeError } from '../base/errors.js';
 import { localKey } from '../base/owner-address.js';
 import type { Tokens } from '../features/admin/index.js';
+import type { Services } from '../operations/operation.js';
 import { MAIN_SPACE } from '../vault/record.js';
-import type { Services } from './services.js';
 import { TokenRates } from './token-rates.js';
 import { browserCaller } from './web/session-routes.js';
 

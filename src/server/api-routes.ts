@@ -1,10 +1,9 @@
 import type { FastifyInstance } from 'fastify';
 import { dispatch } from '../features/dispatch.js';
-import { OPERATIONS } from '../features/registry.js';
-import { listedTools } from '../operations/describe.js';
+import { listedTools, OPERATIONS } from '../features/registry.js';
+import type { Services } from '../operations/operation.js';
 import { callerOf } from './access.js';
 import { openApiDocument } from './openapi.js';
-import type { Services } from './services.js';
 
 const agents = { config: { access: 'agent', dispatches: true } } as const;
 const anyone = { config: { access: 'public' } } as const;

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import type { FastifyInstance } from 'fastify';
+import type { Services } from '../operations/operation.js';
 import { callerOf } from './access.js';
-import type { Services } from './services.js';
 
 const GATHER_MS = 100;
 const KEEP_ALIVE_MS = 25_000;

@@ -1,3 +1,4 @@
+import { Gate } from '../access/gate.js';
 import { Activities } from '../base/activities.js';
 import { type Clock, systemClock } from '../base/clock.js';
 import { fileLogger } from '../base/log.js';
@@ -5,14 +6,17 @@ import { deviceId, logFile } from '../base/owner-address.js';
 import type { Environment, Places } from '../base/places.js';
 import { SignIn, Tokens } from '../features/admin/index.js';
 import { HostSessions, snapshotCosts } from '../features/agents/index.js';
+import { arcsInRecall } from '../features/arcs/index.js';
 import { Routine } from '../features/companion/index.js';
 import { Darkroom } from '../features/diary/index.js';
 import { EventPipeline } from '../features/events/index.js';
 import { Forgetting } from '../features/forget/index.js';
+import { relationsInRecall } from '../features/relations/index.js';
 import { Approvals } from '../features/suggestions/index.js';
 import { Importer } from '../features/transfer/index.js';
 import { WindowStore } from '../gateway/window-store.js';
 import { openModels } from '../models/models.js';
+import type { Services } from '../operations/operation.js';
 import { Receipts } from '../operations/receipts.js';
 import { Recall } from '../recall/recall.js';
 import { IndexSnapshot } from '../search/index-snapshot.js';
@@ -22,20 +26,20 @@ import { Sync } from '../sync/sync.js';
 import { LocalSettingsFile } from '../vault/settings/local.js';
 import { Vault } from '../vault/vault.js';
 import { watchVault } from '../vault/watcher.js';
-import type { Services } from './services.js';
 
 /** Erases what this machine keeps of forgotten things outside the vault. Every cache that can hold a text belongs here. */
 export async function eraseCaches(
-  { index, indexSnapshot, recall, receipts, events, windows }: Services,
+  { gate, index, indexSnapshot, recall, receipts, events, windows }: Services,
   ids: ReadonlySet<string>,
 ): Promise<void> {
+  await gate.withheld.publish();
   // A trace holds the words of a message without its id, so none can be told to be harmless.
   recall.traces.erase(() => true);
   recall.marks.erase(({ id }) => ids.has(id));
   receipts.journal.erase(({ output }) =>
     [...JSON.stringify(output ?? '').matchAll(/"([^"]+)"/g)].some(([, text = '']) => ids.has(text)),
   );
-  await events.shop.checkpoints.erase(ids);
+  await events.context.checkpoints.erase(ids);
   await windows.sweep();
   await indexSnapshot.discard();
   await index.pruneVectors();
@@ -59,22 +63,33 @@ type Background = () => { close(): void | Promise<void> };
 
 /** The composition root: the one place where the parts are made and joined. */
 export function compose({ places, env, clock = systemClock }: Composition): Running {
-  const vault = new Vault({ root: places.vault, device: deviceId(places), clock });
+  const vault = new Vault({ root: places.vault, device: deviceId(places), clock, state: places.state });
   const log = fileLogger(logFile(places), (text) => vault.redactor.redact(text));
   const activities = new Activities();
   const local = new LocalSettingsFile(places.home);
   const tokens = new Tokens(places);
   const receipts = new Receipts(places.state);
   const sync = new Sync(vault, env, places.state);
-  const forgetting = new Forgetting(vault, sync.kept, places.state, (ids) => eraseCaches(services, ids));
-  sync.afterPull.add(() => forgetting.sweep());
+
   const models = openModels({ local, env, folder: places.models, activities, log });
   const index = new SearchIndex(vault, models, places.state, activities);
+  const gate = new Gate(index, places.state);
+  const upkeep = gate.viewForJob('upkeep');
+  const forgetting = new Forgetting(upkeep, sync.kept, places.state, (ids) => eraseCaches(services, ids));
+  sync.afterPull.add(() => forgetting.sweep());
   const indexSnapshot = new IndexSnapshot(index, places.state, log);
-  const darkroom = new Darkroom(index, log);
-  const routine = new Routine({ index, darkroom, models, activities, log, folder: places.state });
-  const recall = new Recall(index, places.state, log);
-  const events = new EventPipeline({ index, models, activities, log, folder: places.state });
+  const darkroom = new Darkroom(upkeep, log);
+  const routine = new Routine({
+    view: gate.viewForJob('learn'),
+    darkroom,
+    models,
+    activities,
+    log,
+    folder: places.state,
+  });
+  const recall = new Recall(index, places.state, log, [relationsInRecall, arcsInRecall]);
+  const events = new EventPipeline({ view: upkeep, models, activities, log, folder: places.state });
+  gate.withheld.eventsOf = (id) => events.context.ledger.eventsOf(id);
   for (const signal of [models.embedder.changed, vault.shared.changed])
     signal.on(() => void recall.learnRouting());
 
@@ -88,6 +103,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     signIn: new SignIn(places.state, clock),
     receipts,
     vault,
+    gate,
     sync,
     syncSchedule: new SyncSchedule(sync, local, log),
     forgetting,
@@ -96,12 +112,12 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     indexSnapshot,
     darkroom,
     routine,
-    importer: new Importer(vault, activities, places.state),
+    importer: new Importer(upkeep, activities, places.state),
     hostSessions: new HostSessions(),
-    approvals: new Approvals(vault),
+    approvals: new Approvals(upkeep),
     snapshots: snapshotCosts(places.state),
     recall,
-    windows: new WindowStore(vault, places.state, log),
+    windows: new WindowStore(upkeep, places.state, log),
     events,
   };
 
@@ -110,6 +126,8 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     // Early, so that it stops late and commits what the others wrote.
     () => services.syncSchedule.start(),
     () => forgetting.watch((error) => log.warn('Forgetting could not be finished', error)),
+    () =>
+      gate.withheld.watch((error) => log.warn('The messages of a removed memory could not be marked', error)),
     // Suggestions approved in an editor.
     () => services.approvals.watch((error) => log.warn('Approvals could not be carried out', error)),
     // What was added to chats, and has since been deleted.
@@ -122,11 +140,11 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   ];
 
   const started: ReturnType<Background>[] = [];
-  // Edits made in other programs, in every folder that the first scan enters.
+
   const watcher = watchVault(vault, log);
   const ready = activities
     .track('Reading the vault', 'items', async (progress) => {
-      await indexSnapshot.restore();
+      await Promise.all([indexSnapshot.restore(), watcher.ready]);
       await vault.reader.scan('', (count) => progress.update(count, 0));
       await vault.archive.orderLongConversations();
     })

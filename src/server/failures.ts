@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { asKeepsakeError, KeepsakeError, messageOf } from '../base/errors.js';
 import { isObject } from '../base/json.js';
-import type { Services } from './services.js';
+import type { Services } from '../operations/operation.js';
 
 /** Any error as one of ours, fit to show a caller. Those that nobody foresaw are logged. */
 export function failureOf(error: unknown, { log, vault }: Services, request?: FastifyRequest): KeepsakeError {

@@ -1,11 +1,11 @@
 import type { FastifyInstance } from 'fastify';
 import type { Caller } from '../access/caller.js';
 import { dispatch } from '../features/dispatch.js';
-import { listedTools } from '../operations/describe.js';
+import { listedTools } from '../features/registry.js';
+import type { Services } from '../operations/operation.js';
 import { MAIN_SPACE } from '../vault/record.js';
 import { callerOf } from './access.js';
 import { failureOf } from './failures.js';
-import type { Services } from './services.js';
 
 /** MCP over Streamable HTTP. It keeps no sessions, so a client outlives a restart of the owner. */
 export function mcpRoute(app: FastifyInstance, services: Services): void {

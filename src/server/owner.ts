@@ -10,11 +10,11 @@ import { type Lock, tryLock } from '../base/lock.js';
 import { addressFile, type OwnerAddress, ownerVariables, readOwnerAddress } from '../base/owner-address.js';
 import { within } from '../base/pacing.js';
 import { PACKAGE_ROOT, type Places, VERSION } from '../base/places.js';
+import type { Services } from '../operations/operation.js';
 import { SharedSettings } from '../vault/settings/shared.js';
 import { isLoopback } from './access.js';
 import { createApp } from './app.js';
 import { type Composition, compose } from './compose.js';
-import type { Services } from './services.js';
 
 const GROWTH_PERCENT = 30;
 

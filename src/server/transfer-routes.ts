@@ -1,9 +1,9 @@
 import type { FastifyInstance } from 'fastify';
 import { exportName, zipVault } from '../features/transfer/index.js';
-import type { Services } from './services.js';
+import type { Services } from '../operations/operation.js';
 
 /** The owner's routes for files that are too large for JSON. An upload's `path` is then given to `import_path`. */
-export function transferRoutes(app: FastifyInstance, { vault, importer, activities }: Services): void {
+export function transferRoutes(app: FastifyInstance, { gate, importer, activities }: Services): void {
   app.register(async (streaming) => {
     streaming.removeAllContentTypeParsers();
     streaming.addContentTypeParser('*', (_request, _body, done) => done(null));
@@ -20,10 +20,11 @@ export function transferRoutes(app: FastifyInstance, { vault, importer, activiti
   app.get('/api/export', async (_request, reply) => {
     const progress = activities.start('Exporting');
     reply.raw.on('close', progress.finish);
-    const { zip } = await zipVault(vault, progress);
+    const view = gate.viewForJob('upkeep');
+    const { zip } = await zipVault(view, progress);
     return reply
       .type('application/zip')
-      .header('content-disposition', `attachment; filename="${exportName(vault)}"`)
+      .header('content-disposition', `attachment; filename="${exportName(view)}"`)
       .header('cache-control', 'no-store')
       .send(zip);
   });

@@ -1,58 +1,46 @@
 import { isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
 import iconv from 'iconv-lite';
 import { FileFault } from './problems.js';
 
-export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'gb18030' | 'windows-1252';
+/** What editors in our users' languages save, by the detector's names. */
+const ENCODINGS = [
+  'utf-8',
+  'utf-16',
+  'utf-16-le',
+  'utf-16-be',
+  'gb18030',
+  'big5hkscs',
+  'cp949',
+  'cp932',
+  'cp1252',
+];
 
 export interface DecodedText {
   /** Without its byte-order mark, and with its line ends as they were. */
   text: string;
-  encoding: Encoding;
+  encoding: string;
   bom: boolean;
 }
 
-const SNIFF_BYTES = 4096;
-
-function utf16Order(bytes: Buffer): Encoding | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  // With no mark, the zero halves of ASCII characters and line ends give the byte order away.
-  const head = bytes.subarray(0, SNIFF_BYTES);
-  if (bytes.length % 2 !== 0 || !head.includes(0)) return undefined;
-  let [little, big] = [0, 0];
-  for (let i = 0; i + 1 < head.length; i += 2) {
-    if (head[i] !== 0 && head[i + 1] === 0) little++;
-    if (head[i] === 0 && head[i + 1] !== 0) big++;
-  }
-  if (Math.max(little, big) < head.length / 50) return undefined;
-  return little > 3 * big ? 'utf-16le' : big > 3 * little ? 'utf-16be' : undefined;
-}
-
-function legacyEncoding(bytes: Buffer): Encoding | undefined {
-  const raw = bytes.toString('latin1');
-  const count = (pattern: RegExp): number => raw.match(pattern)?.length ?? 0;
-  const high = count(/[\x80-\xff]/g);
-  const asUtf8 = bytes.toString('utf8');
-  // UTF-8 with a few damaged bytes would pass for either legacy encoding, as rubbish.
-  if ((asUtf8.match(/\ufffd/g)?.length ?? 0) < high * 0.15) return undefined;
-  // Simplified Chinese is nearly all GB2312 pairs; Big5, Shift-JIS and accented Latin are not.
-  const characters = raw.match(/[\x81-\xfe](?:[0-9][\x81-\xfe][0-9]|[\x40-\xfe])/g) ?? [];
-  const everyday = characters.filter((pair) => /^[\xa1-\xf7][\xa1-\xfe]$|^.{4}$/s.test(pair)).length;
-  const lossless = iconv.encode(iconv.decode(bytes, 'gb18030', { stripBOM: false }), 'gb18030').equals(bytes);
-  if (lossless && everyday >= characters.length * 0.75) return 'gb18030';
-  const clustered = count(/[\x80-\xff]{3}/g) > 0;
-  return !clustered && high < bytes.length * 0.2 && count(/[\x81\x8d\x8f\x90\x9d]/g) === 0
-    ? 'windows-1252'
-    : undefined;
-}
-
-/** Tells the encoding of a file from its bytes. Throws a `FileFault` rather than guess. */
-export function detectEncoding(bytes: Buffer): Encoding {
-  const encoding = utf16Order(bytes) ?? (isUtf8(bytes) ? 'utf-8' : legacyEncoding(bytes));
+/** The encoding of a file. Throws a `FileFault` when none gives back the same bytes. */
+export function detectEncoding(bytes: Buffer): string {
+  const wide = bytes.includes(0) || bytes[0] === 0xff || bytes[0] === 0xfe;
+  if (!wide && isUtf8(bytes)) return 'utf-8';
+  // Loaded here because its tables are large, and nearly every vault is all UTF-8.
+  const { chardet }: typeof import('jschardet') = createRequire(import.meta.url)('jschardet');
+  // Front matter and English would outvote the few words that tell legacy encodings apart.
+  const telling = wide
+    ? bytes
+    : Buffer.from(bytes.toString('latin1').replace(/(?<![^\s])[!-~]+\s+/g, ''), 'latin1');
+  const found = chardet.detect(telling, { includeEncodings: ENCODINGS }).encoding ?? '';
+  const [as, back] = /^utf-16/i.test(found) ? ['utf-16', ['utf-16le', 'utf-16be']] : [found, [found]];
+  const text = iconv.encodingExists(as) ? iconv.decode(bytes, as, { stripBOM: false }) : undefined;
+  const encoding = back.find((name) => text !== undefined && iconv.encode(text, name).equals(bytes));
   if (encoding) return encoding;
   throw new FileFault(
     'encoding',
-    'The file is damaged, or not UTF-8, UTF-16 or GB18030 text. Save it as UTF-8.',
+    'The file is damaged, or in an encoding that is not known. Save it as UTF-8.',
   );
 }
 
@@ -68,7 +56,7 @@ export function decodeText(bytes: Buffer): DecodedText {
   return { text: bom ? whole.slice(1) : whole, encoding, bom };
 }
 
-/** The inverse of `decodeText`. Text that Windows-1252 cannot hold is saved as UTF-8 instead of being lost. */
+/** The inverse of `decodeText`. Text that a legacy encoding cannot hold is saved as UTF-8 instead of being lost. */
 export function encodeText({ text, encoding, bom }: DecodedText): Buffer {
   const whole = bom ? `\ufeff${text}` : text;
   if (encoding === 'utf-8') return Buffer.from(whole);

@@ -17,6 +17,10 @@ export const forgottenListOf = (device: string): string => `${FOLDER}/${device}.
 export const forgottenName = ({ id, body }: { id: string; body: string }): string =>
   id.startsWith('path_') ? `${id} ${bodyHash(body)}` : id;
 
+/** How one side of a forgotten exchange stands in a list, by the fingerprints of its question and answer. */
+export const exchangeName = (role: string, space: string, asked: number, answered: number): string =>
+  `said_${bodyHash(JSON.stringify([role, space, asked, answered]))}`;
+
 export const idInList = (name: string): string =>
   name.startsWith('path_') ? name.replace(/ \w+$/, '') : name;
 

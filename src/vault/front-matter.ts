@@ -1,3 +1,4 @@
+import grayMatter from 'gray-matter';
 import { type Document, isAlias, isCollection, isMap, isScalar, parseDocument, visit } from 'yaml';
 import { messageOf } from '../base/errors.js';
 import { isObject } from '../base/json.js';
@@ -19,8 +20,22 @@ const MAX_YAML_CHARS = 1 << 20;
 const MAX_ALIASES = 100;
 const MAX_NESTING = 64;
 const OPENING = /^\s*?(?<![^\r\n])---[ \t]*([A-Za-z]*)[ \t]*(?:\r\n?|\n)/;
-const CLOSING = /^(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|$(?![\s\S]))/m;
+const FENCE_LIKE = /^(?:---|\.\.\.)(.*)$/gm;
 const KEY_LINE = /^(?:\s*#.*[\r\n])*\s*["']?[\p{L}_][\p{L}\p{N}_ -]{0,40}["']?\s*(?::(?:\s|$)|：)/u;
+
+/** It only splits: `parseMapping` reads the YAML, and no engine runs code. Passing options also turns its cache off. */
+const SPLIT_ONLY = { engines: { yaml: (): object => ({}), javascript: (): object => ({}) } };
+
+/**
+ * How much of the text below an opening fence is front matter. gray-matter knows neither lone CRs nor `...`, and
+ * takes `---x` for a fence, so it is given a copy of the same length in which those are evened out.
+ */
+function matterLength(rest: string): number {
+  const evened = rest
+    .replace(/\r(?!\n)/g, '\n')
+    .replace(FENCE_LIKE, (_line, tail: string) => (/^[ \t]*$/.test(tail) ? '---' : '___') + tail);
+  return grayMatter(`---\n${evened}`, SPLIT_ONLY).matter.length;
+}
 
 export function splitSections(text: string): Sections {
   const plain = { opening: '', yaml: '', closing: '', body: text };
@@ -34,10 +49,10 @@ export function splitSections(text: string): Sections {
       line,
     );
   const rest = text.slice(opening[0].length);
-  const closing = CLOSING.exec(rest);
-  if (closing) {
-    const body = rest.slice(closing.index + closing[0].length);
-    return { opening: opening[0], yaml: rest.slice(0, closing.index), closing: closing[0], body };
+  const yaml = rest.slice(0, matterLength(rest));
+  if (yaml.length < rest.length) {
+    const closing = /^.*(?:\r\n?|\n)?/.exec(rest.slice(yaml.length))?.[0] ?? '';
+    return { opening: opening[0], yaml, closing, body: rest.slice(yaml.length + closing.length) };
   }
   if (!KEY_LINE.test(rest.slice(0, 2000))) return plain;
   throw new FileFault('front_matter', 'The front matter is never closed. End it with a line of ---.', line);

@@ -4,6 +4,7 @@ import { clip, lineAt, oneLine } from '../base/text.js';
 import { openLetter } from './envelope.js';
 import { type FrontMatter, readFrontMatter } from './front-matter.js';
 import { bodyHash, pathId } from './ids.js';
+import type { Schemas } from './kinds.js';
 import { type Kind, statusesOf } from './kinds.js';
 import { stemOf } from './layout.js';
 import type { Link } from './links.js';
@@ -13,7 +14,6 @@ import { cleanBody } from './record-text.js';
 import { redactFields } from './redaction/fields.js';
 import type { Redactor } from './redaction/redactor.js';
 import { GUARD_KEYS } from './schemas/common.js';
-import type { Schemas } from './schemas/index.js';
 
 /** What reading a file depends on besides its bytes. It follows the vault's settings. */
 export interface ReadingRules {
@@ -134,7 +134,7 @@ export function readRecord(file: RecordFile, { schemas, redactor }: ReadingRules
     annotations: shared(keys.annotations),
     unlockAt: keys.unlock_at,
     conflictOf: keys.conflict_of,
-    fields: readKeys<VaultRecord['fields']>(schemas.own[kind], values, report),
+    fields: readKeys<VaultRecord['fields']>(schemas.own(kind), values, report),
   };
   // Only the date inside an envelope counts, so editing the one outside opens nothing.
   const envelope = envelopeOf(record);

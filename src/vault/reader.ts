@@ -48,8 +48,7 @@ export class VaultReader {
   readonly forgotten: Forgotten;
   /** The path of a file that was found new, changed or gone, whoever did it. */
   readonly fileChanged = new Signal<string>();
-  /** A folder that a scan is about to list. */
-  readonly enteringFolder = new Signal<string>();
+
   /** Grows with the work that reading has taken: by the bytes read, and by a fixed amount for each file. */
   effort = 0;
   readonly #root: string;
@@ -117,9 +116,9 @@ export class VaultReader {
       const below = (path: string): boolean => folder === '' || `${path}/`.startsWith(`${folder}/`);
       const obstacles = this.#obstacles.filter(({ path }) => !below(path));
       const found = new Set<string>();
-      const enter = (entered: string): void => this.enteringFolder.emit(entered);
+
       const reachable = folder === '' || spellingOnDisk(this.#root, folder) === folder;
-      await forEachPaced(reachable ? walk(this.#root, folder, enter) : [], (entry) => {
+      await forEachPaced(reachable ? walk(this.#root, folder) : [], (entry) => {
         if (typeof entry !== 'string') return void obstacles.push(entry);
         this.#read(entry, false);
         found.add(entry);

@@ -1,7 +1,6 @@
-import type { Kind } from './kinds.js';
+import type { Kind, OwnKeys } from './kinds.js';
 import type { Link } from './links.js';
 import type { CommonKeys } from './schemas/common.js';
-import type { OwnKeys } from './schemas/index.js';
 
 export const MAIN_SPACE = 'main';
 /** A record in this space is seen from every space. */

@@ -16,6 +16,8 @@ export interface VaultOptions {
   root: string;
   device: string;
   clock: Clock;
+  /** This vault's folder in the home. */
+  state?: string;
 }
 
 /**
@@ -33,11 +35,11 @@ export class Vault {
   readonly archive: Archive;
   readonly forgotten: Forgotten;
 
-  constructor({ root, device, clock }: VaultOptions) {
+  constructor({ root, device, clock, state }: VaultOptions) {
     this.root = root;
     this.device = device;
     this.clock = clock;
-    this.shared = new SharedSettings(root);
+    this.shared = new SharedSettings(root, state && `${state}/last-good-settings.yaml`);
     this.shared.requireKnownFormat();
     this.reader = new VaultReader(root, this.shared);
     this.writer = new VaultWriter(root, this.shared, this.reader);

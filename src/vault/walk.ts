@@ -13,16 +13,8 @@ function sweepIfAbandoned(file: string): void {
   }
 }
 
-/**
- * The paths of the files to read below a folder (`''` for all), and a problem for what cannot be entered.
- * `enter` hears of each folder before it is listed.
- */
-export function* walk(
-  root: string,
-  folder: string,
-  enter?: (folder: string) => void,
-): Generator<string | Problem> {
-  enter?.(folder);
+/** The paths of the files to read below a folder (`''` for all), and a problem for what cannot be entered. */
+export function* walk(root: string, folder: string): Generator<string | Problem> {
   let entries: Dirent[];
   try {
     entries = readdirSync(`${root}/${folder}`, { withFileTypes: true });
@@ -42,7 +34,7 @@ export function* walk(
       };
     } else if (entry.name.includes('\ufffd') && !statSync(`${root}/${path}`, { throwIfNoEntry: false })) {
       yield { path, code: 'unreadable', message: 'The name is not UTF-8. Rename it.' };
-    } else if (entry.isDirectory()) yield* walk(root, path, enter);
+    } else if (entry.isDirectory()) yield* walk(root, path);
     else if (entry.isFile() && placementOf(path)) yield path;
   }
 }

@@ -1,5 +1,7 @@
-import { type FSWatcher, lstatSync, type Stats, watch } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { watch } from 'chokidar';
 import { isMissing } from '../base/errors.js';
+import { isObject } from '../base/json.js';
 import type { Logger } from '../base/log.js';
 import { forEachPaced } from '../base/pacing.js';
 import { isIgnored } from './layout.js';
@@ -12,74 +14,28 @@ const RESCAN_INTERVAL_MS = 60_000;
 const BURST_EVENTS = 1000;
 
 export interface Watcher {
+  /** Resolves once every folder is watched. A scan that begins after it misses nothing. */
+  ready: Promise<void>;
   close(): Promise<void>;
 }
 
-const identityOf = ({ dev, ino, birthtimeMs }: Stats): string => `${dev} ${ino} ${birthtimeMs}`;
-
 /**
- * Follows outside edits in each folder that a scan enters from now on, so nothing falls between the two. Events
- * are only hints: a periodic scan finds whatever they miss.
+ * Follows outside edits. chokidar keeps track of the folders alone, since remembering 100,000 files would cost it
+ * 180 MB, and its raw events name the files in them. Events are only hints: a periodic scan finds what they miss.
  */
 export function watchVault({ root, reader, shared }: Vault, log: Logger): Watcher {
-  const folders = new Map<string, { identity: string; watcher: FSWatcher }>();
-  /** The paths that events have named, and whether any said that the name came or went. */
+  /** The paths that events have named, and whether each is a folder that came or went. */
   const hints = new Map<string, boolean>();
   let timer: NodeJS.Timeout | undefined;
   let [events, closed, warned] = [0, false, false];
-
+  const inVault = (file: string): string => relative(root, file).replaceAll(sep, '/');
   const scan = async (folder = ''): Promise<void> => {
     if (!closed) await reader.scan(folder).catch((error) => log.warn('Scanning the vault failed', error));
   };
 
-  function fail(error: unknown): void {
-    if (warned || isMissing(error)) return;
-    warned = true;
-    log.warn('Watching failed, so edits show only after a scan', error);
-  }
-
-  function unfollow(top: string): void {
-    for (const [folder, { watcher }] of folders) {
-      if (top !== '' && !`${folder}/`.startsWith(`${top}/`)) continue;
-      watcher.close();
-      folders.delete(folder);
-    }
-  }
-
-  function follow(folder: string): void {
-    try {
-      const identity = identityOf(lstatSync(`${root}/${folder}`));
-      if (folders.get(folder)?.identity === identity) return;
-      if (folders.has(folder)) unfollow(folder);
-      const watcher = watch(`${root}/${folder}`, (event, name) => {
-        const path = [folder, name].filter(Boolean).join('/');
-        if (!isIgnored(path)) hints.set(path, event === 'rename' || !name || (hints.get(path) ?? false));
-        events++;
-        timer ??= setTimeout(() => void flush(), DEBOUNCE_MS);
-      });
-      watcher.on('error', (error) => {
-        unfollow(folder);
-        fail(error);
-      });
-      folders.set(folder, { identity, watcher });
-    } catch (error) {
-      fail(error);
-    }
-  }
-
-  function isFolder(path: string): boolean {
-    try {
-      return lstatSync(`${root}/${path}`).isDirectory();
-    } catch {
-      return false;
-    }
-  }
-
-  function look([path, renamed]: [string, boolean]): void {
-    const known = folders.has(path);
-    if (closed || (known && !renamed)) return;
-    if (known) unfollow(path);
-    if (known || isFolder(path)) return void scan(path);
+  function look([path, isFolder]: [string, boolean]): void {
+    if (closed) return;
+    if (isFolder) return void scan(path);
     try {
       reader.refresh(path);
     } catch (error) {
@@ -95,16 +51,41 @@ export function watchVault({ root, reader, shared }: Vault, log: Logger): Watche
     if (burst || shared.rules !== rules) await scan();
   }
 
-  const unsubscribe = reader.enteringFolder.on(follow);
-  const interval = setInterval(scan, RESCAN_INTERVAL_MS).unref();
+  function hint(file: string, isFolder: boolean): void {
+    const path = inVault(file);
+    if (!isIgnored(path)) hints.set(path, isFolder || (hints.get(path) ?? false));
+    events++;
+    timer ??= setTimeout(() => void flush(), DEBOUNCE_MS);
+  }
 
+  const watcher = watch(root, {
+    backend: 'native',
+    ignoreInitial: true,
+    followSymlinks: false,
+    atomic: false,
+    ignorePermissionErrors: true,
+    // A Markdown file is known by its name, which spares a `stat` of each.
+    ignored: (file, stats) => file.endsWith('.md') || stats?.isFile() === true || isIgnored(inVault(file)),
+  })
+    .on('raw', (_event, name, details) => {
+      const folder = isObject(details) ? String(details.watchedPath) : '';
+      if (!inVault(folder).startsWith('..')) hint(join(folder, name ?? ''), !name);
+    })
+    .on('addDir', (folder) => hint(folder, true))
+    .on('unlinkDir', (folder) => hint(folder, true))
+    .on('error', (error) => {
+      if (warned || isMissing(error)) return;
+      warned = true;
+      log.warn('Watching failed, so edits show only after a scan', error);
+    });
+  const interval = setInterval(scan, RESCAN_INTERVAL_MS).unref();
   return {
-    async close() {
+    ready: new Promise((resolve) => watcher.once('ready', resolve)),
+    close() {
       closed = true;
       clearTimeout(timer);
       clearInterval(interval);
-      unsubscribe();
-      unfollow('');
+      return watcher.close();
     },
   };
 }

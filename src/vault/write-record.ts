@@ -1,6 +1,7 @@
 import { KeepsakeError } from '../base/errors.js';
 import { dayAt } from './dates.js';
 import { decodeText, encodeText } from './encoding.js';
+import { readFrontMatter } from './front-matter.js';
 import { newId } from './ids.js';
 import type { Kind } from './kinds.js';
 import { newRecordPath, placementOf } from './layout.js';
@@ -9,6 +10,7 @@ import { readContent } from './read-file.js';
 import { isKind, MAIN_SPACE, type RecordOf, type VaultRecord } from './record.js';
 import { type Fields, patchRecord, renderRecord } from './record-text.js';
 import { redactFields } from './redaction/fields.js';
+import { fieldsWithSecretsKept, withSecretsKept } from './redaction/restore.js';
 import type { Vault } from './vault.js';
 
 export interface NewRecord<K extends Kind> {
@@ -110,8 +112,12 @@ export async function updateRecord<K extends Kind>(
     const now = latest(vault, record, rev);
     const { fields = {}, body } = typeof edit === 'function' ? edit(now) : edit;
     const decoded = decodeText(current ?? Buffer.alloc(0));
-    const clean = redactFields(fields, vault.redactor);
-    const cleanBody = body === undefined || body === now.body ? undefined : vault.redactor.redact(body);
+    const matter = readFrontMatter(decoded.text);
+    const clean = fieldsWithSecretsKept(matter.values, fields, vault.redactor);
+    const cleanBody =
+      body === undefined || body === now.body
+        ? undefined
+        : withSecretsKept(matter.body, body, vault.redactor);
     const id = vault.catalog.declaresId(now) ? {} : { id: now.id };
     try {
       if (patchRecord(decoded.text, clean, cleanBody) === patchRecord(decoded.text, {})) return undefined;

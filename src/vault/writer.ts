@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { KeepsakeError } from '../base/errors.js';
 import { readIfPresent, syncFolder, writeAtomically } from '../base/files.js';
 import { fileInside } from './containment.js';
+import { SETTINGS_PATH } from './layout.js';
 import type { VaultReader } from './reader.js';
 import type { SharedSettings } from './settings/shared.js';
 
@@ -68,6 +69,7 @@ export class VaultWriter {
         `The vault folder ${this.#root} is gone. Is its disk connected?`,
       );
     this.#settings.requireKnownFormat();
+    if (path !== SETTINGS_PATH) this.#settings.requireRules();
     const file = fileInside(this.#root, path);
     const current = readIfPresent(file);
     const next = rewrite(current);

@@ -118,7 +118,7 @@ it.each([
   const k = await startEvents();
   const ids = await k.talk(texts);
   await k.run();
-  expect(ids.map((id) => k.services.events.shop.ledger.skipReason(id))).toEqual([reason, reason]);
+  expect(ids.map((id) => k.services.events.context.ledger.skipReason(id))).toEqual([reason, reason]);
   expect(k.active().map(({ body }) => body)).toEqual(reason ? [] : [expect.stringMatching(/^(Mei|Ash): \S/)]);
 });
 
@@ -231,9 +231,9 @@ it('binds or skips every message of any talk exactly once, in files that read ba
       k.clock.advance(25 * HOUR_MS);
       expect(await k.run()).toMatchObject({ failed: 0 });
       for (const id of ids)
-        expect(k.vault.catalog.citing(id).size + Number(!!k.services.events.shop.ledger.skipReason(id))).toBe(
-          1,
-        );
+        expect(
+          k.vault.catalog.citing(id).size + Number(!!k.services.events.context.ledger.skipReason(id)),
+        ).toBe(1);
       expect(await k.status(conversation)).toMatchObject({ state: 'done' });
     }),
     { numRuns: 25 },

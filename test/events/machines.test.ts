@@ -110,7 +110,7 @@ it('settles again the very messages that a displaced Event began with', async ()
   await carry(a, b, ['transcripts']);
   b.write('events/theirs.md', `---\nid: theirs\nevidence: [${shared}]\n---\nEdited over there.\n`);
   const receipt = { did: 'write', event: 'theirs', text_hash: 'x', until: a.vault.now() } as const;
-  await b.services.events.shop.ledger.append([{ ...receipt, messages: shared }]);
+  await b.services.events.context.ledger.append([{ ...receipt, messages: shared }]);
   await carry(b, a);
   expect(await a.run()).toMatchObject({ superseded: 1, created: 1, bound: 4 });
   expect(a.active().map(a.said).sort()).toEqual([CAT, CAT_NEXT_DAY]);

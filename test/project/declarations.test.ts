@@ -2,8 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { encode } from 'gpt-tokenizer';
 import { expect, it } from 'vitest';
-import { OPERATIONS } from '../../src/features/registry.js';
-import { listedTools } from '../../src/operations/describe.js';
+import { listedTools, OPERATIONS } from '../../src/features/registry.js';
 import { settingsSchema } from '../../src/vault/settings/schema.js';
 import { filesIn, scratch } from '../support/scratch.js';
 
@@ -32,6 +31,13 @@ it.each([
   ['cli/a.ts', "import {\n  x,\n} from '../server/b.js';", 1],
   ['cli/a.ts', "await import('../server/b.js');", 0],
   ['search/a.ts', "import { x } from '../vault/b.js';", 0],
+  ['features/a/b.ts', "import { x } from '../c/d.js';", 1],
+  ['features/a/b.ts', "import { x } from '../c/index.js';", 0],
+  ['features/a/kinds.ts', "import { x } from '../../vault/record.js';", 1],
+  ['features/a/b.ts', 'view.vault.catalog.all();', 1],
+  ['gateway/a.ts', 'const { archive, clock } = services.vault;', 1],
+  ['recall/a.ts', "import type { Archive } from '../vault/transcript/archive.js';", 1],
+  ['access/a.ts', 'vault.catalog.all();', 0],
 ])('holds the direction of imports: %s with %s', (file, source, status) => {
   const root = scratch();
   filesIn(root).write(file, source);

@@ -28,7 +28,7 @@ export async function scriptedUpstream() {
 export async function startGateway({ upstream = undefined, settings = {}, ...options } = {}) {
   const service: Awaited<ReturnType<typeof scriptedUpstream>> = upstream ?? (await scriptedUpstream());
   const env = { KEEPSAKE_UPSTREAM_URL: `${service.url}/v1`, KEEPSAKE_UPSTREAM_KEY: 'upstream-key' };
-  const keepsake = await startKeepsake({ ...options, env });
+  const keepsake = await startKeepsake({ ...options, env: { ...env, ...options.env } });
   await keepsake.set('upstreams.claude', { url: service.url, protocol: 'anthropic', key: 'claude-key' });
   for (const [key, value] of Object.entries(settings)) await keepsake.set(key, value);
   const { token: apiKey } = await keepsake.agent();

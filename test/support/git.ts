@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { promisify } from 'node:util';
 import { startKeepsake } from './keepsake.js';
-import { filesIn, machineEnv, scratch } from './scratch.js';
+import { machineEnv, scratch } from './scratch.js';
 
 const PERSON = {
   GIT_AUTHOR_NAME: 'Mei',
@@ -49,13 +49,12 @@ export function treeOf(root: string, folder = ''): Record<string, string> {
 /** So that a test decides when to commit and to sync. */
 export const BY_HAND = 'sync: { auto: false, commit_seconds: 3600, interval_seconds: 3600 }\n';
 
-type Options = NonNullable<Parameters<typeof startKeepsake>[0]> & { config?: string; from?: string };
+type Options = NonNullable<Parameters<typeof startKeepsake>[0]> & { from?: string };
 
 /** An owner in this process, with plain git beside it. `from` clones its vault first. */
 export async function syncing({ config = BY_HAND, from, root = scratch(), ...options }: Options = {}) {
-  filesIn(root).write('home/config.yaml', config);
   if (from) await gitIn(root)('clone', from, 'vault');
-  const keepsake = await startKeepsake({ root, ...options });
+  const keepsake = await startKeepsake({ root, config, ...options });
   const { call, places } = keepsake;
   return {
     ...keepsake,

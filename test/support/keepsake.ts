@@ -3,6 +3,8 @@ import { onTestFinished } from 'vitest';
 import type { Clock } from '../../src/base/clock.js';
 import { resolvePlaces } from '../../src/base/places.js';
 import { createClient } from '../../src/client/index.js';
+import { commonInput } from '../../src/features/dispatch.js';
+import { OPERATIONS } from '../../src/features/registry.js';
 import { startOwner } from '../../src/server/owner.js';
 import { createVault, isVault, type Profile } from '../../src/vault/create-vault.js';
 import { filesIn, jsonl, machineEnv, scratch } from './scratch.js';
@@ -29,6 +31,26 @@ interface Options {
   profile?: Profile;
   /** In the vault before the owner starts. */
   files?: Record<string, string | Uint8Array>;
+  /** The home's `config.yaml`. */
+  config?: string;
+}
+
+/** Tests are not type-checked, so a misspelt option would otherwise be ignored, and the test pass for nothing. */
+export function refuseUnknown(what: string, unknown: object) {
+  if (Object.keys(unknown).length > 0)
+    throw new Error(`${what} has no option ${Object.keys(unknown).join(', ')}.`);
+}
+
+/** The product passes over arguments that it does not know. A test's client does not. */
+function strictCall(options: Parameters<typeof createClient>[0]): ReturnType<typeof createClient>['call'] {
+  const { call } = createClient(options);
+  return (name, input) => {
+    const operation = OPERATIONS.find((one) => one.name === name || one.aliases?.includes(name));
+    const known = { ...commonInput.shape, ...operation?.input.shape, ...operation?.renamed };
+    if (operation)
+      refuseUnknown(name, Object.fromEntries(Object.entries(input ?? {}).filter(([key]) => !(key in known))));
+    return call(name, input);
+  };
 }
 
 /** A real owner in this process, on a free port, with its own vault and home. It stops when the test ends. */
@@ -37,9 +59,13 @@ export async function startKeepsake({
   clock,
   profile,
   files = {},
-  ...options
+  config,
+  env: variables,
+  ...unknown
 }: Options = {}) {
-  const env = machineEnv(root, options.env);
+  refuseUnknown('startKeepsake', unknown);
+  if (config !== undefined) filesIn(root).write('home/config.yaml', config);
+  const env = machineEnv(root, variables);
   const places = resolvePlaces(env);
   const editor = filesIn(places.vault);
   if (!isVault(places.vault))
@@ -54,7 +80,7 @@ export async function startKeepsake({
     name: 'test',
     created: services.vault.now(),
   });
-  const { call } = createClient({ url, token });
+  const call = strictCall({ url, token });
   return {
     ...editor,
     root,
@@ -68,7 +94,7 @@ export async function startKeepsake({
     call,
     async agent(space?: string) {
       const { token } = await call('token_create', { role: 'agent', space });
-      return { token, call: createClient({ url, token }).call };
+      return { token, call: strictCall({ url, token }) };
     },
     settle: () => call('vault_status', { wait: true }),
     set: (key: string, value: unknown) => call('config_set', { key, value }),
@@ -79,8 +105,9 @@ export async function startKeepsake({
     async importChat(
       conversation: string,
       texts: string[],
-      { start = '2026-03-01T10:00:00Z', space = 'main' } = {},
+      { start = '2026-03-01T10:00:00Z', space = 'main', ...unknown } = {},
     ) {
+      refuseUnknown('importChat', unknown);
       const lines = texts.map((text, index) => ({
         conversation,
         id: `${index + 1}`,

@@ -34,7 +34,7 @@ it('opens a format-1 vault with every kind of record, and changes none of its fi
   };
   await expect(`${JSON.stringify(read, null, 2)}\n`).toMatchFileSnapshot('fixtures/format-1.json');
   const derived = [
-    await keepsake.call('relation_list', { state: 'accepted' }),
+    await keepsake.call('relation_list', { states: ['accepted'] }),
     await keepsake.call('volume_revisions', {}),
   ];
   expect(derived.map((answer) => Object.values(answer).find(Array.isArray)!.length)).toEqual([1, 0]);

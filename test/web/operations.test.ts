@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { newestFirst } from '../../src/access/newest-first.js';
+import { newestFirst } from '../../src/access/record-indexes.js';
 import { Catalog } from '../../src/vault/catalog.js';
 import { byNewest } from '../../src/vault/record.js';
 import { planGarden, plantAt, project } from '../../web/src/views/garden/plan.js';

@@ -25,10 +25,10 @@ function masked(value: unknown): unknown {
 
 const isLocal = (key: string): boolean => Object.hasOwn(localSchema.out.shape, key.split('.')[0] ?? '');
 
-function settingOf({ vault, local }: Call, key: string): { value: unknown; file: string } {
+function settingOf({ view, local }: Call<'local'>, key: string): { value: unknown; file: string } {
   const [settings, file] = isLocal(key)
     ? [masked(local.current), local.file]
-    : [vault.settings, 'keepsake.yaml'];
+    : [view.settings, 'keepsake.yaml'];
   return { value: valueAt(settings, key.split('.')) ?? null, file };
 }
 
@@ -37,6 +37,7 @@ const configGet = defineOperation({
   description: "The settings in force: the vault's shared ones and this machine's own. Keys are hidden.",
   role: 'owner',
   effect: 'reads',
+  uses: ['local'],
   input: z.object({ key: settingKey.optional() }),
   output: z.object({
     shared: z.unknown().optional(),
@@ -46,8 +47,8 @@ const configGet = defineOperation({
   }),
   run({ key }, call) {
     call.local.reload();
-    if (key === undefined) return { shared: call.vault.settings, local: masked(call.local.current) };
-    if (isLocal(key) || Object.hasOwn(call.vault.settings, key.split('.')[0] ?? ''))
+    if (key === undefined) return { shared: call.view.settings, local: masked(call.local.current) };
+    if (isLocal(key) || Object.hasOwn(call.view.settings, key.split('.')[0] ?? ''))
       return settingOf(call, key);
     throw new KeepsakeError('not_found', `There is no setting "${key}". "keepsake config" lists them.`);
   },
@@ -59,6 +60,7 @@ const configSet = defineOperation({
     'Change one setting, in whichever file it belongs. With no value, restore its default. It applies at once.',
   role: 'owner',
   effect: 'changes',
+  uses: ['local'],
   input: z.object({ key: settingKey, value: z.unknown().optional() }),
   output: z.object({
     value: z.unknown(),
@@ -70,14 +72,14 @@ const configSet = defineOperation({
   }),
   async run({ key, value }, call) {
     if (key === 'format') throw new KeepsakeError('invalid', 'The format is not a setting.');
-    const { vault, local } = call;
+    const { view, local } = call;
     const hasChatModel = (): boolean =>
       Object.values(local.current.chat_models).some((name) => name && name !== 'off');
     const had = hasChatModel();
     if (isLocal(key)) await local.set(key.split('.'), value);
-    else await vault.setSetting(key.split('.'), value);
-    const offered = !had && hasChatModel() && vault.settings.worker === undefined;
-    return { ...settingOf(call, key), ...(offered && { offer_worker: vault.device }) };
+    else await view.vault.setSetting(key.split('.'), value);
+    const offered = !had && hasChatModel() && view.settings.worker === undefined;
+    return { ...settingOf(call, key), ...(offered && { offer_worker: view.device }) };
   },
 });
 
@@ -86,21 +88,22 @@ const tokenCreate = defineOperation({
   description: 'Make a bearer token. It is shown once. An agent token belongs to one space.',
   role: 'owner',
   effect: 'adds',
+  uses: ['tokens'],
   input: z.object({
     role: z.enum(CALLER_ROLES).default('agent'),
     name: z.string().max(100).default(''),
     read_only: z.boolean().optional(),
   }),
   output: z.object({ id: z.string(), token: z.string() }),
-  run({ role, name, read_only }, { tokens, scope, vault }) {
-    if (role === 'agent' && scope.space === EVERY_SPACE)
+  run({ role, name, read_only }, { tokens, view }) {
+    if (role === 'agent' && view.space === EVERY_SPACE)
       throw new KeepsakeError('invalid', 'space: "all" marks shared records. No token belongs to it.');
     return tokens.create({
       role,
       name,
       read_only,
-      space: role === 'owner' && scope.everySpace ? undefined : scope.space,
-      created: vault.now(),
+      space: role === 'owner' && view.everySpace ? undefined : view.space,
+      created: view.now(),
     });
   },
 });
@@ -110,6 +113,7 @@ const tokenList = defineOperation({
   description: 'The tokens that exist, without their secrets.',
   role: 'owner',
   effect: 'reads',
+  uses: ['tokens'],
   input: z.object({}),
   output: z.object({ tokens: z.array(tokenInfo) }),
   run: (_input, { tokens }) => ({ tokens: tokens.list() }),
@@ -120,6 +124,7 @@ const tokenRevoke = defineOperation({
   description: 'End a token at once.',
   role: 'owner',
   effect: 'changes',
+  uses: ['tokens'],
   input: z.object({ id: z.string() }),
   output: z.object({ id: z.string() }),
   async run({ id }, { tokens }) {

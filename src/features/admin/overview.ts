@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { KeepsakeError } from '../../base/errors.js';
 import { readOwnerAddress } from '../../base/owner-address.js';
 import { COMMAND_FILE } from '../../base/places.js';
+import { kind } from '../../operations/arguments.js';
 import { defineOperation } from '../../operations/operation.js';
+import { KIND_NAMES, KINDS, kindsWith } from '../../vault/kinds.js';
 import { EVERY_SPACE, MAIN_SPACE } from '../../vault/record.js';
 import { MIN_PASSWORD_CHARS } from './sign-in.js';
 
@@ -12,12 +14,16 @@ const overview = defineOperation({
     'What the web app needs on every page: the day, the spaces and domains in use, and how to start Keepsake.',
   role: 'owner',
   effect: 'reads',
+  uses: ['places', 'signIn'],
   input: z.object({}),
   output: z.object({
     today: z.string(),
     empty: z.boolean(),
     spaces: z.array(z.string()),
     domains: z.array(z.string()),
+    kinds: z
+      .record(z.enum(['browsed', 'episode', 'material', 'recalled']), z.array(kind))
+      .describe('The kinds of record that have each trait'),
     device: z.string(),
     has_password: z.boolean(),
     on_demand: z.boolean().describe('The owner leaves when idle, and its address with it'),
@@ -25,25 +31,31 @@ const overview = defineOperation({
     vault: z.string(),
     home: z.string(),
   }),
-  run(_input, { vault, signIn, places }) {
-    const spaces = new Set([MAIN_SPACE, ...Object.keys(vault.settings.spaces)]);
-    const domains = new Set(vault.settings.domains);
-    for (const { space, domain, unlockAt } of vault.catalog.all()) {
+  run(_input, { view, signIn, places }) {
+    const spaces = new Set([MAIN_SPACE, ...Object.keys(view.settings.spaces)]);
+    const domains = new Set(view.settings.domains);
+    for (const { space, domain, unlockAt } of view.for('upkeep').records()) {
       spaces.add(space);
       if (domain && !unlockAt) domains.add(domain);
     }
-    for (const { head } of vault.archive.conversations()) spaces.add(head.space);
+    for (const { head } of view.conversations()) spaces.add(head.space);
     spaces.delete(EVERY_SPACE);
     return {
-      today: vault.today(),
-      empty: vault.catalog.size + vault.archive.size === 0,
+      today: view.today(),
+      empty: view.totals.records + view.totals.messages === 0,
       spaces: [...spaces],
       domains: [...domains],
-      device: vault.device,
+      kinds: {
+        browsed: kindsWith('browsed'),
+        episode: kindsWith('episode'),
+        material: kindsWith('material'),
+        recalled: KIND_NAMES.filter((name) => KINDS[name].reach === 'automatic'),
+      },
+      device: view.device,
       has_password: signIn.hasPassword,
       on_demand: readOwnerAddress(places)?.mode === 'on-demand',
       command: [process.execPath, COMMAND_FILE],
-      vault: vault.root,
+      vault: view.vault.root,
       home: places.home,
     };
   },
@@ -54,6 +66,7 @@ const signInLink = defineOperation({
   description: 'A path on this server that signs a browser in, once and within an hour.',
   role: 'owner',
   effect: 'adds',
+  uses: ['local', 'signIn'],
   input: z.object({}),
   output: z.object({
     path: z.string(),
@@ -71,6 +84,7 @@ const passwordSet = defineOperation({
   role: 'owner',
   effect: 'changes',
   unreceipted: true,
+  uses: ['signIn'],
   input: z.object({
     password: z
       .string()

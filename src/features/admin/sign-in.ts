@@ -140,3 +140,9 @@ export class SignIn {
     });
   }
 }
+
+declare module '../../operations/operation.js' {
+  interface Services {
+    signIn: SignIn;
+  }
+}

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { inSpace } from '../../access/scope.js';
 import { ownerVariables } from '../../base/owner-address.js';
 import { VERSION } from '../../base/places.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
@@ -25,9 +24,9 @@ const statusView = z.object({
   variables: z.record(z.string(), z.string()).optional(),
 });
 
-function missingParts(call: Call): string[] {
-  const { models, index, events } = call;
-  const stalled = index.semantic?.failure && `Embedding is held up. ${index.semantic.failure}`;
+function missingParts(call: Call<'events' | 'local' | 'models'>): string[] {
+  const { models, view, events } = call;
+  const stalled = view.index.semantic?.failure && `Embedding is held up. ${view.index.semantic.failure}`;
   return [
     models.embedder.absence,
     models.reranker.absence,
@@ -37,27 +36,26 @@ function missingParts(call: Call): string[] {
   ].flatMap((cause) => cause || []);
 }
 
-async function status(call: Call): Promise<z.input<typeof statusView>> {
+async function status(
+  call: Call<'activities' | 'approvals' | 'darkroom' | 'events' | 'local' | 'models' | 'routine' | 'sync'>,
+): Promise<z.input<typeof statusView>> {
   const sync = await call.sync.status();
-  const { vault, scope, models, caller } = call;
-  const records = [...vault.catalog.all()].filter((record) => inSpace(scope, record));
-  const conversations = scope.everySpace
-    ? []
-    : [...vault.archive.conversations()].filter(({ head }) => inSpace(scope, head));
+  const { models, caller } = call;
+  // Status must answer while the gate is closed, since it names the cause.
+  const view = call.view.for('upkeep');
+  const records = [...view.records()];
+  const conversations = view.everySpace ? [] : view.conversations();
   const isOwner = caller.role === 'owner';
   // A file that cannot be read does not tell its space, and its name may say much.
-  const mayKnow = ({ path }: { path: string }): boolean => {
-    const record = vault.catalog.at(path);
-    return isOwner || (record !== undefined && inSpace(scope, record));
-  };
+  const mayKnow = ({ path }: { path: string }): boolean => isOwner || view.at(path) !== undefined;
   return {
     version: VERSION,
     records: records.length,
-    messages: scope.everySpace
-      ? vault.archive.size
+    messages: view.everySpace
+      ? view.totals.messages
       : conversations.reduce((sum, { messages }) => sum + messages.length, 0),
     problems: [
-      ...vault.reader.problems(),
+      ...view.vault.reader.problems(),
       ...call.darkroom.problems(),
       ...call.approvals.problems,
       ...call.local.problems,
@@ -67,14 +65,14 @@ async function status(call: Call): Promise<z.input<typeof statusView>> {
       embedder: models.embedder.current?.name ?? null,
       reranker: models.reranker.current?.name ?? null,
     },
-    pending_vectors: call.index.semantic?.pending ?? 0,
+    pending_vectors: call.view.index.semantic?.pending ?? 0,
     activities: call.activities.list(),
     missing: [
       ...missingParts(call),
       ...call.routine.missing(),
       ...(sync.state === 'no_git' || sync.state === 'local' ? [sync.summary] : []),
     ],
-    ...(isOwner && { sync, vault: vault.root, variables: ownerVariables(call.env) }),
+    ...(isOwner && { sync, vault: view.vault.root, variables: ownerVariables(call.env) }),
   };
 }
 
@@ -84,14 +82,15 @@ const vaultStatus = defineOperation({
     'Counts, files with problems, models, and what is missing. With wait, first rescan and finish loading and embedding.',
   role: 'agent',
   effect: 'reads',
+  uses: ['activities', 'approvals', 'darkroom', 'events', 'local', 'models', 'recall', 'routine', 'sync'],
   input: z.object({ wait: z.boolean().optional() }),
   output: statusView,
   async run({ wait }, call) {
     if (wait) {
       call.local.reload();
-      await call.vault.reader.scan();
+      await call.view.vault.reader.scan();
       await call.approvals.settle();
-      await call.index.settled();
+      await call.view.index.settled();
       await call.recall.learnRouting();
     }
     return status(call);
@@ -104,13 +103,25 @@ const reindex = defineOperation({
     'Read the files and build the index again. With vectors, also discard the cached vectors and embed everything again.',
   role: 'owner',
   effect: 'changes',
+  uses: [
+    'activities',
+    'approvals',
+    'darkroom',
+    'events',
+    'indexSnapshot',
+    'local',
+    'models',
+    'recall',
+    'routine',
+    'sync',
+  ],
   input: z.object({ vectors: z.boolean().default(false) }),
   output: statusView,
   async run({ vectors }, call) {
-    await call.vault.reader.readAgain();
-    await call.index.rebuild(vectors);
+    await call.view.vault.reader.readAgain();
+    await call.view.index.rebuild(vectors);
     await call.indexSnapshot.discard();
-    await call.index.settled();
+    await call.view.index.settled();
     await call.recall.learnRouting();
     return status(call);
   },

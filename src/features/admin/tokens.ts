@@ -68,3 +68,9 @@ export class Tokens {
     });
   }
 }
+
+declare module '../../operations/operation.js' {
+  interface Services {
+    tokens: Tokens;
+  }
+}

@@ -8,8 +8,8 @@ import type { LocalSettings, Upstream } from '../../vault/settings/local.js';
 const TRIAL_TIMEOUT_SECONDS = 30;
 
 /** What the gateway has been asked to do and cannot. */
-export function gatewayGaps({ vault, models, local, env }: Call): string[] {
-  const blind = vault.settings.gateway.images !== 'off' && !models.chat('vision');
+export function gatewayGaps({ view, models, local, env }: Call<'local' | 'models'>): string[] {
+  const blind = view.settings.gateway.images !== 'off' && !models.chat('vision');
   const badUrl = env.KEEPSAKE_UPSTREAM_URL && !gatewayUpstreams(local.current, env).has(ENV_UPSTREAM);
   return [
     ...(blind ? ['No image is transcribed, because chat_models.vision is not set.'] : []),
@@ -33,6 +33,7 @@ const upstreamTest = defineOperation({
     'Test the connection to an upstream by listing its models. With model, also ask that model for a few tokens.',
   role: 'owner',
   effect: 'reads',
+  uses: ['local'],
   input: z.object({
     name: z.string().describe('A key of upstreams, or "env" for KEEPSAKE_UPSTREAM_URL'),
     model: z.string().min(1).optional(),

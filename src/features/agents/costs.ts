@@ -23,3 +23,9 @@ export const KEPT_COSTS = 50;
 export function snapshotCosts(stateFolder: string): Journal<SnapshotCost> {
   return new Journal(join(stateFolder, 'snapshots.jsonl'), costSchema, KEPT_COSTS);
 }
+
+declare module '../../operations/operation.js' {
+  interface Services {
+    snapshots: Journal<SnapshotCost>;
+  }
+}

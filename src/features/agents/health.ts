@@ -1,11 +1,8 @@
 import { z } from 'zod';
-import { inScope, inSpace, type Scope } from '../../access/scope.js';
-import { recordTest } from '../../access/search-records.js';
+import type { View } from '../../access/view.js';
 import { compareText } from '../../base/text.js';
 import { queryTerms } from '../../search/query-terms.js';
-import type { SearchIndex } from '../../search/search-index.js';
 import { addDays } from '../../vault/dates.js';
-import type { Vault } from '../../vault/vault.js';
 import { duplicateGroups, type Note, notesOf, staleNotes, TRACKS } from '../notes/index.js';
 import { suggestionsOf } from '../suggestions/index.js';
 import { KEPT_COSTS, type SnapshotCost, sectionSize } from './costs.js';
@@ -59,59 +56,48 @@ function scoreOf<T>(items: readonly T[], isGood: (item: T) => boolean): z.output
   return { score: items.length > 0 ? tenth((10 * good) / items.length) : null, good, of: items.length };
 }
 
-function retrieval(index: SearchIndex, scope: Scope, notes: readonly Note[]) {
-  const accept = recordTest(index.vault, scope, {});
+function retrieval(view: View, notes: readonly Note[]) {
+  const accept = view.accepts();
   return scoreOf(notes.toSorted((a, b) => compareText(a.rev, b.rev)).slice(0, SAMPLE), (note) =>
-    index.records
+    view.index.records
       .search(queryTerms(note.fields.summary ?? note.title), { limit: 5, accept })
       .some(({ item }) => item.id === note.id),
   );
 }
 
-function judgment(vault: Vault, scope: Scope) {
-  const weekAgo = addDays(vault.today(), -7);
-  const judged = suggestionsOf(vault, scope, ['approved', 'rejected', 'pending']).filter(
+function judgment(view: View) {
+  const weekAgo = addDays(view.today(), -7);
+  const judged = suggestionsOf(view, ['approved', 'rejected', 'pending']).filter(
     ({ status, date = weekAgo }) => status !== 'pending' || date < weekAgo,
   );
   return scoreOf(judged, ({ status }) => status === 'approved');
 }
 
 /** Every figure is counted from the vault, the index or the snapshots that were served. */
-export function measureHealth(
-  index: SearchIndex,
-  scope: Scope,
-  served: readonly SnapshotCost[],
-): z.output<typeof healthSchema> {
-  const { vault } = index;
-  const notes = notesOf(vault, { ...scope, branch: undefined }, TRACKS);
-  const [groups, stale] = [duplicateGroups(vault, notes), staleNotes(vault, notes)];
+export function measureHealth(view: View, served: readonly SnapshotCost[]): z.output<typeof healthSchema> {
+  const notes = notesOf(view.onBranch(undefined), TRACKS);
+  const [groups, stale] = [duplicateGroups(view, notes), staleNotes(view, notes)];
   const spare = groups.flatMap((group) => group.slice(1));
   const waste = new Set([...spare, ...stale]);
   const lasting = notes.filter(({ kind }) => kind !== 'daily');
   const summarised = lasting.filter(({ fields }) => fields.summary).length;
-  const snapshot = renderSnapshot(vault, { scope });
-  const standing = notesOf(vault, { ...scope, everySpace: false, everyProject: false }, [
-    'user',
-    'memory',
-    'key',
-  ]);
+  const snapshot = renderSnapshot(view, {});
+  const standing = notesOf(view.inSpace().inProject(), ['user', 'memory', 'key']);
   const sizes = served
-    .filter((cost) => inSpace(scope, cost))
+    .filter((cost) => view.covers(cost))
     .slice(-KEPT_COSTS)
     .map(({ bytes }) => bytes);
   const scores = {
     storage: scoreOf(notes, (note) => !waste.has(note)),
-    retrieval: retrieval(index, scope, notes),
-    judgment: judgment(vault, scope),
+    retrieval: retrieval(view, notes),
+    judgment: judgment(view),
     context: scoreOf(
       standing.filter(({ surface }) => surface),
       ({ id }) => snapshot.ids.includes(id),
     ),
     safety: scoreOf(
-      [...vault.catalog.all()].filter(
-        (record) => record.kind !== 'project_profile' && inScope(scope, record),
-      ),
-      ({ path }) => !vault.reader.problemsAt(path).some(({ code }) => code === 'secret'),
+      [...view.for('search').records()].filter((record) => record.kind !== 'project_profile'),
+      ({ path }) => !view.vault.reader.problemsAt(path).some(({ code }) => code === 'secret'),
     ),
   };
   const known = Object.values(scores).flatMap(({ score }) => score ?? []);
@@ -126,7 +112,7 @@ export function measureHealth(
       share: lasting.length > 0 ? summarised / lasting.length : null,
     },
     last_seven_days: [-6, -5, -4, -3, -2, -1, 0].map((offset) => {
-      const date = addDays(vault.today(), offset);
+      const date = addDays(view.today(), offset);
       const own = notes.filter((note) => note.date === date);
       return { date, daily: own.filter(({ kind }) => kind === 'daily').length, entries: own.length };
     }),

@@ -4,7 +4,7 @@ import { clip } from '../../base/text.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { MAX_MESSAGE_CHARS } from '../../vault/transcript/append.js';
 import { isErrand, isHeartbeat, keptIn, turnRecord, typedIn } from '../conversations/index.js';
-import { placeInput, scopeAt } from '../projects/index.js';
+import { placeInput, viewAt } from '../projects/index.js';
 import { recordDelivery } from '../recall/index.js';
 import type { HostSession } from './host-sessions.js';
 import { serveSnapshot } from './snapshot-operations.js';
@@ -42,17 +42,17 @@ function remember(session: HostSession, role: string, content: string): void {
   );
 }
 
-async function onPrompt(call: Call, session: HostSession, input: HookInput): Promise<string> {
+async function onPrompt(call: Call<'recall'>, session: HostSession, input: HookInput): Promise<string> {
   const query = typedIn(input.prompt).text;
   if (query.trim() === '' || isHeartbeat(query) || isErrand(query)) return '';
   const { recent } = session;
-  session.prompts = [...session.prompts, { text: input.prompt, time: call.vault.now() }].slice(-KEPT_PROMPTS);
+  session.prompts = [...session.prompts, { text: input.prompt, time: call.view.now() }].slice(-KEPT_PROMPTS);
   remember(session, 'user', query);
   const { cards, context } = await call.recall.run({
     query,
     recent,
     window: input.session_id,
-    scope: { ...(await scopeAt(call, input)), everySpace: false, everyProject: false },
+    view: await viewAt(call, input),
     excludeIds: session.shown,
     // In Chinese a character is three bytes, and Codex counts bytes.
     contextChars: CONTEXT_CHARS,
@@ -65,17 +65,21 @@ async function onPrompt(call: Call, session: HostSession, input: HookInput): Pro
  * The prompts are those that the hook heard, or after a restart the last in the host's log. That log can lag,
  * so its ids count only for text that matches and is not archived yet.
  */
-async function archiveTurn(call: Call, input: HookInput, heard: HostSession['prompts'], delivered: string[]) {
+async function archiveTurn(
+  call: Call<'recall'>,
+  input: HookInput,
+  heard: HostSession['prompts'],
+  delivered: string[],
+) {
   const { session_id: window_id, transcript, cwd } = input;
   const source = input.turn_id === undefined ? 'claude-code' : 'codex';
   const archived =
-    call.vault.archive.conversation({ source, conversation: window_id, space: call.scope.space })?.messages ??
-    [];
+    call.view.conversation({ source, conversation: window_id, space: call.view.space })?.messages ?? [];
   const [prompt, reply] = [transcript.prompt, transcript.reply].map((message) =>
     message?.id && archived.some(({ sourceId }) => sourceId === message.id) ? undefined : message,
   );
   const answer = input.last_assistant_message || (reply?.text ?? '');
-  if (heard.length === 0 && archived.at(-1)?.text === call.vault.redactor.redact(keptIn(answer))) return;
+  if (heard.length === 0 && archived.at(-1)?.text === call.view.redactor.redact(keptIn(answer))) return;
   const asked = heard.length > 0 ? heard : [prompt ?? { text: '' }];
   for (const [at, said] of asked.entries()) {
     const last = at === asked.length - 1;
@@ -92,11 +96,11 @@ async function archiveTurn(call: Call, input: HookInput, heard: HostSession['pro
   }
 }
 
-async function onStop(call: Call, session: HostSession, input: HookInput): Promise<void> {
+async function onStop(call: Call<'local' | 'recall'>, session: HostSession, input: HookInput): Promise<void> {
   const [prompts, delivered_ids] = [session.prompts.splice(0), [...new Set(session.delivered.splice(0))]];
   if (input.last_assistant_message) remember(session, 'assistant', input.last_assistant_message);
   if (input.archive ?? call.local.current.archive_hook_turns)
-    await call.vault.writer.inTurn(`hook ${input.session_id}`, () =>
+    await call.view.vault.writer.inTurn(`hook ${input.session_id}`, () =>
       archiveTurn(call, input, prompts, delivered_ids),
     );
   else if (prompts.length > 0)
@@ -109,11 +113,12 @@ const hostHook = defineOperation({
     'What "keepsake hook" calls with the payload of a Claude Code or Codex hook: the snapshot at session-start, recall at prompt, and the receipt and optional archiving at stop.',
   role: 'agent',
   effect: 'adds',
+  uses: ['approvals', 'hostSessions', 'local', 'log', 'recall', 'snapshots', 'syncSchedule'],
   input: hookInput,
   output: z.object({ context: z.string().describe('For the model; often empty') }),
   async run(input, call) {
     const subagent = Boolean(input.agent_id);
-    const session = call.hostSessions.get(call.scope.space, input.session_id);
+    const session = call.hostSessions.get(call.view.space, input.session_id);
     if (input.event === 'session-start') {
       const { text, ids } = await serveSnapshot(call, { cwd: input.cwd, subagent });
       if (!subagent) session.shown = ids;

@@ -25,3 +25,9 @@ export class HostSessions {
     return session;
   }
 }
+
+declare module '../../operations/operation.js' {
+  interface Services {
+    hostSessions: HostSessions;
+  }
+}

@@ -1,4 +1,4 @@
-export { type SnapshotCost, snapshotCosts } from './costs.js';
+export { snapshotCosts } from './costs.js';
 export { hookOperations } from './hook-operations.js';
 export { HostSessions } from './host-sessions.js';
 export { snapshotOperations } from './snapshot-operations.js';

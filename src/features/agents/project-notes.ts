@@ -1,5 +1,6 @@
 import { tokenize } from '../../search/tokenizer.js';
-import { type Note, termsOf } from '../notes/index.js';
+import type { Note } from '../notes/index.js';
+import { termsOf } from '../records/index.js';
 
 /** What is known of the work at hand. */
 export interface Work {

@@ -4,7 +4,7 @@ import { type Call, defineOperation } from '../../operations/operation.js';
 import { briefView, viewBrief } from '../../operations/views.js';
 import { updateRecord } from '../../vault/write-record.js';
 import { AGEING_TRACKS, duplicateGroups, notesOf, STALE_DAYS, staleNotes, TRACKS } from '../notes/index.js';
-import { locate, placeInput, scopeAt } from '../projects/index.js';
+import { locate, placeInput, viewAt } from '../projects/index.js';
 import { sectionSize } from './costs.js';
 import { healthSchema, measureHealth } from './health.js';
 import { renderSnapshot, type Snapshot } from './snapshot.js';
@@ -23,17 +23,20 @@ const contextInput = z.object({
 });
 
 /** The snapshot for a place, with its size noted. */
-export async function serveSnapshot(call: Call, input: z.output<typeof contextInput>): Promise<Snapshot> {
-  const { vault, snapshots } = call;
+export async function serveSnapshot(
+  call: Call<'approvals' | 'log' | 'snapshots' | 'syncSchedule'>,
+  input: z.output<typeof contextInput>,
+): Promise<Snapshot> {
+  const { snapshots } = call;
   await call.syncSchedule.firstPull();
   await call.approvals.settle();
-  const { scope, project } = await locate(call, input);
-  const snapshot = renderSnapshot(vault, { ...input, scope, subfolder: project?.subfolder });
+  const { view, project } = await locate(call, input);
+  const snapshot = renderSnapshot(view, { ...input, subfolder: project?.subfolder });
   const sections = snapshot.sections.map((section) => sectionSize.parse(section));
   try {
     snapshots.append({
-      time: vault.now(),
-      space: scope.space,
+      time: view.now(),
+      space: view.space,
       bytes: Buffer.byteLength(snapshot.text),
       sections,
     });
@@ -49,6 +52,7 @@ const memoryContext = defineOperation({
   role: 'agent',
   tool: true,
   effect: 'reads',
+  uses: ['approvals', 'log', 'snapshots', 'syncSchedule'],
   input: contextInput,
   output: z.object({
     text: z.string(),
@@ -64,9 +68,10 @@ const memoryHealth = defineOperation({
     'Measurements of the tracks and the snapshot. For the owner with no cwd or project, of all projects.',
   role: 'agent',
   effect: 'reads',
+  uses: ['snapshots'],
   input: z.object(placeInput),
   output: healthSchema,
-  run: async (input, call) => measureHealth(call.index, await scopeAt(call, input), call.snapshots.entries),
+  run: async (input, call) => measureHealth(await viewAt(call, input), call.snapshots.entries),
 });
 
 const memoryMaintenance = defineOperation({
@@ -94,14 +99,14 @@ const memoryMaintenance = defineOperation({
     ),
   }),
   async run(input, call) {
-    const { vault } = call;
-    const notes = notesOf(vault, { ...(await scopeAt(call, input)), branch: undefined }, TRACKS);
-    const spare = (input.actions.includes('deduplicate') ? duplicateGroups(vault, notes) : []).flatMap(
+    const { view } = call;
+    const notes = notesOf((await viewAt(call, input)).onBranch(undefined), TRACKS);
+    const spare = (input.actions.includes('deduplicate') ? duplicateGroups(view, notes) : []).flatMap(
       ([kept, ...others]) => others.map((note) => ({ note, action: 'deduplicate' as const, kept: kept?.id })),
     );
     // A text that was written again lately is not stale, although its first copy is old.
     const stale = new Set(
-      input.actions.includes('archive') ? staleNotes(vault, notes, input.older_than_days, input.tracks) : [],
+      input.actions.includes('archive') ? staleNotes(view, notes, input.older_than_days, input.tracks) : [],
     );
     const renewed = new Set(spare.filter(({ note }) => !stale.has(note)).map(({ kept }) => kept));
     for (const { note } of spare) stale.delete(note);
@@ -113,7 +118,7 @@ const memoryMaintenance = defineOperation({
     const applied = input.confirm && !input.dry_run;
     for (const { note, action } of applied ? changes : [])
       await updateRecord(
-        vault,
+        view.vault,
         note,
         { fields: { status: action === 'archive' ? 'archived' : 'superseded' } },
         note.rev,

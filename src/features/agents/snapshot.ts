@@ -1,14 +1,11 @@
 import { z } from 'zod';
-import type { Scope } from '../../access/scope.js';
-import { recordTest } from '../../access/search-records.js';
-import { policyFor } from '../../access/surfacing.js';
+import type { View } from '../../access/view.js';
 import { compareText } from '../../base/text.js';
 import { wrapContext } from '../../recall/wrapper.js';
 import { dataFile } from '../../vault/data-file.js';
 import { addDays } from '../../vault/dates.js';
-import type { VaultRecord } from '../../vault/record.js';
-import type { Vault } from '../../vault/vault.js';
-import { type Note, notesOf, type Track, wordsOf } from '../notes/index.js';
+import { type Note, notesOf, type Track } from '../notes/index.js';
+import { wordsOf } from '../records/index.js';
 import { suggestionsOf } from '../suggestions/index.js';
 import { isDue, isOpen, type Todo, todosOf } from '../todos/index.js';
 import { byRelevance } from './project-notes.js';
@@ -36,7 +33,6 @@ const phrases = z.record(
 const wording = dataFile('snapshot.yaml', z.object({ en: phrases, zh: phrases }));
 
 export interface SnapshotRequest {
-  scope: Scope;
   subfolder?: string | undefined;
   /** What the work is about, if that is known. */
   query?: string | undefined;
@@ -73,14 +69,13 @@ function dailyEntries(notes: readonly Note[]): Entry[] {
 }
 
 /** What an agent should know before it starts. It depends on the vault, the place and the day, and nothing else. */
-export function renderSnapshot(vault: Vault, request: SnapshotRequest): Snapshot {
-  const scope = { ...request.scope, everySpace: false, everyProject: false };
-  const { language } = vault.settings;
+export function renderSnapshot(place: View, request: SnapshotRequest): Snapshot {
+  const view = place.for('profile');
+  const { language } = view.settings;
   const say = (key: string, count = 0): string =>
     (wording()[language][key] ?? '').replace('COUNT', String(count));
-  const surfaces = (record: VaultRecord): boolean =>
-    record.surface && (policyFor(vault.settings, record) ?? 'normal') === 'normal';
-  const track = (name: Track, days = {}): Note[] => notesOf(vault, scope, [name], days).filter(surfaces);
+
+  const track = (name: Track, days = {}): Note[] => notesOf(view, [name], days);
   const ids: string[] = [];
   const fill = (name: keyof typeof SECTION_CAPS, entries: Entry[]): Section => {
     const labels = { name, heading: say(name), more: (count: number) => say('omitted', count) };
@@ -92,8 +87,8 @@ export function renderSnapshot(vault: Vault, request: SnapshotRequest): Snapshot
     return { name, text, bytes: Buffer.byteLength(text), entries, omitted: 0, whole: [] };
   };
 
-  const today = vault.today();
-  const todos = todosOf(vault, scope).filter(surfaces);
+  const today = view.today();
+  const todos = todosOf(view);
   const keys = track('key');
   const key = fill('key', keys.map(entryOf));
   const index = keys.slice(key.entries).map(({ id, title, fields }) => ({
@@ -102,7 +97,7 @@ export function renderSnapshot(vault: Vault, request: SnapshotRequest): Snapshot
     summary: fields.summary ?? title,
   }));
   const notes = byRelevance(track('project'), {
-    branch: scope.branch,
+    branch: view.branch,
     subfolder: request.subfolder ?? '',
     query: request.query ?? '',
     todos: todos
@@ -110,12 +105,12 @@ export function renderSnapshot(vault: Vault, request: SnapshotRequest): Snapshot
       .slice(0, 8)
       .map(({ title }) => title),
   });
-  const accept = recordTest(vault, scope, {});
-  const references = vault.catalog
-    .ofKind('document')
-    .filter((file) => /^projects\/[^/]+\/reference\.md$/i.test(file.path) && accept(file) && surfaces(file))
+
+  const references = view
+    .list('document')
+    .filter((file) => /^projects\/[^/]+\/reference\.md$/i.test(file.path))
     .sort((a, b) => compareText(a.path, b.path));
-  const waiting = suggestionsOf(vault, scope, ['pending']).length;
+  const waiting = suggestionsOf(view, ['pending']).length;
 
   const sections = [
     fill('user', track('user').map(entryOf)),

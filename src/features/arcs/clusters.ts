@@ -1,14 +1,13 @@
-import type { Scope } from '../../access/scope.js';
-import { recordTest } from '../../access/search-records.js';
+import type { View } from '../../access/view.js';
 import { DAY_MS } from '../../base/clock.js';
 import { forEachPaced } from '../../base/pacing.js';
 import { compareText } from '../../base/text.js';
-import type { SearchIndex } from '../../search/search-index.js';
 import { hasUnspacedScript } from '../../search/tokenizer.js';
 import type { DayRange } from '../../vault/day-range.js';
+import { kindsWith } from '../../vault/kinds.js';
 import { byNewest, type VaultRecord } from '../../vault/record.js';
 import { fit, type Gist, gistMaker, likeness } from './likeness.js';
-import { arcsHolding, byOldest, MATERIAL_KINDS } from './materials.js';
+import { arcsHolding, byOldest } from './materials.js';
 
 export interface ProposedArc {
   /** Its most telling words. A person will often know a better one. */
@@ -100,17 +99,17 @@ function proposalFrom(group: readonly Gist[]): ProposedArc[] {
 }
 
 /** Themes among the newest dated materials of one space that no Arc holds yet, largest first. Writes nothing. */
-export async function proposeArcs(index: SearchIndex, scope: Scope, range: DayRange): Promise<ProposedArc[]> {
-  const { vault } = index;
-  const accept = recordTest(vault, { ...scope, everySpace: false }, range);
-  const dated = MATERIAL_KINDS.flatMap((kind) => vault.catalog.ofKind(kind))
+export async function proposeArcs(view: View, range: DayRange): Promise<ProposedArc[]> {
+  const accept = view.inSpace().accepts(range);
+  const dated = kindsWith('material')
+    .flatMap((kind) => view.ofKind(kind))
     .filter((record) => record.date !== undefined && accept(record))
     .sort(byNewest);
   const loose: VaultRecord[] = [];
   await forEachPaced(dated, (record) => {
-    if (loose.length < CONSIDERED && arcsHolding(vault, record).length === 0) loose.push(record);
+    if (loose.length < CONSIDERED && arcsHolding(view, record).length === 0) loose.push(record);
   });
-  const gistOf = gistMaker(index, dated.slice(0, CONSIDERED));
+  const gistOf = gistMaker(view, dated.slice(0, CONSIDERED));
   const gists: Gist[] = [];
   await forEachPaced(loose, (record) => void gists.push(gistOf(record)));
   return (await withStrays(await groupsOf(gists)))

@@ -1,3 +1,4 @@
+import type { View } from '../../access/view.js';
 import type { Progress } from '../../base/activities.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { compareText } from '../../base/text.js';
@@ -5,8 +6,7 @@ import type { ChatModel } from '../../models/chat.js';
 import { recordLink } from '../../vault/links.js';
 import type { VaultRecord } from '../../vault/record.js';
 import { cleanBody } from '../../vault/record-text.js';
-import type { Vault } from '../../vault/vault.js';
-import { requireText } from '../scenes/index.js';
+import { requireText } from '../records/index.js';
 import { type Arc, materialsOf } from './materials.js';
 import { chronicle, narrate } from './narration.js';
 import { type Paragraph, paragraphsOf } from './prose.js';
@@ -37,37 +37,37 @@ const UNDATED = '~';
 const byDay = (a: VaultRecord, b: VaultRecord): number => compareText(a.date ?? UNDATED, b.date ?? UNDATED);
 
 /** A paragraph stays word for word unless one of its sources has changed or left. */
-function planUpdate(vault: Vault, arc: Arc): { kept: Paragraph[]; fresh: VaultRecord[] } {
-  const { added, changed, removed } = driftOf(vault, arc);
+function planUpdate(view: View, arc: Arc): { kept: Paragraph[]; fresh: VaultRecord[] } {
+  const { added, changed, removed } = driftOf(view, arc);
   const outdated = new Set([...changed.map(({ id }) => id), ...removed]);
   const wanted = new Set([...added, ...changed].map(({ id }) => id));
   const kept = paragraphsOf(arc.body).filter(({ markdown }) => {
-    const cited = [...citedIn(vault, markdown)];
+    const cited = [...citedIn(view, markdown)];
     if (!cited.some((id) => outdated.has(id))) return true;
     for (const id of cited) wanted.add(id);
     return false;
   });
   // Prose that was never saved as a volume may be a mere description, so it is not taken to tell any material.
   const told =
-    arc.fields.written || arc.fields.material_hashes.length > 0 ? undefined : citedIn(vault, arc.body);
+    arc.fields.written || arc.fields.material_hashes.length > 0 ? undefined : citedIn(view, arc.body);
   return {
     kept,
-    fresh: materialsOf(vault, arc).filter(({ id }) => wanted.has(id) || told?.has(id) === false),
+    fresh: materialsOf(view, arc).filter(({ id }) => wanted.has(id) || told?.has(id) === false),
   };
 }
 
 /** Where something of the day belongs: before the first paragraph that begins later. */
-function placeFor({ catalog }: Vault, paragraphs: readonly Paragraph[], day: string | undefined): number {
-  const at = paragraphs.findIndex((paragraph) => (firstDay(catalog, paragraph) ?? '') > (day ?? UNDATED));
+function placeFor(view: View, paragraphs: readonly Paragraph[], day: string | undefined): number {
+  const at = paragraphs.findIndex((paragraph) => (firstDay(view, paragraph) ?? '') > (day ?? UNDATED));
   return at === -1 ? paragraphs.length : at;
 }
 
-function firstDay(catalog: Vault['catalog'], { links }: Paragraph): string | undefined {
-  return links.flatMap((link) => catalog.resolve(link)?.date ?? []).sort()[0];
+function firstDay(view: View, { links }: Paragraph): string | undefined {
+  return links.flatMap((link) => view.resolve(link)?.date ?? []).sort()[0];
 }
 
-function woven(vault: Vault, kept: readonly Paragraph[], fresh: readonly Paragraph[]): string {
-  const places = fresh.map((paragraph) => placeFor(vault, kept, firstDay(vault.catalog, paragraph)));
+function woven(view: View, kept: readonly Paragraph[], fresh: readonly Paragraph[]): string {
+  const places = fresh.map((paragraph) => placeFor(view, kept, firstDay(view, paragraph)));
   return [...kept, undefined]
     .flatMap((old, at) => [...fresh.filter((_, index) => places[index] === at), ...(old ? [old] : [])])
     .map(({ markdown }) => markdown)
@@ -81,13 +81,13 @@ function withFullLinks(body: string, materials: readonly VaultRecord[]): string 
 }
 
 /** The prose as it would be saved. Writes nothing. */
-export async function draftVolume(vault: Vault, arc: Arc, order: Order): Promise<Draft> {
+export async function draftVolume(view: View, arc: Arc, order: Order): Promise<Draft> {
   const { mode, model, progress } = order;
-  const materials = materialsOf(vault, arc);
+  const materials = materialsOf(view, arc);
   // Taken before the model starts, so that whatever changes while it writes is caught at saving.
-  const state = stateOf(vault, arc);
+  const state = stateOf(view, arc);
   const draft = (body: string, written_by: string, parts = 0): Draft => ({
-    body: cleanBody(vault.redactor.redact(body)),
+    body: cleanBody(view.redactor.redact(body)),
     receipt: { ...state, mode, written_by },
     parts,
   });
@@ -95,11 +95,11 @@ export async function draftVolume(vault: Vault, arc: Arc, order: Order): Promise
   if (mode === 'keep') return draft(arc.body, arc.fields.written_by ?? order.by);
   if (materials.length === 0 && (arc.body === '' || mode === 'rewrite'))
     throw new KeepsakeError('invalid', `"${arc.title}" has no materials to write from. Add some first.`);
-  const { kept, fresh } = mode === 'update' ? planUpdate(vault, arc) : { kept: [], fresh: materials };
+  const { kept, fresh } = mode === 'update' ? planUpdate(view, arc) : { kept: [], fresh: materials };
   fresh.sort(byDay);
-  if (fresh.length === 0) return draft(woven(vault, kept, []), arc.fields.written_by ?? order.by);
-  if (!model) return draft(woven(vault, kept, chronicle(vault, fresh)), 'chronicle');
-  const before = kept[placeFor(vault, kept, fresh[0]?.date) - 1];
-  const { paragraphs, parts } = await narrate({ vault, model }, arc, fresh, { before, progress });
-  return draft(woven(vault, kept, paragraphs), model.name, parts);
+  if (fresh.length === 0) return draft(woven(view, kept, []), arc.fields.written_by ?? order.by);
+  if (!model) return draft(woven(view, kept, chronicle(view, fresh)), 'chronicle');
+  const before = kept[placeFor(view, kept, fresh[0]?.date) - 1];
+  const { paragraphs, parts } = await narrate({ view, model }, arc, fresh, { before, progress });
+  return draft(woven(view, kept, paragraphs), model.name, parts);
 }

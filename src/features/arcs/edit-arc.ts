@@ -1,10 +1,10 @@
-import { leadsTo } from '../../access/backlinks.js';
+import { leadsTo } from '../../access/record-indexes.js';
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { oneLine } from '../../base/text.js';
 import { type Link, parseLink, recordLink } from '../../vault/links.js';
 import type { VaultRecord } from '../../vault/record.js';
 import type { Fields } from '../../vault/record-text.js';
-import type { Vault } from '../../vault/vault.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
 import { type Arc, materialsOf, successors, unfitAsMaterial } from './materials.js';
 
@@ -33,9 +33,9 @@ export interface ArcEdit {
 const orNone = <T>(items: readonly T[] | undefined): readonly T[] | undefined =>
   items?.length ? items : undefined;
 
-function requireFit(vault: Vault, space: string, records: readonly VaultRecord[]): void {
+function requireFit(view: View, space: string, records: readonly VaultRecord[]): void {
   for (const record of records) {
-    const cause = unfitAsMaterial(vault, space, record);
+    const cause = unfitAsMaterial(view, space, record);
     if (cause) throw new KeepsakeError('invalid', `materials: ${record.id} ${cause}.`);
   }
 }
@@ -45,37 +45,34 @@ function requireTitle(title: string): string {
   throw new KeepsakeError('invalid', 'title: Give the Arc a title.');
 }
 
-export function createArc(vault: Vault, arc: NewArc): Promise<Arc> {
+export function createArc(view: View, arc: NewArc): Promise<Arc> {
   const { id, space, materials = [], body = '' } = arc;
-  requireFit(vault, space, materials);
+  requireFit(view, space, materials);
   const fields = {
-    created: vault.now(),
+    created: view.now(),
     aliases: orNone(arc.aliases),
     status: arc.status,
     materials: orNone([...new Set(materials)].map(recordLink)),
     ...arc.fields,
   };
-  return createRecord(vault, { kind: 'arc', id, space, title: requireTitle(arc.title), body, fields });
+  return createRecord(view.vault, { kind: 'arc', id, space, title: requireTitle(arc.title), body, fields });
 }
 
 /** A link as it was read, so that one whose target has not arrived on this machine yet is kept. */
 const spelled = ({ id = '', path = '' }: Link): string =>
   id === path ? `[[${path}]]` : recordLink({ id, path });
 
-function changedLists(vault: Vault, arc: Arc, { add = [], remove = [], order = [] }: ArcEdit): Fields {
-  const { catalog } = vault;
-  const present = materialsOf(vault, arc);
+function changedLists(view: View, arc: Arc, { add = [], remove = [], order = [] }: ArcEdit): Fields {
+  const present = materialsOf(view, arc);
   const stranger = order.find((record) => !present.includes(record) && !add.includes(record));
   if (stranger) throw new KeepsakeError('invalid', `order: ${stranger.id} is not a material of this Arc.`);
   const linkTo = (record: VaultRecord): Link => parseLink(recordLink(record));
   const outside = (records: readonly VaultRecord[]) => (link: Link) => {
-    const target = catalog.resolve(link);
-    return !target || ![target, ...successors(vault, target)].some((item) => records.includes(item));
+    const target = view.resolve(link);
+    return !target || ![target, ...successors(view, target)].some((item) => records.includes(item));
   };
   const unlisted = (links: readonly Link[], records: readonly VaultRecord[]): Link[] =>
-    [...new Set(records)]
-      .filter((record) => !links.some((link) => leadsTo(catalog, link, record)))
-      .map(linkTo);
+    [...new Set(records)].filter((record) => !links.some((link) => leadsTo(view, link, record))).map(linkTo);
   const { materials, excluded } = arc.fields;
   const ordered = [...unlisted([], order), ...materials.filter(outside(order))];
   const lists = {
@@ -90,14 +87,14 @@ function changedLists(vault: Vault, arc: Arc, { add = [], remove = [], order = [
 }
 
 /** Changes the Arc's file alone: a material is never edited for joining or leaving. */
-export function editArc(vault: Vault, arc: Arc, edit: ArcEdit, rev?: string): Promise<Arc> {
+export function editArc(view: View, arc: Arc, edit: ArcEdit, rev?: string): Promise<Arc> {
   const { title, aliases, status, add = [] } = edit;
-  requireFit(vault, arc.space, add);
+  requireFit(view, arc.space, add);
   const fields = (now: Arc): Fields => ({
     ...(title !== undefined && { title: requireTitle(title) }),
     ...(aliases && { aliases: orNone(aliases) }),
     ...(status && status !== now.status && { status }),
-    ...changedLists(vault, now, edit),
+    ...changedLists(view, now, edit),
   });
-  return updateRecord(vault, arc, (now) => ({ fields: fields(now) }), rev);
+  return updateRecord(view.vault, arc, (now) => ({ fields: fields(now) }), rev);
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import type { View } from '../../access/view.js';
 import { forEachPaced } from '../../base/pacing.js';
 import { clip } from '../../base/text.js';
 import type { ChatModel } from '../../models/chat.js';
 import { type Asking, askModel, numberOf, promptFile } from '../../operations/ask-model.js';
-import type { SearchIndex } from '../../search/search-index.js';
 import { fold, mentions } from '../../search/tokenizer.js';
 import { recordLink } from '../../vault/links.js';
 import type { RecordOf } from '../../vault/record.js';
@@ -27,20 +27,18 @@ const SHOWN_ARCS = 5;
 const [POSSIBLE_FIT, PLAIN_FIT] = [0.05, 0.2];
 const prompt = promptFile('filing');
 
-async function prospectsFor(index: SearchIndex, event: Event): Promise<Prospect[]> {
-  const { vault } = index;
-  const scope = { space: event.space, everySpace: false, project: event.project, everyProject: false };
-  const arcs = arcsIn(vault, scope).filter((arc) => admits(vault, arc, event));
+async function prospectsFor(view: View, event: Event): Promise<Prospect[]> {
+  const arcs = arcsIn(view.beside(event)).filter((arc) => admits(view, arc, event));
   if (arcs.length === 0) return [];
   const text = fold(`${event.title}\n${event.body}`);
-  const gistOf = gistMaker(index, vault.catalog.ofKind('event').slice(-BACKGROUND_RECORDS));
+  const gistOf = gistMaker(view, view.ofKind('event').slice(-BACKGROUND_RECORDS));
   const [gist, prospects]: [ReturnType<typeof gistOf>, Prospect[]] = [gistOf(event), []];
   await forEachPaced(arcs, (arc) => {
     const named = namesOf(arc).some((name) => mentions(text, name));
     prospects.push({
       arc,
       named,
-      fit: fit(gist, materialsOf(vault, arc).slice(-COMPARED_MATERIALS).map(gistOf)),
+      fit: fit(gist, materialsOf(view, arc).slice(-COMPARED_MATERIALS).map(gistOf)),
     });
   });
   return prospects
@@ -59,7 +57,7 @@ async function modelChoice(asking: Asking, event: Event, arcs: readonly Arc[]): 
   const shown = (arc: Arc, at: number) => ({
     number: at + 1,
     names: namesOf(arc),
-    holds: materialsOf(asking.vault, arc)
+    holds: materialsOf(asking.view, arc)
       .slice(-5)
       .map(({ date, body }) => ({ date, text: clip(body, 200) })),
   });
@@ -80,22 +78,21 @@ async function modelChoice(asking: Asking, event: Event, arcs: readonly Arc[]): 
  * may have written, is never touched and two machines never edit one list.
  */
 export async function fileEvent(
-  index: SearchIndex,
+  view: View,
   event: Event,
   model: ChatModel | undefined,
   signal?: AbortSignal,
 ): Promise<Arc | undefined> {
-  const { vault } = index;
   const isFiled = (record: Event): boolean =>
-    Boolean(record.fields.arc) || arcsHolding(vault, record).length > 0;
-  const prospects = isFiled(event) ? [] : await prospectsFor(index, event);
+    Boolean(record.fields.arc) || arcsHolding(view, record).length > 0;
+  const prospects = isFiled(event) ? [] : await prospectsFor(view, event);
   const arcs = prospects.map(({ arc }) => arc);
   const arc =
     model && arcs.length > 0
-      ? await modelChoice({ vault, model, signal }, event, arcs)
+      ? await modelChoice({ view, model, signal }, event, arcs)
       : plainChoice(prospects);
   if (!arc) return undefined;
-  const filed = await updateRecord(vault, event, (now) =>
+  const filed = await updateRecord(view.vault, event, (now) =>
     isFiled(now) ? {} : { fields: { arc: recordLink(arc) } },
   );
   return filed.fields.arc?.id === arc.id ? arc : undefined;

@@ -1,11 +1,10 @@
 import MiniSearch from 'minisearch';
-import { findRecord, lookUp, type Scope } from '../../access/scope.js';
-import { recordTest } from '../../access/search-records.js';
+import { findRecord, lookUp } from '../../access/find.js';
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { queryWords } from '../../search/query-terms.js';
 import { fold, tokenize } from '../../search/tokenizer.js';
 import { byNewest, isKind } from '../../vault/record.js';
-import type { Vault } from '../../vault/vault.js';
 import { type Arc, materialsOf } from './materials.js';
 
 const MAX_KEYWORDS = 12;
@@ -13,47 +12,44 @@ const MAX_KEYWORDS = 12;
 export const namesOf = ({ title, aliases }: Arc): string[] => [title, ...aliases];
 
 /** Newest first. By default, without those that were put away. */
-export function arcsIn(vault: Vault, scope: Scope, statuses?: readonly string[]): Arc[] {
-  return vault.catalog
-    .ofKind('arc')
-    .filter(recordTest(vault, scope, { statuses }))
-    .sort(byNewest);
+export function arcsIn(view: View, statuses?: readonly string[]): Arc[] {
+  return view.list('arc', { statuses }).sort(byNewest);
 }
 
-export function arcsNamed(vault: Vault, scope: Scope, name: string, statuses?: readonly string[]): Arc[] {
+export function arcsNamed(view: View, name: string, statuses?: readonly string[]): Arc[] {
   const wanted = fold(name).trim();
-  return arcsIn(vault, scope, statuses).filter((arc) => namesOf(arc).some((own) => fold(own) === wanted));
+  return arcsIn(view, statuses).filter((arc) => namesOf(arc).some((own) => fold(own) === wanted));
 }
 
 /** The Arc that an identifier, or a whole title or alias, names. */
-export function arcKnownAs(vault: Vault, scope: Scope, identifier: string): Arc {
+export function arcKnownAs(view: View, identifier: string): Arc {
   const plain = identifier.replace(/^narrative:/, '');
-  const byName = ['active', 'archived'].map((status) => arcsNamed(vault, scope, plain, [status]));
-  const [named, ...others] = (!lookUp(vault, scope, plain) && byName.find(({ length }) => length > 0)) || [];
+  const byName = ['active', 'archived'].map((status) => arcsNamed(view, plain, [status]));
+  const [named, ...others] = (!lookUp(view, plain) && byName.find(({ length }) => length > 0)) || [];
   if (named && others.length > 0)
     throw new KeepsakeError(
       'invalid',
       `Several Arcs are called "${plain}". Give an id: ${[named, ...others].map(({ id }) => id).join(', ')}.`,
     );
-  if (!named && !lookUp(vault, scope, plain))
+  if (!named && !lookUp(view, plain))
     throw new KeepsakeError(
       'not_found',
       `No Arc is known as "${identifier}". List the Arcs to get its title or id.`,
     );
-  const record = named ?? findRecord(vault, scope, plain);
+  const record = named ?? findRecord(view, plain);
   if (isKind(record, 'arc')) return record;
   throw new KeepsakeError('invalid', `"${identifier}" is a ${record.kind}, not an Arc.`);
 }
 
 /** Arcs with all of the query's words, else with any; slips of spelling are forgiven. Names count most. */
-export function findArcs(vault: Vault, scope: Scope, query: string): Arc[] {
-  const arcs = arcsIn(vault, scope);
+export function findArcs(view: View, query: string): Arc[] {
+  const arcs = arcsIn(view);
   const lookup = new MiniSearch({ fields: ['names', 'materials', 'prose'], tokenize });
   lookup.addAll(
     arcs.map((arc, id) => ({
       id,
       names: namesOf(arc).join('\n'),
-      materials: materialsOf(vault, arc)
+      materials: materialsOf(view, arc)
         .map(({ title }) => title)
         .join('\n'),
       prose: arc.body.replace(/\[\[.{0,1000}?\]\]/g, '').slice(0, 4000),
@@ -73,5 +69,5 @@ export function findArcs(vault: Vault, scope: Scope, query: string): Arc[] {
       )
       .flatMap(({ id }) => arcs[id] ?? []);
   const all = hits('AND');
-  return [...new Set([...arcsNamed(vault, scope, query), ...(all.length > 0 ? all : hits('OR'))])];
+  return [...new Set([...arcsNamed(view, query), ...(all.length > 0 ? all : hits('OR'))])];
 }

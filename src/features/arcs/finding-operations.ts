@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findOfKind } from '../../access/scope.js';
+import { findOfKind } from '../../access/find.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { count, identifier, query } from '../../operations/arguments.js';
 import { defineOperation } from '../../operations/operation.js';
@@ -28,12 +28,12 @@ const search = defineOperation({
     limit: count(1, 1000).default(20),
   }),
   output: z.object({ hits: z.array(briefView.extend({ snippet: z.string(), sure: z.boolean() })) }),
-  async run({ theme, identifier, limit, ...range }, { vault, index, scope }) {
+  async run({ theme, identifier, limit, ...range }, { view }) {
     if (!theme?.trim() && identifier === undefined)
       throw new KeepsakeError('invalid', 'Give a theme, or the identifier of an Arc.');
-    const arc = identifier === undefined ? undefined : arcKnownAs(vault, scope, identifier);
-    const hits = await findMaterials(index, scope, {
-      ...dayRange(range, vault.settings.time_zone),
+    const arc = identifier === undefined ? undefined : arcKnownAs(view, identifier);
+    const hits = await findMaterials(view, {
+      ...dayRange(range, view.settings.time_zone),
       theme,
       arc,
       limit,
@@ -57,8 +57,8 @@ const propose = defineOperation({
       }),
     ),
   }),
-  async run({ limit, ...range }, { vault, index, scope }) {
-    const proposals = await proposeArcs(index, scope, dayRange(range, vault.settings.time_zone));
+  async run({ limit, ...range }, { view }) {
+    const proposals = await proposeArcs(view, dayRange(range, view.settings.time_zone));
     return {
       proposals: proposals.slice(0, limit).map(({ materials, ...rest }) => ({
         ...rest,
@@ -75,11 +75,12 @@ const file = defineOperation({
     'File one Event into the existing Arc that it belongs to, if there is one, as arc_filing does for new Events.',
   role: 'owner',
   effect: 'changes',
+  uses: ['models'],
   input: z.object({ identifier }),
   output: z.object({ arc: arcView.nullable() }),
-  async run({ identifier }, { vault, index, scope, models }) {
-    const arc = await fileEvent(index, findOfKind(vault, scope, identifier, 'event'), models.chat('volumes'));
-    return { arc: arc ? viewArc(vault, arc) : null };
+  async run({ identifier }, { view, models }) {
+    const arc = await fileEvent(view, findOfKind(view, identifier, 'event'), models.chat('volumes'));
+    return { arc: arc ? viewArc(view, arc) : null };
   },
 });
 

@@ -1,5 +1,5 @@
+import type { View } from '../../access/view.js';
 import { type QueryWord, queryWords } from '../../search/query-terms.js';
-import type { SearchIndex } from '../../search/search-index.js';
 import type { VaultRecord } from '../../vault/record.js';
 import { namesIn } from '../../vault/settings/schema.js';
 
@@ -19,7 +19,7 @@ const BASE_RARITY = 1;
 const FEWEST_FOR_MEANING = 20;
 
 /** The text's words. A Chinese name falls apart into characters, so a pair of them that recurs is one word. */
-function withNames({ records }: SearchIndex, text: string): QueryWord[] {
+function withNames({ index: { records } }: View, text: string): QueryWord[] {
   const words: QueryWord[] = [];
   for (const word of queryWords(text)) {
     const pair = `${word.after}${word.written}`;
@@ -31,18 +31,18 @@ function withNames({ records }: SearchIndex, text: string): QueryWord[] {
   return words;
 }
 
-function wordsOf(index: SearchIndex, record: VaultRecord): Gist['words'] {
-  const { user = '', assistant = '' } = namesIn(index.vault.settings, record.space);
+function wordsOf(view: View, record: VaultRecord): Gist['words'] {
+  const { user = '', assistant = '' } = namesIn(view.settings, record.space);
   const everywhere = new Set(queryWords(`${user} ${assistant}`).map(({ terms }) => terms.join()));
   const text = [record.title, ...record.cues, ...record.entities, record.body.slice(0, READ_CHARS)].join(
     '\n',
   );
-  const weighed = withNames(index, text)
+  const weighed = withNames(view, text)
     .filter(({ terms, written }) => !everywhere.has(terms.join()) && /\p{L}/u.test(written))
     .map(({ terms, written }) => {
-      const rarity = Math.max(...terms.map((term) => index.records.idf(term)));
+      const rarity = Math.max(...terms.map((term) => view.index.records.idf(term)));
       // A word that no other record has cannot make two alike, and should not hide those that can.
-      const lone = terms.some((term) => index.records.frequency(term) < 2);
+      const lone = terms.some((term) => view.index.records.frequency(term) < 2);
       return { term: terms.join(), written, weight: lone ? BASE_RARITY : BASE_RARITY + rarity };
     });
   const length = Math.hypot(...weighed.map(({ weight }) => weight));
@@ -50,11 +50,9 @@ function wordsOf(index: SearchIndex, record: VaultRecord): Gist['words'] {
 }
 
 /** Makes gists that can be compared with each other. `background` tells what is usual in this vault. */
-export function gistMaker(
-  index: SearchIndex,
-  background: readonly VaultRecord[],
-): (record: VaultRecord) => Gist {
-  const vectorOf = (record: VaultRecord): Float32Array | undefined => index.semantic?.bodies.vectorOf(record);
+export function gistMaker(view: View, background: readonly VaultRecord[]): (record: VaultRecord) => Gist {
+  const vectorOf = (record: VaultRecord): Float32Array | undefined =>
+    view.index.semantic?.bodies.vectorOf(record);
   const vectors = background.map(vectorOf).filter((vector) => vector !== undefined);
   const mean = vectors[0]?.map(
     (_, at) => vectors.reduce((sum, vector) => sum + (vector[at] ?? 0), 0) / vectors.length,
@@ -63,7 +61,7 @@ export function gistMaker(
     const own = vectors.length < FEWEST_FOR_MEANING ? undefined : vectorOf(record);
     const centred = own?.map((value, at) => value - (mean?.[at] ?? 0));
     const length = Math.hypot(...(centred ?? [])) || 1;
-    return { record, words: wordsOf(index, record), meaning: centred?.map((value) => value / length) };
+    return { record, words: wordsOf(view, record), meaning: centred?.map((value) => value / length) };
   };
 }
 

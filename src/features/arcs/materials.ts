@@ -1,79 +1,68 @@
-import { leadsTo, linkingTo } from '../../access/backlinks.js';
+import { leadsTo } from '../../access/record-indexes.js';
+import type { View } from '../../access/view.js';
 import { compareText } from '../../base/text.js';
-import type { Kind } from '../../vault/kinds.js';
-import {
-  byNewest,
-  EVERY_SPACE,
-  isKind,
-  isSealed,
-  type RecordOf,
-  type VaultRecord,
-} from '../../vault/record.js';
-import type { Vault } from '../../vault/vault.js';
+import { KINDS } from '../../vault/kinds.js';
+import { byNewest, EVERY_SPACE, isKind, type RecordOf, type VaultRecord } from '../../vault/record.js';
 
 export type Arc = RecordOf<'arc'>;
 
-export const MATERIAL_KINDS: readonly Kind[] = ['scene', 'event', 'diary', 'upload'];
-
 /** The Events that took a superseded one's place, however often that has happened since. */
-export function successors(vault: Vault, record: VaultRecord, seen = new Set<VaultRecord>()): VaultRecord[] {
+export function successors(view: View, record: VaultRecord, seen = new Set<VaultRecord>()): VaultRecord[] {
   if (record.status !== 'superseded') return [record];
   if (seen.has(record)) return [];
   seen.add(record);
-  return linkingTo(vault.catalog, record, 'event', ({ fields }) => fields.supersedes).flatMap((next) =>
-    successors(vault, next, seen),
-  );
+  return view
+    .linkingTo(record, 'event', ({ fields }) => fields.supersedes)
+    .flatMap((next) => successors(view, next, seen));
 }
 
 /** The record, and the Events whose place it took. */
-function lineage({ catalog }: Vault, record: VaultRecord): VaultRecord[] {
+function lineage(view: View, record: VaultRecord): VaultRecord[] {
   const found = new Set([record]);
   for (const item of found)
     for (const link of isKind(item, 'event') ? item.fields.supersedes : []) {
-      const earlier = catalog.resolve(link);
+      const earlier = view.resolve(link);
       if (earlier?.status === 'superseded') found.add(earlier);
     }
   return [...found];
 }
 
 /** Why a record cannot be a material of an Arc in the space, if it cannot. */
-export function unfitAsMaterial(vault: Vault, space: string, record: VaultRecord): string | undefined {
-  if (!MATERIAL_KINDS.includes(record.kind))
+export function unfitAsMaterial(view: View, space: string, record: VaultRecord): string | undefined {
+  if (!KINDS[record.kind].material)
     return `is a ${record.kind}; materials are Scenes, Events, diary entries and uploads`;
   if (record.space !== space && record.space !== EVERY_SPACE) return 'belongs to another space';
   if (record.status === 'deleted' || record.status === 'superseded') return `is ${record.status}`;
   if (record.conflictOf) return 'is one side of a sync conflict';
-  return isSealed(record, vault.clock.now()) ? 'is sealed' : undefined;
+  return view.isSealed(record) ? 'is sealed' : undefined;
 }
 
-export function admits(vault: Vault, arc: Arc, record: VaultRecord): boolean {
+export function admits(view: View, arc: Arc, record: VaultRecord): boolean {
   return (
-    !unfitAsMaterial(vault, arc.space, record) &&
-    !arc.fields.excluded.some((link) => leadsTo(vault.catalog, link, record))
+    !unfitAsMaterial(view, arc.space, record) &&
+    !arc.fields.excluded.some((link) => leadsTo(view, link, record))
   );
 }
 
 export const byOldest = (a: VaultRecord, b: VaultRecord): number => byNewest(b, a);
 
 /** The Arc's own list in its order, then the Events filed into it by date; without what cannot be read now. */
-export function materialsOf(vault: Vault, arc: Arc): VaultRecord[] {
-  const { catalog } = vault;
-  const listed = arc.fields.materials.flatMap((link) => catalog.resolve(link) ?? []);
-  const filed = linkingTo(catalog, arc, 'event', ({ fields }) => [fields.arc]).sort(byOldest);
-  const current = [...listed, ...filed].flatMap((record) => successors(vault, record));
-  return [...new Set(current)].filter((record) => admits(vault, arc, record));
+export function materialsOf(view: View, arc: Arc): VaultRecord[] {
+  const listed = arc.fields.materials.flatMap((link) => view.resolve(link) ?? []);
+  const filed = view.linkingTo(arc, 'event', ({ fields }) => [fields.arc]).sort(byOldest);
+  const current = [...listed, ...filed].flatMap((record) => successors(view, record));
+  return [...new Set(current)].filter((record) => admits(view, arc, record));
 }
 
 /** The Arcs, of any status but deleted, that have the record as a material. */
-export function arcsHolding(vault: Vault, record: VaultRecord): Arc[] {
-  const { catalog } = vault;
-  const arcs = lineage(vault, record).flatMap((item) => {
-    const filed = isKind(item, 'event') && item.fields.arc ? catalog.resolve(item.fields.arc) : undefined;
-    const listing = linkingTo(catalog, item, 'arc', ({ fields }) => fields.materials);
+export function arcsHolding(view: View, record: VaultRecord): Arc[] {
+  const arcs = lineage(view, record).flatMap((item) => {
+    const filed = isKind(item, 'event') && item.fields.arc ? view.resolve(item.fields.arc) : undefined;
+    const listing = view.linkingTo(item, 'arc', ({ fields }) => fields.materials);
     return filed && isKind(filed, 'arc') ? [...listing, filed] : listing;
   });
   return [...new Set(arcs)]
-    .filter((arc) => arc.status !== 'deleted' && !arc.conflictOf && admits(vault, arc, record))
+    .filter((arc) => arc.status !== 'deleted' && !arc.conflictOf && admits(view, arc, record))
     .sort((a, b) => compareText(a.id, b.id));
 }
 

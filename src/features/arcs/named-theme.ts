@@ -4,8 +4,8 @@ import type { Query } from '../../recall/query.js';
 import type { RecallRequest } from '../../recall/request.js';
 import type { Note } from '../../recall/trace.js';
 import { fold, mentions } from '../../search/tokenizer.js';
-import { byNewest, isKind, type VaultRecord } from '../../vault/record.js';
-import type { Vault } from '../../vault/vault.js';
+import { KINDS } from '../../vault/kinds.js';
+import { byNewest, type VaultRecord } from '../../vault/record.js';
 import { arcsIn, namesOf } from './find-arc.js';
 import { type Arc, materialsOf } from './materials.js';
 
@@ -16,21 +16,21 @@ export interface Theme {
   episodes: ReadonlySet<VaultRecord>;
 }
 
-const isEpisode = (record: VaultRecord): boolean => isKind(record, 'scene', 'event');
+const isEpisode = ({ kind }: VaultRecord): boolean => KINDS[kind].episode === true;
 
 /** Only when exactly one Arc is named. A name that is only part of another one named does not count. */
-export function namedTheme(vault: Vault, { query, scope }: RecallRequest): Theme | undefined {
-  if (!vault.settings.arcs.in_recall) return undefined;
+export function namedTheme({ query, view }: RecallRequest): Theme | undefined {
+  if (!view.settings.arcs.in_recall) return undefined;
   const text = fold(query);
-  const named = arcsIn(vault, scope)
-    .filter(({ surface }) => surface)
-    .flatMap((arc) => namesOf(arc).flatMap((name) => (mentions(text, name) ? [{ arc, name }] : [])));
+  const named = arcsIn(view.for('profile')).flatMap((arc) =>
+    namesOf(arc).flatMap((name) => (mentions(text, name) ? [{ arc, name }] : [])),
+  );
   const [first, ...others] = named.filter(
     ({ name }) =>
       !named.some((other) => other.name.length > name.length && fold(other.name).includes(fold(name))),
   );
   if (!first || others.some(({ arc }) => arc !== first.arc)) return undefined;
-  const episodes = new Set(materialsOf(vault, first.arc).filter(isEpisode));
+  const episodes = new Set(materialsOf(view, first.arc).filter(isEpisode));
   return episodes.size > 0 ? { ...first, episodes } : undefined;
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { View } from '../../access/view.js';
 import type { Progress } from '../../base/activities.js';
 import { clip, oneLine } from '../../base/text.js';
 import { estimateTokens } from '../../models/chat.js';
@@ -8,7 +9,6 @@ import { withTitle } from '../../search/index-texts.js';
 import { passages } from '../../search/passages.js';
 import type { VaultRecord } from '../../vault/record.js';
 import { namesIn } from '../../vault/settings/schema.js';
-import type { Vault } from '../../vault/vault.js';
 import type { Arc } from './materials.js';
 import { type Paragraph, paragraphFrom, wordsOf } from './prose.js';
 
@@ -22,9 +22,9 @@ const HEADER_TOKENS = 30;
 const prompt = promptFile('volume');
 
 /** One dated entry for each material, in its own opening words. */
-export function chronicle(vault: Vault, materials: readonly VaultRecord[]): Paragraph[] {
+export function chronicle(view: View, materials: readonly VaultRecord[]): Paragraph[] {
   return materials.map((material) => {
-    const day = material.date ?? phrases()[vault.settings.language].undated;
+    const day = material.date ?? phrases()[view.settings.language].undated;
     const body = clip(oneLine(material.body.replace(/^#+ .*\n/, '')), ENTRY_CHARS);
     // A daily note is named after its day, which the entry gives already.
     const title = material.title.startsWith(day) ? material.title.slice(day.length).trim() : material.title;
@@ -77,7 +77,7 @@ export async function narrate(
   materials: readonly VaultRecord[],
   { before, progress }: { before: Paragraph | undefined; progress: Progress },
 ): Promise<{ paragraphs: Paragraph[]; parts: number }> {
-  const { settings } = asking.vault;
+  const { settings } = asking.view;
   const parts = partsOf(materials, settings.arcs.part_tokens);
   const paragraphs: Paragraph[] = [];
   for (const [done, part] of parts.entries()) {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findRecord } from '../../access/scope.js';
+import { findRecord } from '../../access/find.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { clip, oneLine } from '../../base/text.js';
 import { count, cues, identifier, query, several, title } from '../../operations/arguments.js';
@@ -18,8 +18,8 @@ const switched = { role: 'agent', feature: 'arcs', tool: 'arcs' } as const;
 const materials = several(identifier, 5000);
 const status = z.enum(['active', 'archived', 'deleted']);
 
-const recordsOf = ({ vault, scope }: Call, ids: readonly string[] = []): VaultRecord[] =>
-  ids.map((id) => findRecord(vault, scope, id));
+const recordsOf = ({ view }: Call, ids: readonly string[] = []): VaultRecord[] =>
+  ids.map((id) => findRecord(view, id));
 
 const find = defineOperation({
   name: 'find_arc',
@@ -33,13 +33,12 @@ const find = defineOperation({
     statuses: several(status).optional().meta({ advanced: true, description: 'When listing' }),
   }),
   output: z.object({ arcs: z.array(arcView), total: z.number() }),
-  run({ query, limit, material, statuses }, { vault, scope }) {
-    const holders =
-      material === undefined ? undefined : arcsHolding(vault, findRecord(vault, scope, material));
-    const found = (query?.trim() ? findArcs(vault, scope, query) : arcsIn(vault, scope, statuses)).filter(
+  run({ query, limit, material, statuses }, { view }) {
+    const holders = material === undefined ? undefined : arcsHolding(view, findRecord(view, material));
+    const found = (query?.trim() ? findArcs(view, query) : arcsIn(view, statuses)).filter(
       (arc) => !holders || holders.includes(arc),
     );
-    return { arcs: found.slice(0, limit).map((arc) => viewArc(vault, arc)), total: found.length };
+    return { arcs: found.slice(0, limit).map((arc) => viewArc(view, arc)), total: found.length };
   },
 });
 
@@ -70,12 +69,12 @@ const readMaterials = defineOperation({
     total: z.number(),
     next_offset: z.number().nullable(),
   }),
-  run({ identifier, picks = [], offset, limit, with_evidence }, { vault, scope }) {
-    const arc = arcKnownAs(vault, scope, identifier);
-    const all = [arc, ...materialsOf(vault, arc)];
+  run({ identifier, picks = [], offset, limit, with_evidence }, { view }) {
+    const arc = arcKnownAs(view, identifier);
+    const all = [arc, ...materialsOf(view, arc)];
     const [total, picked] = [all.length - 1, picks.length > 0];
     const numbers = picked ? picks : [...all.keys()].slice(offset + 1, offset + 1 + limit);
-    const view = (pick: number) => {
+    const shown = (pick: number) => {
       const record = all[pick];
       if (!record)
         throw new KeepsakeError('invalid', `picks: There is no ${pick}. Choose from 0 to ${total}.`);
@@ -83,11 +82,11 @@ const readMaterials = defineOperation({
         ...viewBrief(record),
         pick,
         ...(picked ? { body: record.body } : { excerpt: clip(oneLine(record.body), EXCERPT_CHARS) }),
-        ...(with_evidence && { evidence: evidenceOf(vault, scope, record).map(viewMessage) }),
+        ...(with_evidence && { evidence: evidenceOf(view, record).map(viewMessage) }),
       };
     };
     const next_offset = !picked && offset + limit < total ? offset + limit : null;
-    return { arc: viewArc(vault, arc), materials: numbers.map(view), total, next_offset };
+    return { arc: viewArc(view, arc), materials: numbers.map(shown), total, next_offset };
   },
 });
 
@@ -105,20 +104,20 @@ const create = defineOperation({
   }),
   output: arcView,
   async run(input, call) {
-    const { vault, scope, newId } = call;
+    const { view, newId } = call;
     const draft = {
       ...input,
       id: newId('arc'),
-      space: scope.space,
+      space: view.space,
       materials: recordsOf(call, input.materials),
     };
-    const [twin] = input.status ? [] : arcsNamed(vault, { ...scope, everySpace: false }, input.title);
+    const [twin] = input.status ? [] : arcsNamed(view.inSpace(), input.title);
     if (twin && twin.id !== draft.id)
       throw new KeepsakeError(
         'conflict',
         `The Arc ${twin.id} is called "${input.title}" already. Add to it instead.`,
       );
-    return viewArc(vault, await createArc(vault, draft));
+    return viewArc(view, await createArc(view, draft));
   },
 });
 
@@ -141,14 +140,14 @@ const update = defineOperation({
   }),
   output: arcView,
   async run({ identifier, rev, add, remove, order, ...names }, call) {
-    const { vault, scope } = call;
-    const arc = changeable(call, arcKnownAs(vault, scope, identifier));
+    const { view } = call;
+    const arc = changeable(call, arcKnownAs(view, identifier));
     const lists = {
       add: recordsOf(call, add),
       remove: recordsOf(call, remove),
       order: recordsOf(call, order),
     };
-    return viewArc(vault, await editArc(vault, arc, { ...names, ...lists }, rev));
+    return viewArc(view, await editArc(view, arc, { ...names, ...lists }, rev));
   },
 });
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { bodyHash } from '../../vault/ids.js';
-import type { Vault } from '../../vault/vault.js';
 import { updateRecord } from '../../vault/write-record.js';
 import { type Arc, materialsOf } from './materials.js';
 import { citedIn, materialHash, writtenFrom } from './revisions.js';
@@ -18,26 +18,26 @@ export const receiptSchema = z.object({
 
 export type Receipt = z.output<typeof receiptSchema>;
 
-const presentHashes = (vault: Vault, arc: Arc): Map<string, string> =>
-  new Map(materialsOf(vault, arc).map((material) => [material.id, materialHash(material)]));
+const presentHashes = (view: View, arc: Arc): Map<string, string> =>
+  new Map(materialsOf(view, arc).map((material) => [material.id, materialHash(material)]));
 
-export function stateOf(vault: Vault, arc: Arc): Pick<Receipt, 'prose_hash' | 'materials_hash'> {
-  const materials = [...presentHashes(vault, arc)].sort().join('\n');
+export function stateOf(view: View, arc: Arc): Pick<Receipt, 'prose_hash' | 'materials_hash'> {
+  const materials = [...presentHashes(view, arc)].sort().join('\n');
   return { prose_hash: bodyHash(arc.body), materials_hash: bodyHash(materials) };
 }
 
 /** Mending a word does not bring a volume up to date: an edit takes in only the materials that it newly cites. */
-function hashesAfterEdit(vault: Vault, arc: Arc, body: string): Map<string, string> {
-  const [present, cited] = [presentHashes(vault, arc), citedIn(vault, body)];
-  const known = [...writtenFrom(vault, arc)].filter(([id]) => present.has(id) || cited.has(id));
+function hashesAfterEdit(view: View, arc: Arc, body: string): Map<string, string> {
+  const [present, cited] = [presentHashes(view, arc), citedIn(view, body)];
+  const known = [...writtenFrom(view, arc)].filter(([id]) => present.has(id) || cited.has(id));
   return new Map([...[...present].filter(([id]) => cited.has(id)), ...known]);
 }
 
 /** Saves previewed prose, unless the prose or a material has changed since, even in an editor a moment ago. */
-export function saveVolume(vault: Vault, arc: Arc, body: string, receipt: Receipt): Promise<Arc> {
-  return updateRecord(vault, arc, (now) => {
-    for (const { path } of materialsOf(vault, now)) vault.reader.refresh(path);
-    const state = stateOf(vault, now);
+export function saveVolume(view: View, arc: Arc, body: string, receipt: Receipt): Promise<Arc> {
+  return updateRecord(view.vault, arc, (now) => {
+    for (const { path } of materialsOf(view, now)) view.vault.reader.refresh(path);
+    const state = stateOf(view, now);
     const moved =
       (state.prose_hash !== receipt.prose_hash && 'prose has') ||
       (state.materials_hash !== receipt.materials_hash && 'materials have');
@@ -47,10 +47,10 @@ export function saveVolume(vault: Vault, arc: Arc, body: string, receipt: Receip
         `The ${moved} changed since this preview, so nothing was saved. Preview again.`,
       );
     const isEdit = receipt.mode === 'edit' && now.body !== '';
-    const hashes = isEdit ? hashesAfterEdit(vault, now, body) : presentHashes(vault, now);
+    const hashes = isEdit ? hashesAfterEdit(view, now, body) : presentHashes(view, now);
     const lines = [...hashes].map(([id, hash]) => `${hash} ${id}`);
     const material_hashes = lines.length > 0 ? lines : undefined;
-    const written = isEdit ? {} : { written: vault.now(), written_by: receipt.written_by };
+    const written = isEdit ? {} : { written: view.now(), written_by: receipt.written_by };
     return { body, fields: { ...written, material_hashes } };
   });
 }

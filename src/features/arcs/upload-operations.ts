@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findOfKind } from '../../access/scope.js';
+import { findOfKind } from '../../access/find.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { content, identifier, title } from '../../operations/arguments.js';
 import { defineOperation } from '../../operations/operation.js';
@@ -21,10 +21,10 @@ const upload = defineOperation({
     description: content.optional().describe('All that search and volumes see of a file that is not text'),
   }),
   output: writtenView,
-  run({ base64, media_type, ...rest }, { vault, scope }) {
+  run({ base64, media_type, ...rest }, { view }) {
     if (/[^\w+/=\s-]/.test(base64)) throw new KeepsakeError('invalid', 'base64: This is not base64.');
     const bytes = Buffer.from(base64, 'base64');
-    return storeUpload(vault, { ...rest, bytes, mediaType: media_type, space: scope.space });
+    return storeUpload(view, { ...rest, bytes, mediaType: media_type, space: view.space });
   },
 });
 
@@ -36,9 +36,9 @@ const download = defineOperation({
   effect: 'reads',
   input: z.object({ identifier }),
   output: z.object({ name: z.string(), media_type: z.string().nullable(), base64: z.string() }),
-  run({ identifier }, { vault, scope }) {
-    const { title, fields } = findOfKind(vault, scope, identifier, 'upload');
-    const bytes = readAttachment(vault, fields.file ?? '');
+  run({ identifier }, { view }) {
+    const { title, fields } = findOfKind(view, identifier, 'upload');
+    const bytes = readAttachment(view.vault, fields.file ?? '');
     if (!bytes) throw new KeepsakeError('not_found', `The file of "${title}" is not in this vault.`);
     return { name: title, media_type: fields.media_type ?? null, base64: bytes.toString('base64') };
   },

@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import type { View } from '../../access/view.js';
 import { oneLine } from '../../base/text.js';
 import { readAttachment, storeAttachment } from '../../vault/attachments.js';
 import { givenMoment } from '../../vault/day-range.js';
@@ -6,7 +7,6 @@ import { decodeText } from '../../vault/encoding.js';
 import { derivedId } from '../../vault/ids.js';
 import { FileFault } from '../../vault/problems.js';
 import type { RecordOf } from '../../vault/record.js';
-import type { Vault } from '../../vault/vault.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
 
 export interface NewUpload {
@@ -32,19 +32,21 @@ function textIn(bytes: Buffer): string {
 }
 
 /** Keeps a file, with a record that stands for it. The same file again gives the same record. */
-export async function storeUpload(vault: Vault, upload: NewUpload): Promise<RecordOf<'upload'>> {
+export async function storeUpload(view: View, upload: NewUpload): Promise<RecordOf<'upload'>> {
   const { space, description = '' } = upload;
-  const given = upload.date ? givenMoment('date', upload.date, vault.settings.time_zone) : undefined;
+  const given = upload.date ? givenMoment('date', upload.date, view.settings.time_zone) : undefined;
   const title = oneLine(upload.name.replace(/^.*[\\/]/, '')) || 'file';
-  const file = await storeAttachment(vault, upload.bytes, extname(title));
-  const text = textIn(readAttachment(vault, file) ?? upload.bytes);
-  const record = await createRecord(vault, {
+  const file = await storeAttachment(view.vault, upload.bytes, extname(title));
+  const text = textIn(readAttachment(view.vault, file) ?? upload.bytes);
+  const record = await createRecord(view.vault, {
     kind: 'upload',
     id: derivedId('upload', space, file),
     space,
     title,
     body: `${description}\n\n${text}`,
-    fields: { date: given?.time ?? given?.day ?? vault.today(), file, media_type: upload.mediaType },
+    fields: { date: given?.time ?? given?.day ?? view.today(), file, media_type: upload.mediaType },
   });
-  return record.status === 'deleted' ? updateRecord(vault, record, { fields: { status: 'active' } }) : record;
+  return record.status === 'deleted'
+    ? updateRecord(view.vault, record, { fields: { status: 'active' } })
+    : record;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import type { View } from '../../access/view.js';
 import { identifier } from '../../operations/arguments.js';
-import type { Vault } from '../../vault/vault.js';
 import { type Arc, materialsOf, spanOf } from './materials.js';
 import { volumeState } from './revisions.js';
 
@@ -21,10 +21,10 @@ export const arcView = z.object({
   until: z.string().nullable(),
 });
 
-export function viewArc(vault: Vault, arc: Arc): z.output<typeof arcView> {
+export function viewArc(view: View, arc: Arc): z.output<typeof arcView> {
   const { id, title, aliases, path, rev, space, status } = arc;
-  const materials = materialsOf(vault, arc);
-  const volume = volumeState(vault, arc);
+  const materials = materialsOf(view, arc);
+  const volume = volumeState(view, arc);
   const names = { id, title, aliases: [...aliases], path, rev, space, status };
   return { ...names, volume, material_count: materials.length, ...spanOf(materials) };
 }

@@ -1,10 +1,8 @@
 import { z } from 'zod';
-import { inSpace } from '../../access/scope.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { content, count, query } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { briefView, viewBrief } from '../../operations/views.js';
-import { isSealed } from '../../vault/record.js';
 import { changeable } from '../records/index.js';
 import { draftVolume } from './draft-volume.js';
 import { arcKnownAs, arcsIn, findArcs } from './find-arc.js';
@@ -28,19 +26,16 @@ const proseView = z.object({
   uncited: z.array(briefView).describe('Materials that no paragraph links to'),
 });
 
-function viewProse({ vault, scope }: Call, arc: Arc, body: string): z.output<typeof proseView> {
-  const cited = citedIn(vault, body);
+function viewProse({ view }: Call, arc: Arc, body: string): z.output<typeof proseView> {
+  const cited = citedIn(view, body);
   const paragraphs = paragraphsOf(body).map((paragraph) => ({
     text: wordsOf(paragraph),
-    sources: [...new Set(paragraph.links.flatMap((link) => vault.catalog.resolve(link) ?? []))]
-      .filter(
-        (source) =>
-          inSpace(scope, source) && source.status !== 'deleted' && !isSealed(source, vault.clock.now()),
-      )
+    sources: [...new Set(paragraph.links.flatMap((link) => view.resolve(link) ?? []))]
+      .filter((source) => source.status !== 'deleted')
       .map(viewBrief),
   }));
-  const uncited = materialsOf(vault, arc).filter(({ id }) => !cited.has(id));
-  return { arc: viewArc(vault, arc), body, paragraphs, uncited: uncited.map(viewBrief) };
+  const uncited = materialsOf(view, arc).filter(({ id }) => !cited.has(id));
+  return { arc: viewArc(view, arc), body, paragraphs, uncited: uncited.map(viewBrief) };
 }
 
 const read = defineOperation({
@@ -52,7 +47,7 @@ const read = defineOperation({
   input: z.object({ identifier: arcName }),
   output: proseView.extend({ written: z.string().nullable(), written_by: z.string().nullable() }),
   run({ identifier }, call) {
-    const arc = arcKnownAs(call.vault, call.scope, identifier);
+    const arc = arcKnownAs(call.view, identifier);
     const { written = null, written_by = null } = arc.fields;
     return { ...viewProse(call, arc, arc.body), written, written_by };
   },
@@ -65,6 +60,7 @@ const preview = defineOperation({
   ...switched,
   effect: 'reads',
   renamed: arcSpellings,
+  uses: ['activities', 'models'],
   input: z.object({
     identifier: arcName,
     mode: mode.optional(),
@@ -76,13 +72,13 @@ const preview = defineOperation({
     parts: z.number().describe('How many the model wrote'),
   }),
   async run({ identifier, body, chronicle, mode = body === undefined ? 'update' : 'edit' }, call) {
-    const { vault, scope, models, activities, caller } = call;
+    const { view, models, activities, caller } = call;
     if ((mode === 'edit') !== (body !== undefined))
       throw new KeepsakeError('invalid', 'body: Give it with the mode edit, and with no other.');
-    const arc = arcKnownAs(vault, scope, identifier);
+    const arc = arcKnownAs(view, identifier);
     const model = chronicle ? undefined : models.chat('volumes');
     const draft = await activities.track('Writing a volume', 'items', (progress) =>
-      draftVolume(vault, arc, { mode, body, model, by: caller.role, progress }),
+      draftVolume(view, arc, { mode, body, model, by: caller.role, progress }),
     );
     return { ...viewProse(call, arc, draft.body), receipt: draft.receipt, parts: draft.parts };
   },
@@ -97,9 +93,9 @@ const save = defineOperation({
   input: z.object({ identifier: arcName, body: z.string(), receipt: receiptSchema }),
   output: arcView,
   async run({ identifier, body, receipt }, call) {
-    const { vault, scope } = call;
-    const arc = changeable(call, arcKnownAs(vault, scope, identifier));
-    return viewArc(vault, await saveVolume(vault, arc, body, receipt));
+    const { view } = call;
+    const arc = changeable(call, arcKnownAs(view, identifier));
+    return viewArc(view, await saveVolume(view, arc, body, receipt));
   },
 });
 
@@ -119,13 +115,13 @@ const revisions = defineOperation({
       }),
     ),
   }),
-  run: (_input, { vault, scope }) => ({
-    volumes: arcsIn(vault, scope)
-      .filter((arc) => volumeState(vault, arc) === 'stale')
+  run: (_input, { view }) => ({
+    volumes: arcsIn(view)
+      .filter((arc) => volumeState(view, arc) === 'stale')
       .map((arc) => {
-        const { added, changed, removed } = driftOf(vault, arc);
+        const { added, changed, removed } = driftOf(view, arc);
         return {
-          ...viewArc(vault, arc),
+          ...viewArc(view, arc),
           added: added.map(viewBrief),
           changed: changed.map(viewBrief),
           removed,
@@ -147,6 +143,7 @@ const tool = defineOperation({
   tool: 'volumes',
   effect: 'changes',
   renamed: { identifier: 'narrative_id' },
+  uses: ['activities', 'models'],
   input: z.object({
     action: z.enum(['list', 'read', 'preview', 'save']),
     narrative_id: arcName.optional(),
@@ -160,10 +157,10 @@ const tool = defineOperation({
     .object({ arcs: z.array(arcView), arc: arcView, body: z.string(), receipt: receiptSchema })
     .partial(),
   async run({ action, narrative_id, query, limit, mode, body, receipt }, call) {
-    const { vault, scope } = call;
+    const { view } = call;
     if (action === 'list') {
-      const arcs = query?.trim() ? findArcs(vault, scope, query) : arcsIn(vault, scope);
-      return { arcs: arcs.slice(0, limit).map((arc) => viewArc(vault, arc)) };
+      const arcs = query?.trim() ? findArcs(view, query) : arcsIn(view);
+      return { arcs: arcs.slice(0, limit).map((arc) => viewArc(view, arc)) };
     }
     const identifier = required('narrative_id', narrative_id);
     if (action === 'read') return read.run({ identifier }, call);

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { recordTest } from '../../access/search-records.js';
-import { maySurface } from '../../access/surfacing.js';
+import type { View } from '../../access/view.js';
 import { DAY_MS } from '../../base/clock.js';
 import { clip, oneLine } from '../../base/text.js';
 import { type Asking, askModel, promptFile } from '../../operations/ask-model.js';
@@ -9,10 +8,10 @@ import { phrases } from '../../operations/phrases.js';
 import { addDays } from '../../vault/dates.js';
 import { derivedId } from '../../vault/ids.js';
 import type { Kind } from '../../vault/kinds.js';
+import { kindsWith } from '../../vault/kinds.js';
 import { recordLink } from '../../vault/links.js';
 import { byNewest, EVERY_SPACE, type RecordOf, type VaultRecord } from '../../vault/record.js';
 import { namesIn } from '../../vault/settings/schema.js';
-import type { Vault } from '../../vault/vault.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
 
 export type Dream = RecordOf<'dream'>;
@@ -21,35 +20,36 @@ const MATERIALS = 5;
 const SHOWN_CHARS = 1500;
 const prompt = promptFile('dream');
 
-export const isPastDreamHour = (vault: Vault): boolean =>
-  Number(vault.now().slice(11, 13)) >= vault.settings.dreams.after_hour;
+export const isPastDreamHour = (view: View): boolean =>
+  Number(view.now().slice(11, 13)) >= view.settings.dreams.after_hour;
 
 export const dreamId = (space: string, day: string): string => derivedId('dream', space, day);
 
 /** The day's draw, from 0 up to 1. Every machine draws the same, so a second one gives no second chance. */
-export function draw({ settings }: Vault, space: string, day: string): number {
+export function draw({ settings }: View, space: string, day: string): number {
   const seed = JSON.stringify([space, day, namesIn(settings, space)]);
   return createHash('sha256').update(seed).digest().readUInt32BE() / 2 ** 32;
 }
 
 /** By space, the newest Scenes and Events of the last 48 hours, or else the diary entries. */
-export function dreamMaterials(vault: Vault): Map<string, VaultRecord[]> {
-  const everywhere = { space: EVERY_SPACE, everySpace: true, everyProject: false };
-  const accept = recordTest(vault, everywhere, { since: addDays(vault.today(), -2), until: vault.today() });
+export function dreamMaterials(view: View): Map<string, VaultRecord[]> {
+  const days = { since: addDays(view.today(), -2), until: view.today() };
   const recent = (...kinds: Kind[]): VaultRecord[] =>
     kinds
-      .flatMap((kind) => vault.catalog.ofKind(kind))
+      .flatMap((kind) => view.list(kind, days))
       .filter(
-        (record) => accept(record) && maySurface(vault.settings, record) && record.space !== EVERY_SPACE,
+        (record) =>
+          view.inSpace(record.space).inProject({}).for('profile').admits(record) &&
+          record.space !== EVERY_SPACE,
       )
-      .filter(({ time }) => time === undefined || vault.clock.now() - Date.parse(time) <= 2 * DAY_MS)
+      .filter(({ time }) => time === undefined || view.clock.now() - Date.parse(time) <= 2 * DAY_MS)
       .sort(byNewest);
   const bySpace = (records: VaultRecord[]): [string, VaultRecord[]][] =>
     [...new Set(records.map(({ space }) => space))].map((space) => [
       space,
       records.filter((record) => record.space === space).slice(0, MATERIALS),
     ]);
-  return new Map([...bySpace(recent('diary')), ...bySpace(recent('scene', 'event'))]);
+  return new Map([...bySpace(recent('diary')), ...bySpace(recent(...kindsWith('episode')))]);
 }
 
 /** The label is in the body, so that it goes wherever the dream is read. */
@@ -58,8 +58,8 @@ export async function writeDream(
   space: string,
   materials: readonly VaultRecord[],
 ): Promise<Dream> {
-  const { vault, model } = asking;
-  const [{ settings }, day] = [vault, vault.today()];
+  const { view, model } = asking;
+  const [{ settings }, day] = [view, view.today()];
   const { title, dream } = await askModel(asking, {
     prompt,
     maxTokens: 2000,
@@ -71,33 +71,29 @@ export async function writeDream(
     answer: z.object({ title: z.string().default(''), dream: z.string().trim().min(1) }),
   });
   const id = dreamId(space, day);
-  return createRecord(vault, {
+  return createRecord(view.vault, {
     kind: 'dream',
     id,
     space,
     path: `dreams/${day}--${id.slice(-6)}.md`,
-    title: clip(oneLine(vault.redactor.redact(title)), 100),
+    title: clip(oneLine(view.redactor.redact(title)), 100),
     body: `> ${phrases()[settings.language].imagined}\n\n${dream}`,
-    fields: { date: day, created: vault.now(), written_by: model.name, materials: materials.map(recordLink) },
+    fields: { date: day, created: view.now(), written_by: model.name, materials: materials.map(recordLink) },
   });
 }
 
 /** Newest first. */
-export function dreamsIn(vault: Vault, space: string): Dream[] {
-  const scope = { space, everySpace: false, everyProject: true };
-  return vault.catalog
-    .ofKind('dream')
-    .filter(recordTest(vault, scope, {}))
-    .sort(byNewest);
+export function dreamsIn(view: View): Dream[] {
+  return view.list('dream').sort(byNewest);
 }
 
 /** What a chat is to be told: the newest dream, if it is under a day old and no window has had it. */
-export function morningDream(vault: Vault, space: string): { id: string; text: string } | undefined {
-  const { features, language } = vault.settings;
-  const [dream] = features.dream_morning && isPastDreamHour(vault) ? dreamsIn(vault, space) : [];
+export function morningDream(view: View): { id: string; text: string } | undefined {
+  const { features, language } = view.settings;
+  const [dream] = features.dream_morning && isPastDreamHour(view) ? dreamsIn(view.for('profile')) : [];
   // Telling is recorded in the file, and a file that a person wrote is not ours to edit.
-  if (!dream?.time || dream.fields.told || !dream.fields.written_by || !dream.surface) return undefined;
-  if (vault.clock.now() - Date.parse(dream.time) >= DAY_MS) return undefined;
+  if (!dream?.time || dream.fields.told || !dream.fields.written_by) return undefined;
+  if (view.clock.now() - Date.parse(dream.time) >= DAY_MS) return undefined;
   const { id, date, title, body } = dream;
   return {
     id,
@@ -106,8 +102,10 @@ export function morningDream(vault: Vault, space: string): { id: string; text: s
 }
 
 /** To be called once a reply is complete, so that a broken one leaves the dream untold. */
-export async function markTold(vault: Vault, id: string): Promise<void> {
-  const dream = vault.catalog.ofKind('dream').find((record) => record.id === id);
+export async function markTold(view: View, id: string): Promise<void> {
+  const dream = view.ofKind('dream').find((record) => record.id === id);
   if (dream)
-    await updateRecord(vault, dream, ({ fields }) => (fields.told ? {} : { fields: { told: vault.now() } }));
+    await updateRecord(view.vault, dream, ({ fields }) =>
+      fields.told ? {} : { fields: { told: view.now() } },
+    );
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { View } from '../../access/view.js';
 import { HOUR_MS } from '../../base/clock.js';
 import { clip, oneLine } from '../../base/text.js';
 import { type Asking, askModel, promptFile } from '../../operations/ask-model.js';
@@ -6,7 +7,6 @@ import { derivedId } from '../../vault/ids.js';
 import { byNewest, type RecordOf } from '../../vault/record.js';
 import { namesIn } from '../../vault/settings/schema.js';
 import type { Message } from '../../vault/transcript/message.js';
-import type { Vault } from '../../vault/vault.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
 import { AT_REST, faded, type Mood, moved } from './mood-levels.js';
 
@@ -22,12 +22,8 @@ const THOUGHT_CHARS = 120;
 const prompt = promptFile('mood');
 
 /** The latest readings of every device, newest first. */
-export function readingsIn(
-  { catalog }: Vault,
-  space: string,
-  limit: number,
-): { readings: Reading[]; total: number } {
-  const files = catalog
+export function readingsIn(view: View, space: string, limit: number): { readings: Reading[]; total: number } {
+  const files = view
     .ofKind('mood')
     .filter((record) => record.space === space && record.status === 'active' && !record.conflictOf)
     .sort(byNewest);
@@ -43,9 +39,9 @@ export function readingsIn(
   };
 }
 
-export function presentMood(vault: Vault, space: string): Mood {
-  const [latest] = readingsIn(vault, space, 1).readings;
-  return latest ? faded(latest, vault.clock.now() - Date.parse(latest.time)) : AT_REST;
+export function presentMood(view: View, space: string): Mood {
+  const [latest] = readingsIn(view, space, 1).readings;
+  return latest ? faded(latest, view.clock.now() - Date.parse(latest.time)) : AT_REST;
 }
 
 /**
@@ -53,12 +49,12 @@ export function presentMood(vault: Vault, space: string): Mood {
  * the vault is first read.
  */
 export class LiveReplies {
-  readonly #vault: Vault;
+  readonly #view: View;
   readonly #replies = new Set<Message>();
 
-  constructor(vault: Vault) {
-    this.#vault = vault;
-    vault.archive.changed.on(({ added, removed }) => {
+  constructor(view: View) {
+    this.#view = view;
+    view.messagesChanged.on(({ added, removed }) => {
       for (const message of removed) this.#replies.delete(message);
       for (const reply of this.#replies) {
         if (this.#counts(reply)) break;
@@ -74,16 +70,16 @@ export class LiveReplies {
     return [...new Set(replies.map(({ head }) => head.space))]
       .map((space) => {
         const read = new Set(
-          readingsIn(this.#vault, space, FRESH_READINGS).readings.flatMap((reading) => reading.replies),
+          readingsIn(this.#view, space, FRESH_READINGS).readings.flatMap((reading) => reading.replies),
         );
         return replies.filter(({ id, head }) => head.space === space && !read.has(id));
       })
-      .filter(({ length }) => length >= this.#vault.settings.mood.every_replies);
+      .filter(({ length }) => length >= this.#view.settings.mood.every_replies);
   }
 
   #counts({ role, head, at, timeUnknown }: Message): boolean {
     const live = !head.imported && !timeUnknown && head.project === undefined;
-    return live && role === 'assistant' && this.#vault.clock.now() - at < FRESH_MS;
+    return live && role === 'assistant' && this.#view.clock.now() - at < FRESH_MS;
   }
 }
 
@@ -93,32 +89,30 @@ export async function evaluateMood(
   space: string,
   replies: readonly Message[],
 ): Promise<void> {
-  const { vault } = asking;
-  const exchanges = new Set(
-    replies.slice(-SHOWN_REPLIES).flatMap((reply) => vault.archive.around(reply, 1, 0)),
-  );
-  const mood = presentMood(vault, space);
+  const { view } = asking;
+  const exchanges = new Set(replies.slice(-SHOWN_REPLIES).flatMap((reply) => view.around(reply, 1, 0)));
+  const mood = presentMood(view, space);
   const changes = z.record(z.string(), z.coerce.number()).default({});
   const answer = await askModel(asking, {
     prompt,
     maxTokens: 1000,
     input: {
-      names: namesIn(vault.settings, space),
+      names: namesIn(view.settings, space),
       ...mood,
       messages: [...exchanges].map(({ role, text }) => ({ role, text: clip(text, SHOWN_CHARS) })),
     },
     answer: z.object({ affect: changes, relationship: changes, thought: z.string() }),
   });
-  const thought = clip(oneLine(vault.redactor.redact(answer.thought)), THOUGHT_CHARS);
+  const thought = clip(oneLine(view.redactor.redact(answer.thought)), THOUGHT_CHARS);
   const reading = {
-    time: vault.now(),
+    time: view.now(),
     thought,
     ...moved(mood, answer),
     replies: replies.map(({ id }) => id),
   };
-  const [day, { device }] = [vault.today(), vault];
+  const [day, { device }] = [view.today(), view];
   const id = derivedId('mood', space, day, device);
-  const record = await createRecord(vault, {
+  const record = await createRecord(view.vault, {
     kind: 'mood',
     id,
     space,
@@ -126,7 +120,7 @@ export async function evaluateMood(
     body: '',
     fields: { device },
   });
-  await updateRecord(vault, record, ({ fields }) => ({
+  await updateRecord(view.vault, record, ({ fields }) => ({
     fields: { readings: [...fields.readings, reading] },
   }));
 }

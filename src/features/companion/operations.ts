@@ -21,9 +21,9 @@ const readMood = defineOperation({
     readings: z.array(mood.extend({ time: z.string(), thought: z.string(), replies: z.array(z.string()) })),
     total: z.number(),
   }),
-  run: ({ limit }, { vault, scope: { space } }) => ({
-    ...presentMood(vault, space),
-    ...readingsIn(vault, space, limit),
+  run: ({ limit }, { view }) => ({
+    ...presentMood(view, view.space),
+    ...readingsIn(view, view.space, limit),
   }),
 });
 
@@ -57,8 +57,8 @@ const readDreams = defineOperation({
     ),
     total: z.number(),
   }),
-  run({ index, limit }, { vault, scope }) {
-    const all = dreamsIn(vault, scope.space);
+  run({ index, limit }, { view }) {
+    const all = dreamsIn(view.inSpace());
     const dreams = (index ?? all.slice(0, limit).map((_, at) => at + 1)).flatMap((place) => {
       const dream = all[place - 1];
       if (!dream && all.length > 0)
@@ -85,6 +85,7 @@ const runChores = defineOperation({
     'Do now what is switched on and due: filing Events into Arcs, proposing relations, the mood, and the dream.',
   role: 'owner',
   effect: 'changes',
+  uses: ['routine'],
   input: z.object({}),
   output: z.object({
     attempted: z.record(z.string(), z.number()).describe('By switch'),

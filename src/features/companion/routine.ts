@@ -1,18 +1,18 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import type { View } from '../../access/view.js';
 import type { Activities } from '../../base/activities.js';
 import { DAY_MS, MINUTE_MS } from '../../base/clock.js';
 import { messageOf } from '../../base/errors.js';
 import { Journal } from '../../base/journal.js';
 import type { Logger } from '../../base/log.js';
 import type { Models } from '../../models/models.js';
-import type { SearchIndex } from '../../search/search-index.js';
 import type { Darkroom } from '../diary/index.js';
-import { CHORES, type Chore, type Errand } from './chores.js';
+import { CHORES, type Chore, type Task } from './chores.js';
 import { LiveReplies } from './mood.js';
 
 export interface RoutineParts {
-  index: SearchIndex;
+  view: View;
   darkroom: Darkroom;
   models: Models;
   activities: Activities;
@@ -36,15 +36,15 @@ export class Routine {
 
   constructor(parts: RoutineParts) {
     this.#parts = parts;
-    this.#replies = new LiveReplies(parts.index.vault);
+    this.#replies = new LiveReplies(parts.view);
     this.#attempts = new Journal(join(parts.folder, 'attempts.jsonl'), attemptSchema, KEPT_ATTEMPTS);
   }
 
   /** Looks at once, then soon after any file has changed, and every minute. */
   start(): { close(): Promise<void> } {
-    const { index, darkroom } = this.#parts;
+    const { view, darkroom } = this.#parts;
     let lastLook = Number.NEGATIVE_INFINITY;
-    const unsubscribe = index.vault.reader.fileChanged.on(() => {
+    const unsubscribe = view.vault.reader.fileChanged.on(() => {
       lastLook = Number.NEGATIVE_INFINITY;
     });
     const tick = (): void => {
@@ -89,20 +89,20 @@ export class Routine {
   }
 
   #isOurs({ feature }: Chore): boolean {
-    const { settings, device } = this.#parts.index.vault;
+    const { settings, device } = this.#parts.view;
     return settings.features[feature] && (settings.worker ?? device) === device;
   }
 
-  #next(chore: Chore): Errand | undefined {
-    const { index, models } = this.#parts;
+  #next(chore: Chore): Task | undefined {
+    const { view, models } = this.#parts;
     const { signal } = this.#life;
     if (signal.aborted || !this.#isOurs(chore)) return undefined;
     const made = this.#attempts.entries.filter(({ feature }) => feature === chore.feature);
-    const now = index.vault.clock.now();
+    const now = view.clock.now();
     if (made.filter(({ at }) => now - at < DAY_MS).length >= chore.mostPerDay) return undefined;
     const keys = new Set(made.map(({ key }) => key));
     return chore
-      .errands({ index, replies: this.#replies, model: models.chat(chore.job), signal })
+      .tasks({ view, replies: this.#replies, model: models.chat(chore.job), signal })
       .find(({ key }) => !keys.has(key));
   }
 
@@ -114,14 +114,14 @@ export class Routine {
   }
 
   async #work(chore: Chore): Promise<number> {
-    const { index, activities, log } = this.#parts;
+    const { view, activities, log } = this.#parts;
     let attempted = 0;
     try {
-      for (let errand = this.#next(chore); errand; errand = this.#next(chore)) {
+      for (let task = this.#next(chore); task; task = this.#next(chore)) {
         // Recorded first, so that neither a failure nor a crash leads to a second call.
-        this.#attempts.append({ feature: chore.feature, key: errand.key, at: index.vault.clock.now() });
+        this.#attempts.append({ feature: chore.feature, key: task.key, at: view.clock.now() });
         attempted++;
-        await activities.track(chore.activity, 'items', errand.run);
+        await activities.track(chore.activity, 'items', task.run);
         this.#failures.delete(chore);
       }
     } catch (error) {
@@ -129,5 +129,11 @@ export class Routine {
       log.warn(`${chore.activity} failed`, error);
     }
     return attempted;
+  }
+}
+
+declare module '../../operations/operation.js' {
+  interface Services {
+    routine: Routine;
   }
 }

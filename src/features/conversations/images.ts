@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { digest } from '../../base/hash.js';
 import type { ChatModel } from '../../models/chat.js';
@@ -6,7 +7,6 @@ import { readAttachment } from '../../vault/attachments.js';
 import { dataFile } from '../../vault/data-file.js';
 import { markMessages } from '../../vault/transcript/append.js';
 import type { Attachment, Message } from '../../vault/transcript/message.js';
-import type { Vault } from '../../vault/vault.js';
 import { isImage } from './sent-files.js';
 
 const prompt = z.object({ system: z.string(), user: z.string() });
@@ -22,7 +22,7 @@ interface Known {
   recent: Map<string, Promise<string>>;
 }
 
-const knownIn = new WeakMap<Vault, Known>();
+const knownIn = new WeakMap<View, Known>();
 
 function transcriptionsOn(messages: Iterable<Message>): [hash: string, text: string][] {
   const found: [string, string][] = [];
@@ -32,12 +32,12 @@ function transcriptionsOn(messages: Iterable<Message>): [hash: string, text: str
   return found;
 }
 
-function knownImages(vault: Vault): Known {
-  const existing = knownIn.get(vault);
+function knownImages(view: View): Known {
+  const existing = knownIn.get(view);
   if (existing) return existing;
-  const known: Known = { archived: new Map(transcriptionsOn(vault.archive.messages())), recent: new Map() };
-  knownIn.set(vault, known);
-  vault.archive.changed.on(({ added, removed }) => {
+  const known: Known = { archived: new Map(transcriptionsOn(view.messages())), recent: new Map() };
+  knownIn.set(view, known);
+  view.messagesChanged.on(({ added, removed }) => {
     for (const [hash] of transcriptionsOn(removed)) known.archived.delete(hash);
     for (const [hash, text] of transcriptionsOn(added)) known.archived.set(hash, text);
   });
@@ -46,21 +46,21 @@ function knownImages(vault: Vault): Known {
 
 /** What the model reads in an image, redacted. Equal bytes are read once. A failure is thrown, and not kept. */
 export async function transcribeImage(
-  vault: Vault,
+  view: View,
   model: ChatModel,
   image: { bytes: Buffer; type: string },
   signal?: AbortSignal,
 ): Promise<string> {
-  const { archived, recent } = knownImages(vault);
+  const { archived, recent } = knownImages(view);
   const hash = digest(image.bytes, 24);
   const known = archived.get(hash) ?? recent.get(hash);
   if (known) return known;
   const images = [{ mediaType: image.type, base64: image.bytes.toString('base64') }];
   const reading = model
-    .complete({ ...prompts()[vault.settings.language], images, maxTokens: MAX_TOKENS, signal })
+    .complete({ ...prompts()[view.settings.language], images, maxTokens: MAX_TOKENS, signal })
     .then(({ text }) => {
       if (text === '') throw new KeepsakeError('unavailable', `${model.name} said nothing about an image.`);
-      return vault.redactor.redact(text);
+      return view.redactor.redact(text);
     });
   recent.set(hash, reading);
   for (const oldest of [...recent.keys()].slice(0, -RECENT_IMAGES)) recent.delete(oldest);
@@ -76,20 +76,20 @@ export const awaitsTranscription = (attachment: Attachment): boolean =>
  * then is. An image whose file is not on this machine is passed over. The model's failure is thrown.
  */
 export async function transcribeMessage(
-  vault: Vault,
+  view: View,
   model: ChatModel,
   message: Message,
   signal?: AbortSignal,
 ): Promise<Message> {
-  const before = (vault.archive.get(message.id) ?? message).attachments ?? [];
+  const before = (view.message(message.id) ?? message).attachments ?? [];
   const attachments: Attachment[] = [];
   for (const attachment of before) {
     const { path = '', type = '' } = attachment;
-    const bytes = awaitsTranscription(attachment) ? readAttachment(vault, path) : undefined;
-    const transcription = bytes && (await transcribeImage(vault, model, { bytes, type }, signal));
+    const bytes = awaitsTranscription(attachment) ? readAttachment(view.vault, path) : undefined;
+    const transcription = bytes && (await transcribeImage(view, model, { bytes, type }, signal));
     attachments.push(transcription ? { ...attachment, transcription } : attachment);
   }
-  if (vault.archive.stored(message.id) && attachments.some((attachment, at) => attachment !== before[at]))
-    await markMessages(vault, message.head, [{ id: message.id, attachments }]);
-  return vault.archive.get(message.id) ?? message;
+  if (view.storedMessage(message.id) && attachments.some((attachment, at) => attachment !== before[at]))
+    await markMessages(view.vault, message.head, [{ id: message.id, attachments }]);
+  return view.message(message.id) ?? message;
 }

@@ -1,14 +1,13 @@
 import { z } from 'zod';
-import { findMessage, inSpace } from '../../access/scope.js';
+import { findMessage } from '../../access/find.js';
 import { readMessages, searchMessages } from '../../access/search-messages.js';
-import { recordTest } from '../../access/search-records.js';
 import { clip, compareText, oneLine } from '../../base/text.js';
 import { count, identifier, query, several } from '../../operations/arguments.js';
 import { defineOperation } from '../../operations/operation.js';
 import { briefView, messageView, viewBrief, viewMessage } from '../../operations/views.js';
 import { dayRange } from '../../vault/day-range.js';
 import { ROLES } from '../../vault/transcript/message.js';
-import { placeInput, scopeAt } from '../projects/index.js';
+import { placeInput, viewAt } from '../projects/index.js';
 
 const search = defineOperation({
   name: 'source_message_search',
@@ -27,8 +26,8 @@ const search = defineOperation({
   }),
   output: z.object({ hits: z.array(messageView) }),
   async run(input, call) {
-    const range = dayRange(input, call.vault.settings.time_zone);
-    const hits = await searchMessages(call.index, await scopeAt(call, input), { ...input, ...range });
+    const range = dayRange(input, call.view.settings.time_zone);
+    const hits = await searchMessages(await viewAt(call, input), { ...input, ...range });
     return { hits: hits.map(viewMessage) };
   },
 });
@@ -45,8 +44,8 @@ const readAround = defineOperation({
     neighbor_after: count(0, 100).default(0),
   }),
   output: z.object({ messages: z.array(messageView) }),
-  run: ({ ids, neighbor_before, neighbor_after }, { vault, scope }) => ({
-    messages: readMessages(vault, scope, ids, neighbor_before, neighbor_after).map(viewMessage),
+  run: ({ ids, neighbor_before, neighbor_after }, { view }) => ({
+    messages: readMessages(view, ids, neighbor_before, neighbor_after).map(viewMessage),
   }),
 });
 
@@ -76,10 +75,11 @@ const list = defineOperation({
     ),
     total: z.number(),
   }),
-  run({ offset, limit }, { vault, scope }) {
+  run({ offset, limit }, { view }) {
     // Dated by their files, since putting every conversation's messages in order would take long.
-    const dated = [...vault.archive.conversations()]
-      .filter(({ head }) => inSpace(scope, head))
+    const dated = view
+      .conversations()
+
       .map((of) => ({ of, at: Math.max(...of.files.map(({ messages }) => messages.at(-1)?.at ?? 0)) }))
       .sort((a, b) => b.at - a.at || compareText(a.of.key, b.of.key));
     const items = dated.slice(offset, offset + limit).flatMap(({ of: { head, messages } }) => {
@@ -107,18 +107,18 @@ const read = defineOperation({
     later: z.number(),
     last_id: z.string(),
   }),
-  run({ id, before, after }, { vault, scope }) {
-    const message = findMessage(vault, scope, id);
-    const conversation = vault.archive.conversation(message.head);
+  run({ id, before, after }, { view }) {
+    const message = findMessage(view, id);
+    const conversation = view.conversation(message.head);
     const at = conversation?.positionOf(message) ?? -1;
     const total = conversation?.messages.length ?? 0;
-    const visible = recordTest(vault, scope, {});
+    const visible = view.accepts();
     return {
       ...(conversation ?? message).head,
       messages_count: total,
-      messages: vault.archive.around(message, before, after).map((shown) => ({
+      messages: view.around(message, before, after).map((shown) => ({
         ...viewMessage(shown),
-        cited_by: [...vault.catalog.citing(shown.id)].filter(visible).map(viewBrief),
+        cited_by: view.citing(shown.id).filter(visible).map(viewBrief),
       })),
       earlier: Math.max(0, at - before),
       later: at === -1 ? 0 : Math.max(0, total - at - after - 1),

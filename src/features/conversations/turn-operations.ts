@@ -4,7 +4,7 @@ import { type Call, defineOperation } from '../../operations/operation.js';
 import { startOf } from '../../vault/dates.js';
 import { givenMoment } from '../../vault/day-range.js';
 import { MAX_MESSAGE_CHARS } from '../../vault/transcript/append.js';
-import { placeInput, writingScopeAt } from '../projects/index.js';
+import { placeInput, writingViewAt } from '../projects/index.js';
 import { deliveryInput, recordDelivery } from '../recall/index.js';
 import { archiveHostTurn, isBlank, type Said } from './turns.js';
 import { isErrand, isHeartbeat, keptIn, typedIn } from './typed-text.js';
@@ -23,7 +23,7 @@ const message = z.union([
   }),
 ]);
 
-function readMessage({ vault }: Call, role: Said['role'], given: z.output<typeof message>, receipt: string) {
+function readMessage({ view }: Call, role: Said['role'], given: z.output<typeof message>, receipt: string) {
   const {
     id,
     content,
@@ -31,13 +31,13 @@ function readMessage({ vault }: Call, role: Said['role'], given: z.output<typeof
     time,
     attachments = [],
   } = typeof given === 'string' ? { text: given } : given;
-  const zone = vault.settings.time_zone;
+  const zone = view.settings.time_zone;
   const words = role === 'user' ? typedIn(content ?? text) : { text: keptIn(content ?? text), files: [] };
   return {
     role,
     text: words.text,
     files: [...words.files, ...attachments],
-    time: time ? startOf(givenMoment(`${role}_message.time`, time, zone), zone) : vault.now(),
+    time: time ? startOf(givenMoment(`${role}_message.time`, time, zone), zone) : view.now(),
     sourceId: id ?? `${receipt}:${role}`,
   };
 }
@@ -49,6 +49,7 @@ export const turnRecord = defineOperation({
   role: 'agent',
   effect: 'adds',
   route: 'POST /v1/host/turns',
+  uses: ['recall'],
   input: deliveryInput.extend({
     user_message: message.describe('Text, or {content, id, time, attachments: [{name, type, base64}]}'),
     assistant_message: message,
@@ -69,13 +70,13 @@ export const turnRecord = defineOperation({
   }),
   async run(input, call) {
     const { receipt_id, replaces, source, title } = input;
-    const { space, project } = await writingScopeAt(call, input);
+    const { space, project } = await writingViewAt(call, input);
     const asked = readMessage(call, 'user', input.user_message, receipt_id);
     const answered = readMessage(call, 'assistant', input.assistant_message, receipt_id);
     const delivery = recordDelivery(call, input);
     if (isHeartbeat(asked.text) || isErrand(asked.text)) return { ...delivery, message_ids: [] };
     const messages = await archiveHostTurn(
-      call.vault,
+      call.view,
       { source, conversation: input.window_id, space, project, title },
       {
         said: [asked, answered].filter((said) => !isBlank(said)),

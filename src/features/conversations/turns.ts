@@ -1,3 +1,4 @@
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { digest } from '../../base/hash.js';
 import { clip } from '../../base/text.js';
@@ -10,7 +11,6 @@ import {
   type NewMessage,
 } from '../../vault/transcript/append.js';
 import { type ConversationHead, type Message, messageId } from '../../vault/transcript/message.js';
-import type { Vault } from '../../vault/vault.js';
 import { type SentFile, storeFiles } from './sent-files.js';
 
 /** What the person typed, or a reply that they kept. */
@@ -35,20 +35,16 @@ export interface Branch {
 
 export const isBlank = ({ text, files }: Said): boolean => text.trim() === '' && files.length === 0;
 
-const asStored = (vault: Vault, text: string): string => clip(vault.redactor.redact(text), MAX_MESSAGE_CHARS);
+const asStored = (view: View, text: string): string => clip(view.redactor.redact(text), MAX_MESSAGE_CHARS);
 
 /** Archives a branch, and returns its messages. Repeating it adds nothing; returning to it restores it. */
-export async function archiveBranch(
-  vault: Vault,
-  given: ConversationHead,
-  branch: Branch,
-): Promise<Message[]> {
-  const head = cleanHead(given, vault.redactor);
-  const names = namesIn(vault.settings, head.space);
+export async function archiveBranch(view: View, given: ConversationHead, branch: Branch): Promise<Message[]> {
+  const head = cleanHead(given, view.redactor);
+  const names = namesIn(view.settings, head.space);
   const entries: (NewMessage & { id: string })[] = [];
   for (const { role, files, time, ...said } of branch.said) {
-    const text = asStored(vault, said.text);
-    const attachments = await storeFiles(vault, files);
+    const text = asStored(view, said.text);
+    const attachments = await storeFiles(view, files);
     const parent = entries.at(-1)?.id ?? branch.after?.id;
     const sourceId =
       said.sourceId ?? digest(JSON.stringify([parent, role, text, attachments.map(({ path }) => path)]), 16);
@@ -57,19 +53,23 @@ export async function archiveBranch(
       sourceId,
       role,
       speaker: names[role] ?? role,
-      time: time ?? vault.now(),
+      time: time ?? view.now(),
       timeUnknown: time === undefined || undefined,
       text,
       attachments: attachments.length > 0 ? attachments : undefined,
     });
   }
-  const { ids } = await appendMessages(vault, head, entries);
+  // An answer does not come back without the question that was forgotten.
+  const lost = (entry?: NewMessage): boolean =>
+    entry?.role === 'user' && view.vault.forgotten.has(entry.id ?? '');
+  const whole = entries.filter(({ role }, at) => role === 'user' || !lost(entries[at - 1]));
+  const { ids } = await appendMessages(view.vault, head, whole);
   const kept = new Set(ids);
-  await markMessages(vault, head, [
+  await markMessages(view.vault, head, [
     ...branch.rejected.filter(({ id }) => !kept.has(id)).map(({ id }) => ({ id, superseded: true })),
-    ...ids.filter((id) => !vault.archive.get(id)).map((id) => ({ id, superseded: false })),
+    ...ids.filter((id) => !view.message(id)).map((id) => ({ id, superseded: false })),
   ]);
-  return ids.flatMap((id) => vault.archive.get(id) ?? []);
+  return ids.flatMap((id) => view.message(id) ?? []);
 }
 
 /** A finished turn, as a host reports it. */
@@ -80,18 +80,18 @@ export interface HostTurn {
 }
 
 /** A turn that is archived already changes nothing, even when a later one has superseded it. */
-export function archiveHostTurn(vault: Vault, given: ConversationHead, turn: HostTurn): Promise<Message[]> {
-  const head = cleanHead(given, vault.redactor);
-  const stored = (sourceId: string): Message | undefined => vault.archive.stored(messageId(head, [sourceId]));
-  return vault.writer.inTurn(`turn ${head.conversation}`, async () => {
+export function archiveHostTurn(view: View, given: ConversationHead, turn: HostTurn): Promise<Message[]> {
+  const head = cleanHead(given, view.redactor);
+  const stored = (sourceId: string): Message | undefined => view.storedMessage(messageId(head, [sourceId]));
+  return view.vault.writer.inTurn(`turn ${head.conversation}`, async () => {
     const known = turn.said.map(({ sourceId }) => stored(sourceId));
-    if (turn.said.some(({ text }, at) => known[at] && known[at].text !== asStored(vault, text)))
+    if (turn.said.some(({ text }, at) => known[at] && known[at].text !== asStored(view, text)))
       throw new KeepsakeError(
         'conflict',
         'This turn was archived with other text. Give each turn a new receipt_id, and name the one that it supersedes in replaces.',
       );
     if (known.at(-1)) return known.flatMap((message) => message ?? []);
-    const messages = vault.archive.conversation(head)?.messages ?? [];
+    const messages = view.conversation(head)?.messages ?? [];
     const replaced = turn.replaces.flatMap((sourceId) => stored(sourceId) ?? []);
     // A regenerated turn has no message of the person's under its own id: it answers the one before it.
     const from = messages.findIndex(({ id }) => id === known[0]?.id || replaced.some((old) => old.id === id));
@@ -103,10 +103,10 @@ export function archiveHostTurn(vault: Vault, given: ConversationHead, turn: Hos
       first?.sourceId &&
       one.role === 'user' &&
       first.role === 'user' &&
-      first.text === asStored(vault, one.text)
+      first.text === asStored(view, one.text)
         ? { ...one, sourceId: first.sourceId }
         : one,
     );
-    return archiveBranch(vault, head, { after: undefined, said, rejected });
+    return archiveBranch(view, head, { after: undefined, said, rejected });
   });
 }

@@ -1,11 +1,10 @@
+import type { View } from '../../access/view.js';
 import type { Logger } from '../../base/log.js';
-import type { SearchIndex } from '../../search/search-index.js';
 import { decodeText, encodeText } from '../../vault/encoding.js';
 import { openLetter } from '../../vault/envelope.js';
 import type { Problem } from '../../vault/problems.js';
 import { envelopeOf, isSealed, type VaultRecord } from '../../vault/record.js';
 import { patchRecord } from '../../vault/record-text.js';
-import type { Vault } from '../../vault/vault.js';
 
 const RETRY_MS = 30_000;
 
@@ -13,13 +12,13 @@ const RETRY_MS = 30_000;
  * Opens an envelope in place. The result depends on the sealed file alone, never on the clock, the device or
  * the settings, so machines that open it on their own write the same bytes. What a person added is kept.
  */
-async function open(vault: Vault, { path }: VaultRecord): Promise<void> {
-  await vault.writer.write(path, (current) => {
-    const record = vault.catalog.at(vault.reader.refresh(path));
+async function open(view: View, { path }: VaultRecord): Promise<void> {
+  await view.vault.writer.write(path, (current) => {
+    const record = view.at(view.vault.reader.refresh(path));
     const envelope = record && envelopeOf(record);
     if (!current || !envelope) return undefined;
     const { unlock_at, title, body } = openLetter(envelope);
-    if (Date.parse(unlock_at) > vault.clock.now()) return undefined;
+    if (Date.parse(unlock_at) > view.clock.now()) return undefined;
     const decoded = decodeText(current);
     const fields = { unlock_at, sealed: undefined, title };
     const text = patchRecord(decoded.text, fields, `${body}\n\n${record.body}`);
@@ -29,17 +28,17 @@ async function open(vault: Vault, { path }: VaultRecord): Promise<void> {
 
 /** The records that wait for their `unlock_at`. */
 export class Darkroom {
-  readonly #index: SearchIndex;
+  readonly #view: View;
   readonly #log: Logger;
   /** Each with the time at which to open it, or to try again. */
   readonly #waiting = new Map<VaultRecord, number>();
   #opening: Promise<unknown> = Promise.resolve();
 
-  constructor(index: SearchIndex, log: Logger) {
-    this.#index = index;
+  constructor(view: View, log: Logger) {
+    this.#view = view;
     this.#log = log;
-    const { catalog, clock } = index.vault;
-    catalog.changed.on(({ before, after }) => {
+    const { clock } = view;
+    view.recordChanged.on(({ before, after }) => {
       if (before) this.#waiting.delete(before);
       if (after && isSealed(after, clock.now())) this.#waiting.set(after, Date.parse(after.unlockAt ?? ''));
     });
@@ -64,9 +63,9 @@ export class Darkroom {
 
   /** Opens what is due. It costs nothing when nothing is, and never fails. */
   async openDue(): Promise<void> {
-    const { vault } = this.#index;
-    const now = vault.clock.now();
-    this.#index.addUnlocked();
+    const view = this.#view;
+    const now = view.clock.now();
+    this.#view.index.addUnlocked();
     for (const [record, at] of this.#waiting) {
       if (at > now) continue;
       if (!envelopeOf(record)) {
@@ -75,9 +74,15 @@ export class Darkroom {
       }
       this.#waiting.set(record, now + RETRY_MS);
       this.#opening = this.#opening
-        .then(() => open(vault, record))
+        .then(() => open(view, record))
         .catch((error) => this.#log.warn(`${record.path} could not be opened`, error));
     }
     await this.#opening;
+  }
+}
+
+declare module '../../operations/operation.js' {
+  interface Services {
+    darkroom: Darkroom;
   }
 }

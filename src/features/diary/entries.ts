@@ -1,3 +1,4 @@
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { oneLine } from '../../base/text.js';
 import { startOf } from '../../vault/dates.js';
@@ -6,10 +7,8 @@ import { sealLetter } from '../../vault/envelope.js';
 import type { RecordOf } from '../../vault/record.js';
 import { cleanBody, type Fields } from '../../vault/record-text.js';
 import { redactMemory } from '../../vault/redaction/redactor.js';
-import type { Vault } from '../../vault/vault.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
-import { editMemory, type MemoryEdit, type NewAnnotation } from '../records/index.js';
-import { requireText, titleFrom } from '../scenes/index.js';
+import { editMemory, type MemoryEdit, type NewAnnotation, requireText, titleFrom } from '../records/index.js';
 
 export type DiaryEntry = RecordOf<'diary'>;
 
@@ -26,21 +25,21 @@ export interface NewEntry {
 }
 
 /** With a future `unlockAt`, title and body are sealed before anything is written, the file's name included. */
-export function writeDiary(vault: Vault, entry: NewEntry): Promise<DiaryEntry> {
+export function writeDiary(view: View, entry: NewEntry): Promise<DiaryEntry> {
   const { id, space, author } = entry;
-  const zone = vault.settings.time_zone;
-  const body = cleanBody(redactMemory(requireText(entry.content), vault.redactor));
-  const title = vault.redactor.redact(oneLine(entry.title ?? '')) || titleFrom(body);
+  const zone = view.settings.time_zone;
+  const body = cleanBody(redactMemory(requireText(entry.content), view.redactor));
+  const title = view.redactor.redact(oneLine(entry.title ?? '')) || titleFrom(body);
   const given = entry.date ? givenMoment('date', entry.date, zone) : undefined;
   const unlock_at = entry.unlockAt
     ? startOf(givenMoment('unlock_at', entry.unlockAt, zone), zone)
     : undefined;
-  const date = given?.time ?? given?.day ?? vault.today();
-  const fields = { date, created: vault.now(), author, unlock_at, ...entry.fields };
-  if (unlock_at === undefined || Date.parse(unlock_at) <= vault.clock.now())
-    return createRecord(vault, { kind: 'diary', id, space, title, body, fields });
+  const date = given?.time ?? given?.day ?? view.today();
+  const fields = { date, created: view.now(), author, unlock_at, ...entry.fields };
+  if (unlock_at === undefined || Date.parse(unlock_at) <= view.clock.now())
+    return createRecord(view.vault, { kind: 'diary', id, space, title, body, fields });
   const sealed = sealLetter({ unlock_at, title, body });
-  return createRecord(vault, {
+  return createRecord(view.vault, {
     kind: 'diary',
     id,
     space,
@@ -57,25 +56,25 @@ export function requireUndeleted(entry: DiaryEntry): DiaryEntry {
 
 /** The earlier text stays in the vault's history. */
 export function reviseDiary(
-  vault: Vault,
+  view: View,
   entry: DiaryEntry,
   change: Pick<MemoryEdit, 'content' | 'title' | 'date'>,
   rev?: string,
 ): ReturnType<typeof editMemory> {
   if (Object.values(change).every((value) => value === undefined))
     throw new KeepsakeError('invalid', 'Nothing to change. Give content, title or date.');
-  return editMemory(vault, requireUndeleted(entry), change, rev);
+  return editMemory(view, requireUndeleted(entry), change, rev);
 }
 
 /** A repeated id adds nothing. */
 export function commentOnDiary(
-  vault: Vault,
+  view: View,
   entry: DiaryEntry,
   { id, content, author, role }: NewAnnotation,
 ): Promise<DiaryEntry> {
-  const text = redactMemory(requireText(content), vault.redactor);
-  const comment = { id, author, role, time: vault.now(), text };
-  return updateRecord(vault, requireUndeleted(entry), ({ fields: { comments } }) =>
+  const text = redactMemory(requireText(content), view.redactor);
+  const comment = { id, author, role, time: view.now(), text };
+  return updateRecord(view.vault, requireUndeleted(entry), ({ fields: { comments } }) =>
     comments.some((known) => known.id === id) ? {} : { fields: { comments: [...comments, comment] } },
   );
 }

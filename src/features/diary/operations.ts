@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { findOfKind, inSpace } from '../../access/scope.js';
-import { recordTest, searchRecords } from '../../access/search-records.js';
+import { findOfKind } from '../../access/find.js';
+import { searchRecords } from '../../access/search-records.js';
 import { digest } from '../../base/hash.js';
 import { clip, oneLine } from '../../base/text.js';
 import { content, count, identifier, query, title } from '../../operations/arguments.js';
@@ -9,7 +9,7 @@ import { briefView, viewBrief, writtenView } from '../../operations/views.js';
 import { snippet } from '../../search/passages.js';
 import { queryTerms } from '../../search/query-terms.js';
 import { dayRange } from '../../vault/day-range.js';
-import { byNewest, envelopeOf, isKind, isSealed } from '../../vault/record.js';
+import { byNewest, envelopeOf, isKind } from '../../vault/record.js';
 import { namesIn } from '../../vault/settings/schema.js';
 import { changeable, editMemory } from '../records/index.js';
 import { commentOnDiary, type DiaryEntry, requireUndeleted, reviseDiary, writeDiary } from './entries.js';
@@ -45,12 +45,11 @@ const viewEntry = (entry: DiaryEntry): z.output<typeof entryView> => ({
   comment_count: entry.fields.comments.length,
 });
 
-const ownEntry = (call: Call, id: string): DiaryEntry =>
-  changeable(call, findOfKind(call.vault, call.scope, id, 'diary'));
+const ownEntry = (call: Call, id: string): DiaryEntry => changeable(call, findOfKind(call.view, id, 'diary'));
 
-function signature({ vault, caller }: Call, space: string, author: string | undefined) {
+function signature({ view, caller }: Call, space: string, author: string | undefined) {
   const role = caller.role === 'owner' ? 'user' : 'assistant';
-  return { role, author: author ?? namesIn(vault.settings, space)[role] ?? role };
+  return { role, author: author ?? namesIn(view.settings, space)[role] ?? role };
 }
 
 const write = defineOperation({
@@ -68,11 +67,11 @@ const write = defineOperation({
   }),
   output: writtenView.extend({ sealed: z.boolean(), unlock_at: z.string().nullable() }),
   async run({ unlock_at, ...given }, call) {
-    const { vault, scope, newId } = call;
-    const { author } = signature(call, scope.space, given.author);
-    const draft = { ...given, id: newId('diary'), space: scope.space, author, unlockAt: unlock_at };
-    const entry = await writeDiary(vault, draft);
-    return { ...entry, sealed: isSealed(entry, vault.clock.now()), unlock_at: entry.unlockAt ?? null };
+    const { view, newId } = call;
+    const { author } = signature(call, view.space, given.author);
+    const draft = { ...given, id: newId('diary'), space: view.space, author, unlockAt: unlock_at };
+    const entry = await writeDiary(view, draft);
+    return { ...entry, sealed: view.isSealed(entry), unlock_at: entry.unlockAt ?? null };
   },
 });
 
@@ -99,22 +98,19 @@ const read = defineOperation({
       next_offset: z.number().nullable(),
     })
     .partial(),
-  async run({ diary_id, query = '', limit, offset, deleted, date }, { vault, index, scope }) {
+  async run({ diary_id, query = '', limit, offset, deleted, date }, { view }) {
     if (diary_id !== undefined) {
-      const entry = findOfKind(vault, scope, diary_id, 'diary');
+      const entry = findOfKind(view, diary_id, 'diary');
       if (!deleted) requireUndeleted(entry);
       return { ...viewEntry(entry), body: entry.body, comments: entry.fields.comments };
     }
     const statuses = deleted ? ['deleted'] : ['active', 'archived'];
-    const filter = { ...dayRange({ date }, vault.settings.time_zone), statuses };
+    const filter = { ...dayRange({ date }, view.settings.time_zone), statuses };
     const found = query.trim()
-      ? (await searchRecords(index, scope, { ...filter, kinds: ['diary'], query, limit: MAX_HITS }))
+      ? (await searchRecords(view, { ...filter, kinds: ['diary'], query, limit: MAX_HITS }))
           .map(({ item }) => item)
           .filter((item) => isKind(item, 'diary'))
-      : vault.catalog
-          .ofKind('diary')
-          .filter(recordTest(vault, scope, filter))
-          .sort(byNewest);
+      : view.list('diary', filter).sort(byNewest);
     const excerpt = ({ body }: DiaryEntry): string =>
       query ? snippet(body, queryTerms(query), EXCERPT_CHARS) : clip(oneLine(body), EXCERPT_CHARS);
     return {
@@ -141,7 +137,7 @@ const revise = defineOperation({
     rev,
   }),
   output: writtenView,
-  run: ({ diary_id, rev, ...change }, call) => reviseDiary(call.vault, ownEntry(call, diary_id), change, rev),
+  run: ({ diary_id, rev, ...change }, call) => reviseDiary(call.view, ownEntry(call, diary_id), change, rev),
 });
 
 const comment = defineOperation({
@@ -155,7 +151,7 @@ const comment = defineOperation({
   async run({ diary_id, content, author }, call) {
     const [entry, id] = [ownEntry(call, diary_id), digest(call.newId('diary'), 10)];
     const remark = { id, content, ...signature(call, entry.space, author) };
-    return { ...(await commentOnDiary(call.vault, entry, remark)), comment_id: id };
+    return { ...(await commentOnDiary(call.view, entry, remark)), comment_id: id };
   },
 });
 
@@ -168,7 +164,7 @@ const statusChange = <Name extends string>(name: Name, status: string, descripti
     renamed,
     input: z.object({ diary_id: identifier, rev }),
     output: writtenView,
-    run: ({ diary_id, rev }, call) => editMemory(call.vault, ownEntry(call, diary_id), { status }, rev),
+    run: ({ diary_id, rev }, call) => editMemory(call.view, ownEntry(call, diary_id), { status }, rev),
   });
 
 const listSealed = defineOperation({
@@ -176,6 +172,7 @@ const listSealed = defineOperation({
   description: 'When each sealed diary entry opens, soonest first. It shows none of their words.',
   ...switched,
   effect: 'reads',
+  uses: ['darkroom'],
   input: z.object({}),
   output: z.object({
     entries: z.array(
@@ -188,10 +185,10 @@ const listSealed = defineOperation({
       }),
     ),
   }),
-  run: (_input, { darkroom, scope }) => ({
+  run: (_input, { darkroom, view }) => ({
     entries: darkroom.sealed
       .filter((record) => isKind(record, 'diary'))
-      .filter((entry) => inSpace(scope, entry) && entry.status !== 'deleted')
+      .filter((entry) => view.covers(entry) && entry.status !== 'deleted')
       .map((entry) => ({
         ...viewEntry(entry),
         unlock_at: entry.unlockAt ?? '',

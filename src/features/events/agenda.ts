@@ -6,7 +6,7 @@ import type { Message } from '../../vault/transcript/message.js';
 import { backlogOf } from './backlog.js';
 import { newBatch } from './batch.js';
 import { type Checkpoint, isPaused } from './checkpoints.js';
-import type { Workshop } from './context.js';
+import type { EventContext } from './context.js';
 import { outlookOf } from './outlook.js';
 import type { Urgency } from './schedule.js';
 
@@ -19,26 +19,26 @@ interface Item {
 
 /** What this machine has to do. It remembers which conversations have nothing for it, so an idle look is cheap. */
 export class Agenda {
-  readonly #shop: Workshop;
+  readonly #context: EventContext;
   #open = new Set<Conversation>();
   #lookAtAll = true;
 
-  constructor(shop: Workshop) {
-    this.#shop = shop;
-    const { vault, ledger } = shop;
+  constructor(context: EventContext) {
+    this.#context = context;
+    const { view, ledger } = context;
     const reopen = (): void => {
       this.#lookAtAll = true;
     };
-    vault.archive.changed.on(({ added }) => {
+    view.messagesChanged.on(({ added }) => {
       for (const head of this.#lookAtAll ? [] : new Set(added.map((message) => message.head))) {
-        const conversation = vault.archive.conversation(head);
+        const conversation = view.conversation(head);
         if (conversation) this.#open.add(conversation);
       }
     });
     ledger.changed.on((entries) => {
       if (!entries || entries.some(({ did }) => did === 'release' || did === 'displace')) reopen();
     });
-    vault.shared.changed.on(reopen);
+    view.vault.shared.changed.on(reopen);
   }
 
   /**
@@ -50,12 +50,12 @@ export class Agenda {
     urgency: Urgency,
     inSpace: (space: string) => boolean = () => true,
   ): AsyncGenerator<Checkpoint> {
-    const { vault, checkpoints } = this.#shop;
+    const { view, checkpoints } = this.#context;
     const queue = (await this.#ready(urgency)).filter(({ conversation }) => inSpace(conversation.head.space));
     const tried = new Set<string>();
     for (let item = queue.pop(); item; item = queue.pop()) {
       const { conversation } = item;
-      const { next = [] } = outlookOf(this.#shop, conversation, urgency);
+      const { next = [] } = outlookOf(this.#context, conversation, urgency);
       const job = checkpoints.open(conversation.key);
       // Whatever goes wrong, the same batch is not begun twice in one pass.
       const attempt = digest(
@@ -69,16 +69,16 @@ export class Agenda {
       if (following) queue.splice(queue.findLastIndex(({ atMs }) => atMs > following.atMs) + 1, 0, following);
     }
     for (const job of checkpoints.all()) {
-      const due = urgency !== 'due' || job.retryAtMs <= vault.clock.now();
-      const space = vault.catalog.get(job.rewrite ?? '')?.space;
+      const due = urgency !== 'due' || job.retryAtMs <= view.clock.now();
+      const space = view.get(job.rewrite ?? '')?.space;
       if (job.rewrite && due && !isPaused(job) && (space === undefined || inSpace(space))) yield job;
     }
   }
 
   /** The earliest last. */
   async #ready(urgency: Urgency): Promise<Item[]> {
-    const { vault, checkpoints } = this.#shop;
-    if (this.#lookAtAll) this.#open = new Set(vault.archive.conversations());
+    const { view, checkpoints } = this.#context;
+    if (this.#lookAtAll) this.#open = new Set(view.conversations());
     this.#lookAtAll = false;
     const items: Item[] = [];
     const pace = pacer();
@@ -86,7 +86,9 @@ export class Agenda {
       // A conversation of years is sifted bit by bit.
       const [{ messages }, mine]: [Conversation, Message[]] = [conversation, []];
       for (let from = 0; from < messages.length; from += MESSAGES_A_STEP) {
-        mine.push(...backlogOf(this.#shop, conversation, messages.slice(from, from + MESSAGES_A_STEP)).mine);
+        mine.push(
+          ...backlogOf(this.#context, conversation, messages.slice(from, from + MESSAGES_A_STEP)).mine,
+        );
         await pace();
       }
       items.push(
@@ -101,7 +103,7 @@ export class Agenda {
   }
 
   #items(conversation: Conversation, urgency: Urgency, among?: Message[]): Item[] {
-    const { backlog, next = [] } = outlookOf(this.#shop, conversation, urgency, among);
+    const { backlog, next = [] } = outlookOf(this.#context, conversation, urgency, among);
     if (backlog.mine.length === 0) this.#open.delete(conversation);
     return next.slice(0, 1).map(({ at }) => ({ conversation, atMs: at }));
   }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { KeepsakeError } from '../../base/errors.js';
 import { nextStep } from './batch.js';
 import { type Checkpoint, isPaused } from './checkpoints.js';
-import type { Workshop } from './context.js';
+import type { EventContext } from './context.js';
 import { AGENT, STAGES } from './performers.js';
 import type { EventPipeline } from './pipeline.js';
 import type { Urgency } from './schedule.js';
@@ -18,31 +18,29 @@ export const agentJob = z.object({
 
 type InSpace = (space: string) => boolean;
 
-function requireAgentMode({ vault }: Workshop): void {
-  if (vault.settings.features.event_agent) return;
+function requireAgentMode({ view }: EventContext): void {
+  if (view.settings.features.event_agent) return;
   throw new KeepsakeError(
     'conflict',
     'Events are not written by an agent here. To have them be, run: keepsake config features.event_agent true',
   );
 }
 
-function spaceOf({ vault }: Workshop, { rewrite, batch }: Checkpoint): string | undefined {
-  return rewrite
-    ? vault.catalog.get(rewrite)?.space
-    : vault.archive.get(batch?.messages[0] ?? '')?.head.space;
+function spaceOf({ view }: EventContext, { rewrite, batch }: Checkpoint): string | undefined {
+  return rewrite ? view.get(rewrite)?.space : view.message(batch?.messages[0] ?? '')?.head.space;
 }
 
 /** The next decision that waits for an agent. Until it is answered, it is given again. */
 export function nextJob(pipeline: EventPipeline, urgency: Urgency, inSpace: InSpace) {
-  const { shop, agenda } = pipeline;
-  requireAgentMode(shop);
+  const { context, agenda } = pipeline;
+  requireAgentMode(context);
   return pipeline.inTurn(async (): Promise<z.output<typeof agentJob> | null> => {
     for await (const job of agenda.jobs(urgency, inSpace)) {
-      const step = await work(shop, job);
+      const step = await work(context, job);
       if (typeof step === 'string') continue;
       const { id, instructions, input } = questionFor(job, step);
       job.offered = id;
-      await shop.checkpoints.save(job);
+      await context.checkpoints.save(job);
       return { job_id: id, stage: step.stage, instructions, input };
     }
     return null;
@@ -56,19 +54,19 @@ export function submitJob(
   text: string,
   inSpace: InSpace,
 ): Promise<Reception> {
-  const { shop } = pipeline;
-  requireAgentMode(shop);
+  const { context } = pipeline;
+  requireAgentMode(context);
   return pipeline.inTurn(async () => {
-    const job = shop.checkpoints.all().find(({ offered }) => offered === id);
-    const open = job && !isPaused(job) && inSpace(spaceOf(shop, job) ?? '');
-    const step = open ? await nextStep(shop, job) : undefined;
+    const job = context.checkpoints.all().find(({ offered }) => offered === id);
+    const open = job && !isPaused(job) && inSpace(spaceOf(context, job) ?? '');
+    const step = open ? await nextStep(context, job) : undefined;
     if (!job || !step || questionFor(job, step).id !== id)
       throw new KeepsakeError(
         'conflict',
         'This job was answered already, or its material has changed. Call pipeline_next.',
       );
-    const reception = await answer(shop, job, step, { to: id, text, by: AGENT });
-    if (reception.outcome === 'accepted') await work(shop, job);
+    const reception = await answer(context, job, step, { to: id, text, by: AGENT });
+    if (reception.outcome === 'accepted') await work(context, job);
     return reception;
   });
 }

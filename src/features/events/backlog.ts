@@ -1,12 +1,12 @@
+import type { View } from '../../access/view.js';
 import { digest } from '../../base/hash.js';
 import type { Conversation } from '../../vault/transcript/conversation.js';
 import type { Message } from '../../vault/transcript/message.js';
-import type { Vault } from '../../vault/vault.js';
 import type { Ledger } from './ledger.js';
 import { COVERED, type Deed } from './ledger-entry.js';
 
-export interface Books {
-  vault: Vault;
+export interface LedgerContext {
+  view: View;
   ledger: Ledger;
 }
 
@@ -25,30 +25,35 @@ export interface Backlog {
 /** How the ledger names a conversation. */
 const conversationHash = ({ key }: Conversation): string => digest(key);
 
-/** Bound to an Event, even one that is gone or that came from elsewhere, or recorded as skipped. */
-export function isSettled({ vault, ledger }: Books, messageId: string): boolean {
+/** Bound to an Event, even one that is gone or that came from elsewhere; recorded as skipped; or not to be learnt from. */
+export function isSettled({ view, ledger }: LedgerContext, messageId: string): boolean {
   if (ledger.skipReason(messageId) !== undefined || ledger.eventsOf(messageId).length > 0) return true;
-  for (const { kind, id, status } of vault.catalog.citing(messageId))
+  for (const { kind, id, status } of view.citing(messageId))
     if (kind === 'event' && (status !== 'superseded' || ledger.hashesOf(id).size === 0)) return true;
-  return false;
+  const message = view.message(messageId);
+  return message !== undefined && !view.for('learn').admitsMessage(message);
 }
 
 /** Of the whole conversation, or `among` some of its messages. */
-export function backlogOf(books: Books, conversation: Conversation, among = conversation.messages): Backlog {
-  const { vault, ledger } = books;
+export function backlogOf(
+  context: LedgerContext,
+  conversation: Conversation,
+  among = conversation.messages,
+): Backlog {
+  const { view, ledger } = context;
   const releases = ledger.releasesOf(conversationHash(conversation));
   const archivers = new Map(
     conversation.files.map(({ path, head, device }) => [path, head.imported ? undefined : device]),
   );
   const backlog: Backlog = { mine: [], released: false, held: [], others: new Set(), count: 0 };
   for (const message of among) {
-    if (isSettled(books, message.id)) continue;
+    if (isSettled(context, message.id)) continue;
     const release = releases.find(({ through }) => message.at <= Date.parse(through));
     const asker = release?.device ?? archivers.get(message.path);
-    const settler = asker && (vault.settings.worker ?? asker);
+    const settler = asker && (view.settings.worker ?? asker);
     backlog.count++;
     if (settler === undefined) backlog.held.push(message);
-    else if (settler !== vault.device) backlog.others.add(settler);
+    else if (settler !== view.device) backlog.others.add(settler);
     else {
       backlog.mine.push(message);
       backlog.released ||= release !== undefined;
@@ -58,10 +63,13 @@ export function backlogOf(books: Books, conversation: Conversation, among = conv
 }
 
 /** Asks for everything that the conversations hold at present to be settled: by the worker, or else here. */
-export function release({ vault, ledger }: Books, conversations: readonly Conversation[]): Promise<void> {
+export function release(
+  { view, ledger }: LedgerContext,
+  conversations: readonly Conversation[],
+): Promise<void> {
   // An imported Event has no receipt, so its messages are noted here, or deleting it would bring it back.
   const isCovered = ({ id }: Message): boolean =>
-    isSettled({ vault, ledger }, id) &&
+    isSettled({ view, ledger }, id) &&
     ledger.eventsOf(id).length === 0 &&
     ledger.skipReason(id) === undefined;
   return ledger.append(

@@ -3,7 +3,7 @@ import { digest } from '../../base/hash.js';
 import type { Message } from '../../vault/transcript/message.js';
 import { isSettled } from './backlog.js';
 import type { Batch, Checkpoint } from './checkpoints.js';
-import type { Workshop } from './context.js';
+import type { EventContext } from './context.js';
 import { succeed } from './failures.js';
 import { transcribeImages } from './images.js';
 import { SKIP_REASONS } from './ledger-entry.js';
@@ -37,42 +37,47 @@ export function newBatch(messages: readonly Message[]): Batch {
 }
 
 /** False once a message was edited, rejected or removed, or another device has settled one that is still to do. */
-function stands(shop: Workshop, batch: Batch, messages: readonly Message[]): boolean {
+function stands(context: EventContext, batch: Batch, messages: readonly Message[]): boolean {
   const uncurated = batch.tracks.filter(({ id }) => batch.uncurated?.includes(id));
   const open = batch.uncurated ? [...uncurated, ...batch.events] : [batch];
   return (
     fingerprintOf(messages) === batch.fingerprint &&
-    !open.some((part) => part.messages.some((id) => isSettled(shop, id)))
+    !open.some((part) => part.messages.some((id) => isSettled(context, id)))
   );
 }
 
 /** A batch has many steps, and its messages are read once for all of them. */
 const linesRead = new WeakMap<Batch, Line[]>();
 
-function sittingOf(shop: Workshop, job: Checkpoint, batch: Batch, messages: readonly Message[]): Sitting {
-  const { vault } = shop;
+function sittingOf(
+  context: EventContext,
+  job: Checkpoint,
+  batch: Batch,
+  messages: readonly Message[],
+): Sitting {
+  const { view } = context;
   const known = linesRead.get(batch);
-  const all = known?.every(({ message }, at) => message === messages[at]) ? known : linesOf(vault, messages);
+  const all = known?.every(({ message }, at) => message === messages[at]) ? known : linesOf(view, messages);
   linesRead.set(batch, all);
-  if (!batch.uncurated) batch.skipped = sieve(vault, all);
+  if (!batch.uncurated) batch.skipped = sieve(view, all);
   const routed = new Set(batch.tracks.flatMap((track) => track.messages));
   const lines = all.filter(({ message }) =>
     batch.uncurated ? routed.has(message.id) : !batch.skipped.some(({ id }) => id === message.id),
   );
   return {
-    shop,
+    context,
     job,
     batch,
     lines,
     prompts: promptsIn(languageOf(lines.map(({ text }) => text.slice(0, 500)).join('\n'))),
-    maxChars: job.limits?.chars ?? vault.settings.events.batch_chars,
-    openTracks: () => (lines[0] ? openTracks(shop, lines[0].message.head, lines) : []),
+    maxChars: job.limits?.chars ?? view.settings.events.batch_chars,
+    openTracks: () => (lines[0] ? openTracks(context, lines[0].message.head, lines) : []),
   };
 }
 
-async function close(shop: Workshop, job: Checkpoint, batch: Batch): Promise<void> {
-  const { vault, ledger, counts } = shop;
-  const skipped = batch.skipped.filter(({ id }) => !isSettled(shop, id));
+async function close(context: EventContext, job: Checkpoint, batch: Batch): Promise<void> {
+  const { view, ledger, counts } = context;
+  const skipped = batch.skipped.filter(({ id }) => !isSettled(context, id));
   await ledger.append(
     SKIP_REASONS.flatMap((reason) => {
       const messages = skipped.filter((skip) => skip.reason === reason).map(({ id }) => id);
@@ -81,7 +86,7 @@ async function close(shop: Workshop, job: Checkpoint, batch: Batch): Promise<voi
   );
   counts.skipped += skipped.length;
   counts.deferred += batch.deferred.length;
-  const untilMs = vault.clock.now() + vault.settings.events.tail_hours * HOUR_MS;
+  const untilMs = view.clock.now() + view.settings.events.tail_hours * HOUR_MS;
   job.deferred = batch.deferred.length > 0 ? { messages: batch.deferred, untilMs } : undefined;
   job.imageFailures = {};
   succeed(job);
@@ -89,16 +94,16 @@ async function close(shop: Workshop, job: Checkpoint, batch: Batch): Promise<voi
 
 /** Settles the Events that have their text, and returns the Writer's step for the first that has none. */
 async function settleWritten(sitting: Sitting): Promise<Step | undefined> {
-  const { shop, job, batch } = sitting;
+  const { context, job, batch } = sitting;
   for (let planned = batch.events[0]; planned; planned = batch.events[0]) {
-    const [target, { draft, messages }] = [targetOf(shop, planned), planned];
-    if (messages.length === 0 && !target.bases.some((base) => sourcesOf(shop, base).length > 0)) {
+    const [target, { draft, messages }] = [targetOf(context, planned), planned];
+    if (messages.length === 0 && !target.bases.some((base) => sourcesOf(context, base).length > 0)) {
       batch.events.shift();
       continue;
     }
     if (draft?.basis !== target.basis) return writerStep(sitting, planned, target);
-    await settle(shop, job, { batch, planned, draft, target });
-    const { counts } = shop;
+    await settle(context, job, { batch, planned, draft, target });
+    const { counts } = context;
     counts[messages.length === 0 ? 'rewritten' : target.bases.length > 0 ? 'extended' : 'created']++;
     counts.merged += Math.max(0, target.bases.length - 1);
     counts.bound += messages.length;
@@ -111,23 +116,23 @@ async function settleWritten(sitting: Sitting): Promise<Step | undefined> {
  * Does the host's part of the job's batch up to the next decision, and returns that. Without one the batch is
  * over: finished, or given up so that a new one can take its unsettled messages.
  */
-export async function nextStep(shop: Workshop, job: Checkpoint): Promise<Step | undefined> {
-  await completeSettlement(shop, job);
+export async function nextStep(context: EventContext, job: Checkpoint): Promise<Step | undefined> {
+  await completeSettlement(context, job);
   const { batch } = job;
   if (!batch) return undefined;
-  const frozen = (): Message[] => batch.messages.flatMap((id) => shop.vault.archive.get(id) ?? []);
-  if (!batch.uncurated) await transcribeImages(shop, job, frozen());
-  if (stands(shop, batch, frozen())) {
-    const sitting = sittingOf(shop, job, batch, frozen());
+  const frozen = (): Message[] => batch.messages.flatMap((id) => context.view.message(id) ?? []);
+  if (!batch.uncurated) await transcribeImages(context, job, frozen());
+  if (stands(context, batch, frozen())) {
+    const sitting = sittingOf(context, job, batch, frozen());
     if (!batch.uncurated && sitting.lines.length > 0) return routerStep(sitting);
     if (batch.uncurated?.length) return curatorStep(sitting);
     const step = await settleWritten(sitting);
     if (step) return step;
-    await close(shop, job, batch);
+    await close(context, job, batch);
   }
   Object.assign(job, { batch: undefined, repair: undefined, offered: undefined });
   await (job.deferred || job.limits || job.failures
-    ? shop.checkpoints.save(job)
-    : shop.checkpoints.remove(job));
+    ? context.checkpoints.save(job)
+    : context.checkpoints.remove(job));
   return undefined;
 }

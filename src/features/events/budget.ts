@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import type { View } from '../../access/view.js';
 import { Journal } from '../../base/journal.js';
 import { type ChatModel, estimateTokens } from '../../models/chat.js';
-import type { Vault } from '../../vault/vault.js';
 
 const KEPT_ENTRIES = 50;
 const TOKENS_AN_ANSWER = 300;
@@ -21,21 +21,21 @@ export class OverBudget extends Error {
 export class Budget {
   /** What the pipeline last asked for in vain. */
   refused: number | undefined;
-  readonly #vault: Vault;
+  readonly #view: View;
   readonly #totals: Journal<{ day: string; used: number }>;
 
-  constructor(vault: Vault, file: string) {
-    this.#vault = vault;
+  constructor(view: View, file: string) {
+    this.#view = view;
     this.#totals = new Journal(file, z.object({ day: z.string(), used: z.number() }), KEPT_ENTRIES);
   }
 
   get limit(): number {
-    return this.#vault.settings.events.daily_tokens;
+    return this.#view.settings.events.daily_tokens;
   }
 
   get used(): number {
     const last = this.#totals.entries.at(-1);
-    return last?.day === this.#vault.today() ? last.used : 0;
+    return last?.day === this.#view.today() ? last.used : 0;
   }
 
   /** The tokens that the pipeline is waiting for, while it is. */
@@ -52,7 +52,7 @@ export class Budget {
         const expected = estimateTokens(system + user) + images.length * TOKENS_AN_IMAGE + TOKENS_AN_ANSWER;
         if (this.used + expected > this.limit * share) throw new OverBudget(expected);
         const completion = await model.complete(prompt);
-        this.#totals.append({ day: this.#vault.today(), used: this.used + completion.tokens });
+        this.#totals.append({ day: this.#view.today(), used: this.used + completion.tokens });
         return completion;
       },
     };

@@ -1,14 +1,12 @@
 import type { Logger } from '../../base/log.js';
 import type { Models } from '../../models/models.js';
-import type { SearchIndex } from '../../search/search-index.js';
-import type { Books } from './backlog.js';
+import type { LedgerContext } from './backlog.js';
 import type { Budget } from './budget.js';
 import type { Checkpoints } from './checkpoints.js';
 import type { Counts } from './counts.js';
 
 /** What every stage works with. */
-export interface Workshop extends Books {
-  index: SearchIndex;
+export interface EventContext extends LedgerContext {
   models: Models;
   checkpoints: Checkpoints;
   budget: Budget;

@@ -1,15 +1,15 @@
 import { z } from 'zod';
+import type { View } from '../../access/view.js';
 import { estimateTokens } from '../../models/chat.js';
 import type { Models } from '../../models/models.js';
 import { messageText } from '../../search/index-texts.js';
 import type { VaultRecord } from '../../vault/record.js';
 import type { Settings } from '../../vault/settings/schema.js';
 import type { Message } from '../../vault/transcript/message.js';
-import type { Vault } from '../../vault/vault.js';
 import { awaitsTranscription } from '../conversations/index.js';
 import { TOKENS_AN_IMAGE } from './budget.js';
 import { batchesOf, exchangesIn } from './exchanges.js';
-import { EXTRACTIVE, handFor, nameOf, type Stage } from './performers.js';
+import { EXTRACTIVE, nameOf, performerFor, type Stage } from './performers.js';
 
 export const estimateView = z.object({
   conversations: z.number(),
@@ -35,7 +35,7 @@ export function estimateWork(
   models: Models,
 ): Estimate {
   const { batch_exchanges, batch_chars, daily_tokens, tagging } = settings.events;
-  const called = (stage: Stage): number => Number(handFor(stage, settings, models) !== EXTRACTIVE);
+  const called = (stage: Stage): number => Number(performerFor(stage, settings, models) !== EXTRACTIVE);
   const perTrack = called('curator') + called('writer') + Number(tagging && !!models.chat('tagging'));
   let [messages, calls, tokens] = [0, 0, 0];
   for (const conversation of conversations)
@@ -58,7 +58,7 @@ export function estimateWork(
   return {
     conversations: conversations.filter(({ length }) => length > 0).length,
     messages,
-    writer: nameOf(handFor('writer', settings, models)),
+    writer: nameOf(performerFor('writer', settings, models)),
     calls,
     tokens,
     days: Math.ceil(tokens / Math.max(1, daily_tokens)),
@@ -66,10 +66,10 @@ export function estimateWork(
 }
 
 /** What one call for each record would cost, with its sources shown. */
-export function estimateCalls({ archive }: Vault, records: readonly VaultRecord[]) {
+export function estimateCalls(view: View, records: readonly VaultRecord[]) {
   const texts = records.flatMap(({ body, evidence }) => [
     body,
-    ...evidence.flatMap(({ id = '' }) => archive.get(id)?.text ?? []),
+    ...evidence.flatMap(({ id = '' }) => view.message(id)?.text ?? []),
   ]);
   const read = texts.reduce((sum, text) => sum + estimateTokens(text) + TOKENS_A_MESSAGE, 0);
   return { calls: records.length, tokens: read + records.length * TOKENS_A_CALL };

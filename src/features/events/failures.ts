@@ -2,7 +2,7 @@ import { MINUTE_MS } from '../../base/clock.js';
 import { asKeepsakeError } from '../../base/errors.js';
 import { clip } from '../../base/text.js';
 import type { Checkpoint } from './checkpoints.js';
-import type { Workshop } from './context.js';
+import type { EventContext } from './context.js';
 import { exchangesIn } from './exchanges.js';
 import { ImageFailure } from './images.js';
 
@@ -12,11 +12,11 @@ const MIN_BATCH_CHARS = 1000;
 const TOO_LARGE = /HTTP (400|413|422)\b|did not answer in/;
 
 /** Gives the batch up for one of half its size, if a model could not take it and it can be any smaller. */
-export function halve({ vault }: Workshop, job: Checkpoint, error: unknown): boolean {
-  const messages = job.batch?.messages.flatMap((id) => vault.archive.get(id) ?? []) ?? [];
+export function halve({ view }: EventContext, job: Checkpoint, error: unknown): boolean {
+  const messages = job.batch?.messages.flatMap((id) => view.message(id) ?? []) ?? [];
   const exchanges = exchangesIn(messages).length;
   const chars = messages.reduce((sum, { text }) => sum + text.length, 0);
-  const now = job.limits ?? { exchanges, chars: vault.settings.events.batch_chars };
+  const now = job.limits ?? { exchanges, chars: view.settings.events.batch_chars };
   const limits = {
     exchanges: Math.ceil(Math.min(exchanges, now.exchanges) / 2),
     chars: Math.max(MIN_BATCH_CHARS, Math.min(chars, now.chars) >> 1),
@@ -30,13 +30,13 @@ export function halve({ vault }: Workshop, job: Checkpoint, error: unknown): boo
 }
 
 /** Notes a failure of the job's present step. Its finished steps stay. */
-export function fail(shop: Workshop, job: Checkpoint, error: unknown): Promise<void> {
-  const { vault, counts } = shop;
+export function fail(context: EventContext, job: Checkpoint, error: unknown): Promise<void> {
+  const { view, counts } = context;
   if (!(error instanceof ImageFailure)) job.failures++;
   counts.failed++;
-  job.error = clip(vault.redactor.redact(asKeepsakeError(error).message), 400);
-  job.retryAtMs = vault.clock.now() + RETRY_MS[job.failures > 1 ? 1 : 0];
-  return shop.checkpoints.save(job);
+  job.error = clip(view.redactor.redact(asKeepsakeError(error).message), 400);
+  job.retryAtMs = view.clock.now() + RETRY_MS[job.failures > 1 ? 1 : 0];
+  return context.checkpoints.save(job);
 }
 
 export function succeed(job: Checkpoint): void {

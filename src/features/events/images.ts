@@ -5,7 +5,7 @@ import type { Message } from '../../vault/transcript/message.js';
 import { awaitsTranscription, transcribeImage } from '../conversations/index.js';
 import { OverBudget } from './budget.js';
 import type { Checkpoint } from './checkpoints.js';
-import type { Workshop } from './context.js';
+import type { EventContext } from './context.js';
 
 const ATTEMPTS_AN_IMAGE = 3;
 
@@ -13,20 +13,20 @@ const ATTEMPTS_AN_IMAGE = 3;
 export class ImageFailure extends Error {}
 
 /** Transcribes the images that have no transcript. One that is missing or has failed three times is done without. */
-export async function transcribeImages(shop: Workshop, job: Checkpoint, messages: readonly Message[]) {
-  const { vault, models, budget, signal } = shop;
+export async function transcribeImages(context: EventContext, job: Checkpoint, messages: readonly Message[]) {
+  const { view, models, budget, signal } = context;
   const vision = models.chat('vision');
   for (const { id, head, attachments = [] } of messages)
     for (const { path = '', type = '' } of attachments.filter(awaitsTranscription)) {
       const failures = job.imageFailures[path] ?? 0;
-      const bytes = failures < ATTEMPTS_AN_IMAGE ? readAttachment(vault, path) : undefined;
+      const bytes = failures < ATTEMPTS_AN_IMAGE ? readAttachment(view.vault, path) : undefined;
       if (!vision || !bytes) continue;
       try {
-        const transcription = await transcribeImage(vault, budget.metered(vision), { bytes, type }, signal);
-        const read = vault.archive
-          .get(id)
+        const transcription = await transcribeImage(view, budget.metered(vision), { bytes, type }, signal);
+        const read = view
+          .message(id)
           ?.attachments?.map((file) => (file.path === path ? { ...file, transcription } : file));
-        if (read) await markMessages(vault, head, [{ id, attachments: read }]);
+        if (read) await markMessages(view.vault, head, [{ id, attachments: read }]);
       } catch (error) {
         if (error instanceof OverBudget || signal.aborted) throw error;
         job.imageFailures[path] = failures + 1;

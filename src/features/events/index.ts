@@ -1,7 +1,6 @@
-export { type Books, backlogOf, release } from './backlog.js';
+export { backlogOf, type LedgerContext, release } from './backlog.js';
 export { type Estimate, estimateView, estimateWork } from './estimate.js';
 export { mailboxOperations } from './mailbox-operations.js';
 export { eventOperations } from './operations.js';
 export { EventPipeline } from './pipeline.js';
 export { pipelineOperations } from './pipeline-operations.js';
-export { inBodyOnly } from './tagging/entities.js';

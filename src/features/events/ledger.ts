@@ -1,3 +1,4 @@
+import type { View } from '../../access/view.js';
 import { DAY_MS } from '../../base/clock.js';
 import { MultiMap } from '../../base/multi-map.js';
 import { Signal } from '../../base/signal.js';
@@ -6,7 +7,6 @@ import { decodeText, encodeText, lineEndOf } from '../../vault/encoding.js';
 import { KINDS } from '../../vault/kinds.js';
 import { placementOf } from '../../vault/layout.js';
 import { renderRecord } from '../../vault/record-text.js';
-import type { Vault } from '../../vault/vault.js';
 import { type Deed, type LedgerEntry, readEntries, renderEntry } from './ledger-entry.js';
 
 type Entry<Did extends Deed['did']> = Extract<LedgerEntry, { did: Did }>;
@@ -63,18 +63,18 @@ export class Ledger {
   readonly changed = new Signal<LedgerEntry[] | undefined>();
   /** Parts that cannot be read. While there is one, what was settled is not known. */
   readonly damaged = new Set<string>();
-  readonly #vault: Vault;
+  readonly #view: View;
   #kept: Tally | undefined = new Tally();
   #part = 1;
 
-  constructor(vault: Vault) {
-    this.#vault = vault;
-    vault.reader.fileChanged.on((path) => {
+  constructor(view: View) {
+    this.#view = view;
+    view.vault.reader.fileChanged.on((path) => {
       if (placementOf(path)?.kind !== 'settlement') return;
-      if (!vault.catalog.at(path) && vault.reader.problemsAt(path).length > 0) this.damaged.add(path);
+      if (!view.at(path) && view.vault.reader.problemsAt(path).length > 0) this.damaged.add(path);
       else this.damaged.delete(path);
     });
-    vault.catalog.changed.on(({ before, after }) => {
+    view.recordChanged.on(({ before, after }) => {
       if ((after ?? before)?.kind !== 'settlement') return;
       const old = before?.body ?? '';
       const grown = after && (old === '' || `${after.body}\n`.startsWith(`${old}\n`));
@@ -138,12 +138,12 @@ export class Ledger {
   }
 
   append(deeds: readonly Deed[]): Promise<void> {
-    const vault = this.#vault;
-    const { device } = vault;
-    const lines = deeds.map((deed) => renderEntry({ at: vault.now(), device, ...deed }));
-    return vault.writer.inTurn('ledger', async () => {
+    const view = this.#view;
+    const { device } = view;
+    const lines = deeds.map((deed) => renderEntry({ at: view.now(), device, ...deed }));
+    return view.vault.writer.inTurn('ledger', async () => {
       for (let next = 0; next < lines.length; )
-        await vault.writer.write(this.#openPart(), (current) => {
+        await view.vault.writer.write(this.#openPart(), (current) => {
           const fresh = renderRecord({ title: `Settlements of device ${device}`, device }, '');
           const decoded = decodeText(current?.length ? current : Buffer.from(fresh));
           let added = /[\r\n]$/.test(decoded.text) ? '' : '\n';
@@ -157,10 +157,13 @@ export class Ledger {
 
   /** A part that is full is left alone, and so is one that cannot be read. */
   #openPart(): string {
-    const { catalog, reader, device } = this.#vault;
+    const {
+      device,
+      vault: { reader },
+    } = this.#view;
     for (; ; this.#part++) {
       const path = `${KINDS.settlement.folder}/${device}-${String(this.#part).padStart(4, '0')}.md`;
-      const part = catalog.at(path);
+      const part = this.#view.at(path);
       if (part ? part.body.length < PART_CHARS : !reader.knows(path)) return path;
     }
   }
@@ -168,7 +171,7 @@ export class Ledger {
   #tally(): Tally {
     if (this.#kept) return this.#kept;
     const tally = new Tally();
-    for (const { body } of this.#vault.catalog.ofKind('settlement'))
+    for (const { body } of this.#view.ofKind('settlement'))
       for (const entry of readEntries(body)) tally.add(entry);
     this.#kept = tally;
     return tally;

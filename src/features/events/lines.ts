@@ -1,7 +1,7 @@
+import type { View } from '../../access/view.js';
 import { withoutContext } from '../../recall/wrapper.js';
 import { dayOf } from '../../vault/dates.js';
 import type { Message } from '../../vault/transcript/message.js';
-import type { Vault } from '../../vault/vault.js';
 import { exchangesIn } from './exchanges.js';
 import { withoutRecitals } from './text/recitals.js';
 
@@ -16,13 +16,13 @@ export interface Line {
   day: string | undefined;
 }
 
-export function linesOf(vault: Vault, messages: readonly Message[]): Line[] {
-  const ownWords = withoutRecitals(vault.archive, messages);
+export function linesOf(view: View, messages: readonly Message[]): Line[] {
+  const ownWords = withoutRecitals(view, messages);
   return messages.map((message) => ({
     message,
     text: ownWords(message, withoutContext(message.text)).trim(),
     images: message.attachments?.flatMap(({ transcription }) => transcription || []) ?? [],
-    day: message.timeUnknown ? undefined : dayOf(message.time, vault.settings.time_zone),
+    day: message.timeUnknown ? undefined : dayOf(message.time, view.settings.time_zone),
   }));
 }
 

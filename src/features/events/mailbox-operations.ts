@@ -1,16 +1,14 @@
 import { z } from 'zod';
-import { newestFirst } from '../../access/newest-first.js';
-import { findRecord, inScope } from '../../access/scope.js';
+import { findRecord } from '../../access/find.js';
 import { pageOf } from '../../access/search-records.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { content, count, cues, identifier, title } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { briefView, messageView, viewBrief, viewMessage, writtenView } from '../../operations/views.js';
-import { isKind, isSealed, type VaultRecord } from '../../vault/record.js';
-import { MAILBOX_STATES } from '../../vault/schemas/events.js';
+import { isKind, type VaultRecord } from '../../vault/record.js';
 import { updateRecord } from '../../vault/write-record.js';
-import { editableRecord, evidenceOf } from '../records/index.js';
-import { requireText } from '../scenes/index.js';
+import { editableRecord, evidenceOf, requireText } from '../records/index.js';
+import { MAILBOX_STATES } from './kinds.js';
 import { promote, SHELVES, shelfOf } from './mailbox.js';
 import { type EventRecord, eventNamed, PROTECTIONS, protectionOf, sceneOf } from './protection.js';
 
@@ -26,17 +24,17 @@ const eventView = briefView.extend({
   draft: z.object({ title: z.string().optional(), body: z.string(), cues: z.array(z.string()) }).nullable(),
 });
 
-function viewEvent({ vault, events }: Call, event: EventRecord): z.output<typeof eventView> {
+function viewEvent({ view, events }: Call<'events'>, event: EventRecord): z.output<typeof eventView> {
   const { written_by, unverified, continues, scene_draft } = event.fields;
   return {
     ...viewBrief(event),
     body: event.body,
     rev: event.rev,
-    mailbox: shelfOf(vault, event),
-    scene_id: sceneOf(vault, event)?.id ?? null,
+    mailbox: shelfOf(view, event),
+    scene_id: sceneOf(view, event)?.id ?? null,
     written_by: written_by ?? null,
     unverified: [...unverified],
-    protected: protectionOf(events.shop, event) ?? null,
+    protected: protectionOf(events.context, event) ?? null,
     continues: continues?.id ?? null,
     draft: scene_draft ?? null,
   };
@@ -62,6 +60,7 @@ const list = defineOperation({
     'List Events by their place in the mailbox, newest first. Approved ones wait to become Scenes.',
   ...forAgents,
   effect: 'reads',
+  uses: ['events'],
   input: z.object({
     status: z.enum(SHELVES).optional().describe('Default: approved for an agent, pending for the owner'),
     limit: count(1, 200).default(20),
@@ -70,20 +69,15 @@ const list = defineOperation({
   }),
   output: z.object({ items: z.array(eventView), total: z.number(), next_cursor: z.string().nullable() }),
   run({ status, limit, offset, cursor }, call) {
-    const { vault, scope, caller } = call;
+    const { view, caller } = call;
     const shelf = status ?? (caller.role === 'owner' ? 'pending' : 'approved');
-    const now = vault.clock.now();
-    const events = newestFirst(vault.catalog).filter(
-      (event) =>
-        isKind(event, 'event') &&
-        event.status === 'active' &&
-        inScope(scope, event) &&
-        !isSealed(event, now) &&
-        shelfOf(vault, event) === shelf,
-    );
+
+    const events = view
+      .newestFirst({ statuses: ['active'] })
+      .filter((event) => isKind(event, 'event') && shelfOf(view, event) === shelf);
     const end = offset + limit;
     const { items, nextCursor } = pageOf(cursor ? events : events.slice(0, end + 1), end, cursor);
-    const page = items.slice(offset).flatMap(({ id }) => eventNamed(vault, id) ?? []);
+    const page = items.slice(offset).flatMap(({ id }) => eventNamed(view, id) ?? []);
     return {
       items: page.map((event) => viewEvent(call, event)),
       total: events.length,
@@ -97,13 +91,14 @@ const read = defineOperation({
   description: 'Read an Event with its original messages and any draft of a Scene.',
   ...forAgents,
   effect: 'reads',
+  uses: ['events'],
   input: z.object({ event_id: identifier }),
   output: eventView.extend({ evidence: z.array(messageView) }),
   run({ event_id }, call) {
-    const event = asEvent(findRecord(call.vault, call.scope, event_id));
+    const event = asEvent(findRecord(call.view, event_id));
     return {
       ...viewEvent(call, event),
-      evidence: evidenceOf(call.vault, call.scope, event).map(viewMessage),
+      evidence: evidenceOf(call.view, event).map(viewMessage),
     };
   },
 });
@@ -117,7 +112,7 @@ const review = defineOperation({
   input: z.object({ event_id: identifier, status: z.enum(MAILBOX_STATES) }),
   output: writtenView,
   run: ({ event_id, status }, call) =>
-    updateRecord(call.vault, asEvent(editableRecord(call, event_id)), {
+    updateRecord(call.view.vault, asEvent(editableRecord(call, event_id)), {
       fields: { mailbox: status === 'pending' ? undefined : status },
     }),
 });
@@ -138,7 +133,7 @@ const saveDraft = defineOperation({
   output: writtenView,
   run: ({ event_id, rev, ...draft }, call) =>
     updateRecord(
-      call.vault,
+      call.view.vault,
       approvedEvent(call, event_id),
       { fields: { scene_draft: { ...draft, body: requireText(draft.body) } } },
       rev,
@@ -159,7 +154,7 @@ const promoteEvent = defineOperation({
     cues: cues.optional(),
   }),
   output: writtenView,
-  run: ({ candidate_id, ...draft }, call) => promote(call.vault, approvedEvent(call, candidate_id), draft),
+  run: ({ candidate_id, ...draft }, call) => promote(call.view, approvedEvent(call, candidate_id), draft),
 });
 
 export const mailboxOperations = [list, read, review, saveDraft, promoteEvent];

@@ -1,12 +1,12 @@
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { oneLine } from '../../base/text.js';
 import { messageLink, recordLink } from '../../vault/links.js';
 import type { VaultRecord } from '../../vault/record.js';
 import { redactMemory } from '../../vault/redaction/redactor.js';
-import { MAILBOX_STATES } from '../../vault/schemas/events.js';
-import type { Vault } from '../../vault/vault.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
-import { requireText } from '../scenes/index.js';
+import { requireText } from '../records/index.js';
+import { MAILBOX_STATES } from './kinds.js';
 import { type EventRecord, promotedSceneId, sceneOf } from './protection.js';
 
 export const SHELVES = [...MAILBOX_STATES, 'promoted'] as const;
@@ -18,15 +18,15 @@ export interface SceneDraft {
   cues?: readonly string[] | undefined;
 }
 
-export const shelfOf = (vault: Vault, event: EventRecord): Shelf =>
-  sceneOf(vault, event) ? 'promoted' : event.fields.mailbox;
+export const shelfOf = (view: View, event: EventRecord): Shelf =>
+  sceneOf(view, event) ? 'promoted' : event.fields.mailbox;
 
 /**
  * Makes a Scene with the Event's evidence, in one write; the Event stops surfacing because the Scene covers it.
  * Any machine derives the same id, so a second promotion returns the first one's Scene.
  */
-export async function promote(vault: Vault, event: EventRecord, given: SceneDraft): Promise<VaultRecord> {
-  const made = sceneOf(vault, event);
+export async function promote(view: View, event: EventRecord, given: SceneDraft): Promise<VaultRecord> {
+  const made = sceneOf(view, event);
   if (made?.status === 'deleted')
     throw new KeepsakeError(
       'conflict',
@@ -38,17 +38,17 @@ export async function promote(vault: Vault, event: EventRecord, given: SceneDraf
   const draft = event.fields.scene_draft;
   const cues = given.cues ?? draft?.cues ?? event.cues;
   const evidence = event.evidence.map(({ id = '', path = '' }) => messageLink({ id, path }));
-  const scene = await createRecord(vault, {
+  const scene = await createRecord(view.vault, {
     kind: 'scene',
     id: promotedSceneId(event),
     title: oneLine(given.title ?? draft?.title ?? '') || event.title,
-    body: redactMemory(requireText(given.body ?? draft?.body ?? event.body), vault.redactor),
+    body: redactMemory(requireText(given.body ?? draft?.body ?? event.body), view.redactor),
     space: event.space,
     project: event.project,
     fields: {
       date: event.date,
-      created: vault.now(),
-      domain: vault.catalog.asWritten(event).domain,
+      created: view.now(),
+      domain: view.asWritten(event).domain,
       cues: cues.length > 0 ? cues : undefined,
       status: 'active',
       promoted_from: recordLink(event),
@@ -56,6 +56,6 @@ export async function promote(vault: Vault, event: EventRecord, given: SceneDraf
     },
   });
   // Without evidence there is nothing for the Scene to cover.
-  if (evidence.length === 0) await updateRecord(vault, event, { fields: { surface: false } });
+  if (evidence.length === 0) await updateRecord(view.vault, event, { fields: { surface: false } });
   return scene;
 }

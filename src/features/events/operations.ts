@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { inSpace } from '../../access/scope.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { forEachPaced } from '../../base/pacing.js';
 import { count, identifier } from '../../operations/arguments.js';
@@ -8,7 +7,7 @@ import type { Conversation } from '../../vault/transcript/conversation.js';
 import type { Message } from '../../vault/transcript/message.js';
 import { backlogOf, release } from './backlog.js';
 import { estimateView, estimateWork } from './estimate.js';
-import { handFor, nameOf, type Stage } from './performers.js';
+import { nameOf, performerFor, type Stage } from './performers.js';
 import { type ConversationStatus, conversationStatus, STATES, statusOf } from './status.js';
 
 const choice = {
@@ -18,15 +17,15 @@ const choice = {
 };
 
 /** Newest first. */
-function chosen({ vault, scope }: Call, input: z.output<z.ZodObject<typeof choice>>): Conversation[] {
+function chosen({ view }: Call, input: z.output<z.ZodObject<typeof choice>>): Conversation[] {
   const names = input.conversation === undefined ? input.conversations : [input.conversation];
   const wanted = new Set(names);
-  const found = [...vault.archive.conversations()].filter(
-    ({ head }) =>
-      inSpace(scope, head) &&
-      (!names || wanted.has(head.conversation)) &&
-      (input.source ?? head.source) === head.source,
-  );
+  const found = view
+    .conversations()
+    .filter(
+      ({ head }) =>
+        (!names || wanted.has(head.conversation)) && (input.source ?? head.source) === head.source,
+    );
   for (const { head } of found) wanted.delete(head.conversation);
   if (wanted.size > 0)
     throw new KeepsakeError(
@@ -42,6 +41,7 @@ const status = defineOperation({
   description: 'For each conversation, whether it is waiting, paused, protected or done, and why.',
   role: 'owner',
   effect: 'reads',
+  uses: ['events', 'models'],
   input: z.object({
     ...choice,
     state: z.enum(STATES).optional(),
@@ -57,21 +57,21 @@ const status = defineOperation({
     conversations: z.array(conversationStatus),
   }),
   async run({ state, limit, offset, ...input }, call) {
-    const { shop } = call.events;
-    const { settings, device } = call.vault;
+    const { context } = call.events;
+    const { settings, device } = call.view;
     const counts = { waiting: 0, paused: 0, protected: 0, done: 0 };
     const listed: ConversationStatus[] = [];
     await forEachPaced(chosen(call, input), (conversation) => {
-      const one = statusOf(shop, conversation);
+      const one = statusOf(context, conversation);
       counts[one.state]++;
       if ((state ?? one.state) === one.state && listed.length < offset + limit) listed.push(one);
     });
-    const hand = (stage: Stage): string => nameOf(handFor(stage, settings, call.models));
+    const performer = (stage: Stage): string => nameOf(performerFor(stage, settings, call.models));
     return {
       device,
       worker: settings.worker ?? null,
-      stages: { router: hand('router'), curator: hand('curator'), writer: hand('writer') },
-      budget: { used: shop.budget.used, limit: shop.budget.limit },
+      stages: { router: performer('router'), curator: performer('curator'), writer: performer('writer') },
+      budget: { used: context.budget.used, limit: context.budget.limit },
       counts,
       conversations: listed.slice(offset),
     };
@@ -84,17 +84,18 @@ const releaseHistory = defineOperation({
     'Estimate the calls and tokens that imported history would take to become Events. With confirm, queue it.',
   role: 'owner',
   effect: 'adds',
+  uses: ['events', 'models'],
   input: z.object({ ...choice, confirm: z.boolean().default(false) }),
   output: estimateView.extend({ released: z.boolean() }),
   async run({ confirm, ...input }, call) {
-    const { shop } = call.events;
+    const { context } = call.events;
     const held = new Map<Conversation, Message[]>();
     await forEachPaced(chosen(call, input), (conversation) => {
-      const backlog = backlogOf(shop, conversation);
+      const backlog = backlogOf(context, conversation);
       if (backlog.held.length > 0) held.set(conversation, backlog.held);
     });
-    if (confirm) await release(shop, [...held.keys()]);
-    return { ...estimateWork([...held.values()], call.vault.settings, call.models), released: confirm };
+    if (confirm) await release(context, [...held.keys()]);
+    return { ...estimateWork([...held.values()], call.view.settings, call.models), released: confirm };
   },
 });
 
@@ -104,11 +105,12 @@ const retry = defineOperation({
     'Resume paused conversations from their last finished step. With take_over, also claim those of another device, such as one that is gone.',
   role: 'owner',
   effect: 'changes',
+  uses: ['events'],
   input: z.object({ ...choice, take_over: z.boolean().default(false) }),
   output: z.object({ resumed: z.number(), taken_over: z.number() }),
   async run({ take_over, ...input }, call) {
-    const { shop } = call.events;
-    const { settings, device } = call.vault;
+    const { context } = call.events;
+    const { settings, device } = call.view;
     if (take_over && (settings.worker ?? device) !== device)
       throw new KeepsakeError(
         'conflict',
@@ -117,16 +119,16 @@ const retry = defineOperation({
     const conversations = chosen(call, input);
     const keys = new Set(conversations.map(({ key }) => key));
     const everything = Object.values(input).every((value) => value === undefined);
-    const stuck = shop.checkpoints
+    const stuck = context.checkpoints
       .all()
       .filter((job) => (keys.has(job.key) || (everything && job.rewrite)) && (job.failures || job.deferred));
     for (const job of stuck) {
       Object.assign(job, { failures: 0, retryAtMs: 0, error: undefined, imageFailures: {} });
       if (job.deferred) job.deferred.untilMs = 0;
-      await shop.checkpoints.save(job);
+      await context.checkpoints.save(job);
     }
-    const foreign = take_over ? conversations.filter((one) => backlogOf(shop, one).others.size > 0) : [];
-    await release(shop, foreign);
+    const foreign = take_over ? conversations.filter((one) => backlogOf(context, one).others.size > 0) : [];
+    await release(context, foreign);
     return { resumed: stuck.length, taken_over: foreign.length };
   },
 });

@@ -2,7 +2,7 @@ import type { Conversation } from '../../vault/transcript/conversation.js';
 import type { Message } from '../../vault/transcript/message.js';
 import { type Backlog, backlogOf } from './backlog.js';
 import { isPaused } from './checkpoints.js';
-import type { Workshop } from './context.js';
+import type { EventContext } from './context.js';
 import { batchesOf, exchangesIn } from './exchanges.js';
 import { readiness, type Urgency } from './schedule.js';
 
@@ -33,21 +33,21 @@ export interface Outlook {
 
 /** What this machine can do for a conversation at this moment. Changes nothing. */
 export function outlookOf(
-  shop: Workshop,
+  context: EventContext,
   conversation: Conversation,
   urgency: Urgency,
   among = conversation.messages,
 ): Outlook {
-  const { settings, clock } = shop.vault;
+  const { settings, clock } = context.view;
   const [backlog, job, nowMs] = [
-    backlogOf(shop, conversation, among),
-    shop.checkpoints.get(conversation.key),
+    backlogOf(context, conversation, among),
+    context.checkpoints.get(conversation.key),
     clock.now(),
   ];
   if (backlog.count === 0) return { backlog };
   if (backlog.mine.length === 0)
     return { backlog, wait: { reason: backlog.others.size > 0 ? 'other_device' : 'imported' } };
-  if (shop.ledger.damaged.size > 0) return { backlog, wait: { reason: 'ledger' } };
+  if (context.ledger.damaged.size > 0) return { backlog, wait: { reason: 'ledger' } };
   if (isPaused(job)) return { backlog, wait: { reason: 'failures' } };
   if (job && urgency === 'due' && job.retryAtMs > nowMs)
     return { backlog, wait: { reason: 'retry', untilMs: job.retryAtMs } };

@@ -9,10 +9,11 @@ export const EXTRACTIVE = 'extractive';
 export const AGENT = 'agent';
 
 /** Who does a stage on this machine. */
-export type Hand = ChatModel | typeof EXTRACTIVE | typeof AGENT;
+export type Performer = ChatModel | typeof EXTRACTIVE | typeof AGENT;
 
-export function handFor(stage: Stage, settings: Settings, models: Models): Hand {
+export function performerFor(stage: Stage, settings: Settings, models: Models): Performer {
   return settings.features.event_agent ? AGENT : (models.chat(stage) ?? EXTRACTIVE);
 }
 
-export const nameOf = (hand: Hand): string => (typeof hand === 'string' ? hand : hand.name);
+export const nameOf = (performer: Performer): string =>
+  typeof performer === 'string' ? performer : performer.name;

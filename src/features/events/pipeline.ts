@@ -1,19 +1,19 @@
 import { join } from 'node:path';
+import type { View } from '../../access/view.js';
 import type { Activities, Progress } from '../../base/activities.js';
 import { KeepsakeError } from '../../base/errors.js';
 import type { Logger } from '../../base/log.js';
 import { pacer, SerialQueue } from '../../base/pacing.js';
 import type { Models } from '../../models/models.js';
-import type { SearchIndex } from '../../search/search-index.js';
 import type { Message } from '../../vault/transcript/message.js';
 import { Agenda } from './agenda.js';
 import { isSettled } from './backlog.js';
 import { Budget } from './budget.js';
 import { Checkpoints, isPaused } from './checkpoints.js';
-import type { Workshop } from './context.js';
+import type { EventContext } from './context.js';
 import { type Counts, countsSince, noCounts } from './counts.js';
 import { Ledger } from './ledger.js';
-import { AGENT, handFor } from './performers.js';
+import { AGENT, performerFor } from './performers.js';
 import { eventNamed } from './protection.js';
 import { mendIfStale } from './rewrites.js';
 import { supersedeRivals } from './rivals.js';
@@ -23,7 +23,7 @@ import { Tagger } from './tagging/tagger.js';
 import { work } from './work.js';
 
 export interface PipelineOptions {
-  index: SearchIndex;
+  view: View;
   models: Models;
   activities: Activities;
   log: Logger;
@@ -35,7 +35,7 @@ const TICK_MS = 30_000;
 
 /** Turns archived conversations into Events. It must exist before the vault is first read. */
 export class EventPipeline {
-  readonly shop: Workshop;
+  readonly context: EventContext;
   readonly agenda: Agenda;
   readonly tagger: Tagger;
   readonly #activities: Activities;
@@ -45,39 +45,37 @@ export class EventPipeline {
   #suspects: Set<string> | undefined;
   #ticking = false;
 
-  constructor({ index, models, activities, log, folder }: PipelineOptions) {
-    const { vault } = index;
+  constructor({ view, models, activities, log, folder }: PipelineOptions) {
     this.#activities = activities;
-    this.shop = {
-      vault,
-      index,
+    this.context = {
+      view,
       models,
       log,
-      ledger: new Ledger(vault),
+      ledger: new Ledger(view),
       checkpoints: new Checkpoints(join(folder, 'events', 'jobs')),
-      budget: new Budget(vault, join(folder, 'events', 'budget.jsonl')),
+      budget: new Budget(view, join(folder, 'events', 'budget.jsonl')),
       counts: noCounts(),
       signal: this.#life.signal,
     };
-    this.agenda = new Agenda(this.shop);
-    this.tagger = new Tagger(this.shop, join(folder, 'events', 'tags.jsonl'));
-    vault.archive.changed.on(({ removed }) => {
-      for (const message of removed)
-        for (const { id } of vault.catalog.citing(message.id)) this.#suspects?.add(id);
+    this.agenda = new Agenda(this.context);
+    this.tagger = new Tagger(this.context, join(folder, 'events', 'tags.jsonl'));
+    view.messagesChanged.on(({ removed }) => {
+      for (const message of removed) for (const { id } of view.citing(message.id)) this.#suspects?.add(id);
     });
   }
 
   /** Whether the message is bound to an Event or recorded as skipped, on any device. */
   isSettled(message: Pick<Message, 'id'>): boolean {
-    return isSettled(this.shop, message.id);
+    return isSettled(this.context, message.id);
   }
 
   /** What keeps Events from being written, for the vault's status. */
   get holdUp(): string | undefined {
-    if (this.shop.ledger.damaged.size > 0) return 'Events wait until the files in settlements/ can be read.';
-    const paused = this.shop.checkpoints.all().filter(isPaused).length;
+    if (this.context.ledger.damaged.size > 0)
+      return 'Events wait until the files in settlements/ can be read.';
+    const paused = this.context.checkpoints.all().filter(isPaused).length;
     if (paused > 0) return `Events are paused for ${paused} of the conversations. See "keepsake events".`;
-    return this.shop.budget.shortOf === undefined ? undefined : "Events wait for tomorrow's token budget.";
+    return this.context.budget.shortOf === undefined ? undefined : "Events wait for tomorrow's token budget.";
   }
 
   /** Settles what is overdue, and from then on keeps to the schedule. */
@@ -97,12 +95,12 @@ export class EventPipeline {
 
   /** One look at the schedule. Never rejects. */
   async tick({ tagging = true } = {}): Promise<void> {
-    const { vault, log, signal } = this.shop;
+    const { view, log, signal } = this.context;
     if (this.#ticking) return this.#turns.drained();
     this.#ticking = true;
     try {
       await this.inTurn(async () => {
-        if (vault.settings.events.automatic) await this.#settle('due');
+        if (view.settings.events.automatic) await this.#settle('due');
         if (tagging) await this.tagger.run('background');
       });
     } catch (error) {
@@ -114,28 +112,28 @@ export class EventPipeline {
 
   /** Settles and tags all that can be, and counts what was done meanwhile, also by a pass already under way. */
   async run(urgency: Urgency): Promise<Counts> {
-    const before = { ...this.shop.counts };
+    const before = { ...this.context.counts };
     await this.inTurn(async () => {
       await this.#settle(urgency);
       await this.tagger.run('now');
     });
-    return countsSince(before, this.shop.counts);
+    return countsSince(before, this.context.counts);
   }
 
   /** Runs a task while nothing else works on Events, after putting right what a crash or a sync has left. */
   inTurn<T>(task: () => Promise<T>): Promise<T> {
     return this.#turns.run(async () => {
-      const { shop } = this;
-      shop.signal.throwIfAborted();
-      const warn = (error: unknown): void => shop.log.warn('An Event could not be put right', error);
-      for (const job of shop.checkpoints.all()) await completeSettlement(shop, job).catch(warn);
-      shop.counts.superseded += (await supersedeRivals(shop).catch(warn)) ?? 0;
-      const suspects = this.#suspects ?? shop.vault.catalog.ofKind('event').map(({ id }) => id);
+      const { context } = this;
+      context.signal.throwIfAborted();
+      const warn = (error: unknown): void => context.log.warn('An Event could not be put right', error);
+      for (const job of context.checkpoints.all()) await completeSettlement(context, job).catch(warn);
+      context.counts.superseded += (await supersedeRivals(context).catch(warn)) ?? 0;
+      const suspects = this.#suspects ?? context.view.ofKind('event').map(({ id }) => id);
       this.#suspects = new Set();
       const pace = pacer();
       for (const id of suspects) {
-        const event = eventNamed(shop.vault, id);
-        if (event) await mendIfStale(shop, event).catch(warn);
+        const event = eventNamed(context.view, id);
+        if (event) await mendIfStale(context, event).catch(warn);
         await pace();
       }
       return task();
@@ -143,9 +141,9 @@ export class EventPipeline {
   }
 
   async #settle(urgency: Urgency): Promise<void> {
-    const { shop } = this;
-    const { vault, models, budget, counts } = shop;
-    if (handFor('router', vault.settings, models) === AGENT) return;
+    const { context } = this;
+    const { view, models, budget, counts } = context;
+    if (performerFor('router', view.settings, models) === AGENT) return;
     const settled = (): number => counts.bound + counts.skipped;
     const start = settled();
     let progress: Progress | undefined;
@@ -153,14 +151,20 @@ export class EventPipeline {
     try {
       for await (const job of this.agenda.jobs(urgency)) {
         progress ??= this.#activities.start('Turning messages into Events');
-        const outcome = await work(shop, job);
+        const outcome = await work(context, job);
         progress.update(settled() - start, 0);
-        if (urgency === 'due' && !vault.settings.events.automatic) break;
+        if (urgency === 'due' && !view.settings.events.automatic) break;
         // A step that no day's budget could pay for must not hold up the others.
         if (outcome === 'over_budget' && (budget.refused ?? 0) <= budget.limit) break;
       }
     } finally {
       progress?.finish();
     }
+  }
+}
+
+declare module '../../operations/operation.js' {
+  interface Services {
+    events: EventPipeline;
   }
 }

@@ -1,8 +1,8 @@
+import type { View } from '../../access/view.js';
 import { bodyHash, derivedId } from '../../vault/ids.js';
 import { isKind, type RecordOf, type VaultRecord } from '../../vault/record.js';
-import type { Vault } from '../../vault/vault.js';
 import { usedInVolume } from '../arcs/index.js';
-import type { Books } from './backlog.js';
+import type { LedgerContext } from './backlog.js';
 
 export type EventRecord = RecordOf<'event'>;
 
@@ -16,8 +16,8 @@ export function textHash({ title, body, date, cues, evidence }: Written): string
   return bodyHash(JSON.stringify([title, body, date, cues, evidence.map(({ id }) => id).sort()]));
 }
 
-export function eventNamed({ catalog }: Vault, id: string): EventRecord | undefined {
-  const record = catalog.get(id);
+export function eventNamed(view: View, id: string): EventRecord | undefined {
+  const record = view.get(id);
   return record && isKind(record, 'event') ? record : undefined;
 }
 
@@ -33,20 +33,18 @@ export function promotedSceneId(event: EventRecord): string {
 }
 
 /** The Scene that was made of the Event, here or in the app that both were imported from. */
-export function sceneOf({ catalog }: Vault, event: EventRecord): VaultRecord | undefined {
+export function sceneOf(view: View, event: EventRecord): VaultRecord | undefined {
   const madeOfIt = (record: VaultRecord): boolean =>
     isKind(record, 'scene') && record.fields.promoted_from?.id === event.id;
-  return (
-    catalog.get(promotedSceneId(event)) ?? [...catalog.citing(event.evidence[0]?.id ?? '')].find(madeOfIt)
-  );
+  return view.get(promotedSceneId(event)) ?? view.citing(event.evidence[0]?.id ?? '').find(madeOfIt);
 }
 
 /** Why the Event must never be rewritten, if it must not. */
-export function protectionOf({ vault, ledger }: Books, event: EventRecord): Protection | undefined {
+export function protectionOf({ view, ledger }: LedgerContext, event: EventRecord): Protection | undefined {
   const hashes = ledger.hashesOf(event.id);
   if (hashes.size === 0) return 'not_ours';
   if (!hashes.has(textHash(event)) || !event.surface) return 'edited';
   if (event.favorite) return 'favorite';
-  if (sceneOf(vault, event)) return 'promoted';
-  return usedInVolume(vault, event) ? 'volume' : undefined;
+  if (sceneOf(view, event)) return 'promoted';
+  return usedInVolume(view, event) ? 'volume' : undefined;
 }

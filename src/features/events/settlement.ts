@@ -5,30 +5,30 @@ import { cleanBody } from '../../vault/record-text.js';
 import type { Message } from '../../vault/transcript/message.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
 import type { Batch, Checkpoint, Draft, PlannedEvent } from './checkpoints.js';
-import type { Workshop } from './context.js';
+import type { EventContext } from './context.js';
 import { type EventRecord, eventNamed, protectionOf, textHash } from './protection.js';
 import type { Target } from './target.js';
 
 /** The old sources and the new, each once. A rejected reply is let go; one that has not synced yet is not. */
-function evidenceFor({ vault }: Workshop, { bases }: Target, added: readonly Message[]) {
+function evidenceFor({ view }: EventContext, { bases }: Target, added: readonly Message[]) {
   const old = bases.flatMap(({ evidence }) => evidence).map(({ id = '', path = '' }) => ({ id, path }));
-  const standing = old.filter(({ id }) => vault.archive.get(id) || !vault.archive.stored(id));
+  const standing = old.filter(({ id }) => view.message(id) || !view.storedMessage(id));
   return [...new Map([...standing, ...added].map(({ id, path }) => [id, { id, path }])).values()];
 }
 
 /** The same on every attempt. Messages that a displaced Event let go must not get that Event's id again. */
-function newEventId({ vault, ledger }: Workshop, messages: readonly string[]): string {
-  let id = derivedId('event', vault.device, ...messages);
+function newEventId({ view, ledger }: EventContext, messages: readonly string[]): string {
+  let id = derivedId('event', view.device, ...messages);
   while (ledger.hashesOf(id).size > 0) id = derivedId('event', id);
   return id;
 }
 
 /** A Track's file is written once, with its first Event, and is the person's from then on. */
-async function trackLink(shop: Workshop, batch: Batch, id: string, first: Message, date?: string) {
+async function trackLink(context: EventContext, batch: Batch, id: string, first: Message, date?: string) {
   const { subject = '', throughline = '' } = batch.tracks.find((track) => track.id === id) ?? {};
   const { space, project } = first.head;
   const draft = { kind: 'track', id, title: subject, body: throughline, space, project } as const;
-  return recordLink(await createRecord(shop.vault, { ...draft, fields: { date } }));
+  return recordLink(await createRecord(context.view.vault, { ...draft, fields: { date } }));
 }
 
 /**
@@ -36,18 +36,18 @@ async function trackLink(shop: Workshop, batch: Batch, id: string, first: Messag
  * first, so whenever the process dies, `completeSettlement` finds either nothing written or all that it needs.
  */
 export async function settle(
-  shop: Workshop,
+  context: EventContext,
   job: Checkpoint,
   { batch, planned, draft, target }: { batch: Batch; planned: PlannedEvent; draft: Draft; target: Target },
 ): Promise<EventRecord> {
-  const { vault, ledger } = shop;
-  const added = planned.messages.flatMap((id) => vault.archive.get(id) ?? []);
+  const { view, ledger } = context;
+  const added = planned.messages.flatMap((id) => view.message(id) ?? []);
   const [kept, ...merged] = target.bases;
-  const evidence = evidenceFor(shop, target, added);
-  const title = vault.redactor.redact(draft.title).trim();
-  const body = cleanBody(vault.redactor.redact(draft.body));
+  const evidence = evidenceFor(context, target, added);
+  const title = view.redactor.redact(draft.title).trim();
+  const body = cleanBody(view.redactor.redact(draft.body));
   const date = draft.date ?? kept?.date;
-  const id = kept?.id ?? newEventId(shop, planned.messages);
+  const id = kept?.id ?? newEventId(context, planned.messages);
   const untilMs = Math.max(
     ...added.map(({ at }) => at),
     ...target.bases.map((base) => ledger.untilOf(base.id)),
@@ -55,57 +55,57 @@ export async function settle(
   planned.intent = {
     event: id,
     textHash: textHash({ title, body, date, cues: [], evidence }),
-    until: timeAt(untilMs, vault.settings.time_zone),
+    until: timeAt(untilMs, view.settings.time_zone),
     merged: merged.map((event) => event.id),
   };
-  await shop.checkpoints.save(job);
+  await context.checkpoints.save(job);
   const fields = {
     date,
     written_by: draft.writtenBy,
     unverified: draft.unverified.length > 0 ? draft.unverified : undefined,
     ...(target.continues && { continues: recordLink(target.continues) }),
-    ...(merged.length > 0 && { supersedes: supersededLinks(shop, target) }),
+    ...(merged.length > 0 && { supersedes: supersededLinks(context, target) }),
     evidence: evidence.map(messageLink),
   };
   const [first] = added;
   let event: EventRecord;
-  if (kept) event = await updateRecord(vault, kept, { fields: { title, ...fields }, body }, kept.rev);
+  if (kept) event = await updateRecord(view.vault, kept, { fields: { title, ...fields }, body }, kept.rev);
   else if (first) {
-    const track = await trackLink(shop, batch, planned.track, first, date);
+    const track = await trackLink(context, batch, planned.track, first, date);
     const { space, project } = first.head;
     const front = { status: 'active', track, ...fields };
-    event = await createRecord(vault, { kind: 'event', id, title, body, space, project, fields: front });
+    event = await createRecord(view.vault, { kind: 'event', id, title, body, space, project, fields: front });
   } else throw new Error('An Event needs a base or a message.');
-  await completeSettlement(shop, job);
+  await completeSettlement(context, job);
   return event;
 }
 
-function supersededLinks({ vault }: Workshop, { bases }: Target): string[] {
-  const earlier = bases[0]?.fields.supersedes.flatMap((link) => vault.catalog.resolve(link) ?? []) ?? [];
+function supersededLinks({ view }: EventContext, { bases }: Target): string[] {
+  const earlier = bases[0]?.fields.supersedes.flatMap((link) => view.resolve(link) ?? []) ?? [];
   return [...earlier, ...bases.slice(1)].map(recordLink);
 }
 
 /** Finishes a settlement whose Event is in the vault, and forgets the intent of one whose Event is not. */
-export async function completeSettlement(shop: Workshop, job: Checkpoint): Promise<void> {
-  const { vault, ledger } = shop;
+export async function completeSettlement(context: EventContext, job: Checkpoint): Promise<void> {
+  const { view, ledger } = context;
   const planned = job.batch?.events[0];
   if (!planned?.intent) return;
   const { intent, messages } = planned;
-  const event = eventNamed(vault, intent.event);
+  const event = eventNamed(view, intent.event);
   const receipted =
     ledger.hashesOf(intent.event).has(intent.textHash) &&
     messages.every((id) => ledger.eventsOf(id).includes(intent.event));
   // A person may have edited it since, so its evidence speaks for it too.
   const cited = event?.evidence.some(({ id = '' }) => messages.includes(id));
   if (receipted || cited || (event && textHash(event) === intent.textHash)) {
-    for (const old of intent.merged.flatMap((id) => eventNamed(vault, id) ?? []))
-      if (old.status === 'active' && !protectionOf(shop, old))
-        await updateRecord(vault, old, { fields: { status: 'superseded' } });
+    for (const old of intent.merged.flatMap((id) => eventNamed(view, id) ?? []))
+      if (old.status === 'active' && !protectionOf(context, old))
+        await updateRecord(view.vault, old, { fields: { status: 'superseded' } });
     if (!receipted)
       await ledger.append([
         { did: 'write', event: intent.event, text_hash: intent.textHash, until: intent.until, messages },
       ]);
     job.batch?.events.shift();
   } else planned.intent = undefined;
-  await shop.checkpoints.save(job);
+  await context.checkpoints.save(job);
 }

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { timeAt } from '../../vault/dates.js';
 import type { Conversation } from '../../vault/transcript/conversation.js';
-import type { Workshop } from './context.js';
+import type { EventContext } from './context.js';
 import { COVERED } from './ledger-entry.js';
 import { type Outlook, outlookOf, WAITS, type Wait } from './outlook.js';
-import { AGENT, handFor } from './performers.js';
+import { AGENT, performerFor } from './performers.js';
 import { eventNamed, PROTECTIONS, type Protection, protectionOf } from './protection.js';
 
 export const STATES = ['waiting', 'paused', 'protected', 'done'] as const;
@@ -45,17 +45,22 @@ const PROTECTED_BECAUSE: Record<Protection, string> = {
   not_ours: 'was written elsewhere',
 };
 
-function waitOf(shop: Workshop, { wait }: Outlook): Wait {
-  const { settings } = shop.vault;
+function waitOf(context: EventContext, { wait }: Outlook): Wait {
+  const { settings } = context.view;
   if (wait) return wait.reason;
-  if (handFor('router', settings, shop.models) === AGENT) return 'agent';
-  if (shop.budget.shortOf !== undefined) return 'budget';
+  if (performerFor('router', settings, context.models) === AGENT) return 'agent';
+  if (context.budget.shortOf !== undefined) return 'budget';
   return settings.events.automatic ? 'queued' : 'manual';
 }
 
-function explain(shop: Workshop, conversation: Conversation, { backlog }: Outlook, wait: Wait): string {
-  const { quiet_minutes, exchanges, nightly_at } = shop.vault.settings.events;
-  const job = shop.checkpoints.get(conversation.key);
+function explain(
+  context: EventContext,
+  conversation: Conversation,
+  { backlog }: Outlook,
+  wait: Wait,
+): string {
+  const { quiet_minutes, exchanges, nightly_at } = context.view.settings.events;
+  const job = context.checkpoints.get(conversation.key);
   const sentences: Record<Wait, string> = {
     imported: 'It is imported history. "keepsake events release" estimates the cost of taking it in.',
     other_device: `Device ${[...backlog.others].join(' and ')} settles it.`,
@@ -65,8 +70,8 @@ function explain(shop: Workshop, conversation: Conversation, { backlog }: Outloo
     deferred: 'The Curator is waiting to hear how it goes on.',
     retry: `A step failed, and will be tried again. ${job?.error}`,
     failures: `It failed ${job?.failures} times. ${job?.error} "keepsake events retry" resumes it.`,
-    ledger: `${[...shop.ledger.damaged][0]} cannot be read, so what was settled is not known. Mend it.`,
-    budget: `The next step needs about ${shop.budget.shortOf} tokens, and ${shop.budget.used} of today's ${shop.budget.limit} are spent (events.daily_tokens).`,
+    ledger: `${[...context.ledger.damaged][0]} cannot be read, so what was settled is not known. Mend it.`,
+    budget: `The next step needs about ${context.budget.shortOf} tokens, and ${context.budget.used} of today's ${context.budget.limit} are spent (events.daily_tokens).`,
     agent: 'It is ready for an agent to call pipeline_next.',
     manual: 'It is ready, but events.automatic is off. "keepsake events run" settles it.',
     queued: 'It is ready, and next in line.',
@@ -74,18 +79,18 @@ function explain(shop: Workshop, conversation: Conversation, { backlog }: Outloo
   return sentences[wait];
 }
 
-export function statusOf(shop: Workshop, conversation: Conversation): ConversationStatus {
-  const { vault, ledger } = shop;
+export function statusOf(context: EventContext, conversation: Conversation): ConversationStatus {
+  const { view, ledger } = context;
   const { head, messages } = conversation;
-  const outlook = outlookOf(shop, conversation, 'due');
-  const citing = new Set(messages.flatMap(({ id }) => [...vault.catalog.citing(id)]));
+  const outlook = outlookOf(context, conversation, 'due');
+  const citing = new Set(messages.flatMap(({ id }) => view.citing(id)));
   const events = [...citing]
-    .flatMap(({ id }) => eventNamed(vault, id) ?? [])
+    .flatMap(({ id }) => eventNamed(view, id) ?? [])
     .map((event) => ({
       id: event.id,
       title: event.title,
       status: event.status,
-      protected: protectionOf(shop, event) ?? null,
+      protected: protectionOf(context, event) ?? null,
       unverified: [...event.fields.unverified],
     }));
   const [unsettled, untilMs] = [outlook.backlog.count, outlook.wait?.untilMs];
@@ -96,18 +101,18 @@ export function statusOf(shop: Workshop, conversation: Conversation): Conversati
     space: head.space,
     title: head.title ?? null,
     last_time: messages.at(-1)?.time ?? null,
-    until: untilMs === undefined ? null : timeAt(Math.round(untilMs), vault.settings.time_zone),
+    until: untilMs === undefined ? null : timeAt(Math.round(untilMs), view.settings.time_zone),
     messages: messages.length,
     unsettled,
     bound: messages.length - unsettled - skipped,
     skipped,
-    failures: shop.checkpoints.get(conversation.key)?.failures ?? 0,
+    failures: context.checkpoints.get(conversation.key)?.failures ?? 0,
     events,
   };
   if (unsettled > 0) {
-    const reason = waitOf(shop, outlook);
+    const reason = waitOf(context, outlook);
     const state = reason === 'failures' ? 'paused' : 'waiting';
-    return { ...facts, state, reason, why: explain(shop, conversation, outlook, reason) };
+    return { ...facts, state, reason, why: explain(context, conversation, outlook, reason) };
   }
   const kept = events.find((event) => event.protected && event.status === 'active');
   if (!kept?.protected)

@@ -1,5 +1,5 @@
 import { digest } from '../../base/hash.js';
-import type { Books } from './backlog.js';
+import type { LedgerContext } from './backlog.js';
 import type { PlannedEvent } from './checkpoints.js';
 import { type EventRecord, eventNamed, protectionOf, textHash } from './protection.js';
 
@@ -19,17 +19,16 @@ const FULL = { messages: 80, chars: 2400 };
 const isFull = ({ evidence, body }: EventRecord): boolean =>
   evidence.length >= FULL.messages || body.length >= FULL.chars;
 
-export function targetOf(books: Books, planned: PlannedEvent): Target {
-  const { vault, ledger } = books;
+export function targetOf(context: LedgerContext, planned: PlannedEvent): Target {
+  const { view, ledger } = context;
   // An editor may have saved a moment ago.
-  for (const { path } of planned.bases.flatMap((id) => vault.catalog.get(id) ?? []))
-    vault.reader.refresh(path);
+  for (const { path } of planned.bases.flatMap((id) => view.get(id) ?? [])) view.vault.reader.refresh(path);
   const active = planned.bases
-    .flatMap((id) => eventNamed(vault, id) ?? [])
+    .flatMap((id) => eventNamed(view, id) ?? [])
     .filter(({ status }) => status === 'active')
     .sort((a, b) => ledger.untilOf(a.id) - ledger.untilOf(b.id));
   const grows = planned.messages.length > 0;
-  const bases = active.filter((event) => !protectionOf(books, event) && !(grows && isFull(event)));
+  const bases = active.filter((event) => !protectionOf(context, event) && !(grows && isFull(event)));
   const continues = active.findLast((event) => !bases.includes(event));
   return { bases, continues, basis: digest(JSON.stringify([bases.map(textHash), continues?.id])) };
 }

@@ -3,7 +3,7 @@ import { compareText } from '../../base/text.js';
 import { derivedId } from '../../vault/ids.js';
 import type { ConversationHead, Message } from '../../vault/transcript/message.js';
 import { sameProject } from '../projects/index.js';
-import type { Books } from './backlog.js';
+import type { LedgerContext } from './backlog.js';
 import { idsOf, type Line } from './lines.js';
 import { type EventRecord, eventNamed } from './protection.js';
 
@@ -19,26 +19,30 @@ export interface OpenTrack {
 const MAX_OPEN_TRACKS = 24;
 const MAX_EVENTS_A_TRACK = 6;
 
-export const newTrackId = ({ vault }: Books, lines: readonly Line[]): string =>
-  derivedId('track', vault.device, ...idsOf(lines));
+export const newTrackId = ({ view }: LedgerContext, lines: readonly Line[]): string =>
+  derivedId('track', view.device, ...idsOf(lines));
 
 /** The messages bound to an Event that still stand. */
-export function sourcesOf({ vault }: Books, event: EventRecord): Message[] {
-  return event.evidence.flatMap(({ id = '' }) => vault.archive.get(id) ?? []);
+export function sourcesOf({ view }: LedgerContext, event: EventRecord): Message[] {
+  return event.evidence.flatMap(({ id = '' }) => view.message(id) ?? []);
 }
 
 /**
  * The Tracks of the same space and project that had an Event in the days before the lines, latest first. Days
  * are counted from the lines' own time, so history is routed as it would have been then.
  */
-export function openTracks(books: Books, head: ConversationHead, lines: readonly Line[]): OpenTrack[] {
-  const { vault, ledger } = books;
+export function openTracks(
+  context: LedgerContext,
+  head: ConversationHead,
+  lines: readonly Line[],
+): OpenTrack[] {
+  const { view, ledger } = context;
   const [first = 0, last = 0] = [lines[0]?.message.at, lines.at(-1)?.message.at];
-  const days = vault.settings.events.track_days;
+  const days = view.settings.events.track_days;
   const folders: (string | undefined)[] =
-    head.project === undefined ? [undefined] : sameProject(vault, [head.project]);
+    head.project === undefined ? [undefined] : sameProject(view, [head.project]);
   const events = [...ledger.eventsBetween(first - days * DAY_MS, Math.min(last, first + days * DAY_MS))]
-    .flatMap((id) => eventNamed(vault, id) ?? [])
+    .flatMap((id) => eventNamed(view, id) ?? [])
     .filter(
       ({ status, space, project }) =>
         status === 'active' && space === head.space && folders.includes(project),
@@ -49,7 +53,7 @@ export function openTracks(books: Books, head: ConversationHead, lines: readonly
   for (const event of events) {
     const id = event.fields.track?.id;
     if (id === undefined || continued.has(event.id)) continue;
-    const record = vault.catalog.get(id);
+    const record = view.get(id);
     if (record && record.status !== 'active') continue;
     const track = tracks.get(id) ?? {
       id,

@@ -1,19 +1,19 @@
 import { join } from 'node:path';
-import { linkingTo } from '../../access/backlinks.js';
+import type { View } from '../../access/view.js';
 import { readIfPresent, writeAtomically } from '../../base/files.js';
 import { digest } from '../../base/hash.js';
 import { SerialQueue, within } from '../../base/pacing.js';
 import type { KeptVersions } from '../../sync/kept-versions.js';
-import { forgottenListOf, forgottenName, idInList } from '../../vault/forgotten.js';
-import type { Kind } from '../../vault/kinds.js';
+import { exchangeName, forgottenListOf, forgottenName, idInList } from '../../vault/forgotten.js';
+import { KINDS } from '../../vault/kinds.js';
 import { isKind, type VaultRecord } from '../../vault/record.js';
 import type { Message } from '../../vault/transcript/message.js';
+import { fingerprintOf } from '../../vault/transcript/message.js';
 import { removeMessages } from '../../vault/transcript/remove.js';
-import type { Vault } from '../../vault/vault.js';
 import { approvedId } from '../suggestions/index.js';
 
 /** Everything that goes. */
-export interface Doomed {
+export interface Removal {
   records: VaultRecord[];
   messages: Message[];
   /** Files that only they refer to. */
@@ -25,35 +25,39 @@ export type Eraser = (ids: ReadonlySet<string>) => Promise<void>;
 
 const CLOSE_MS = 5000;
 
-/** Keepsake makes these again under the same id whenever it needs them. */
-const BOOKKEEPING: ReadonlySet<Kind> = new Set(['project_profile', 'mood', 'settlement', 'track']);
+const isListable = ({ id, kind }: VaultRecord): boolean => !KINDS[kind].bookkeeping && !/^#|[\r\n]/.test(id);
 
-const isListable = ({ id, kind }: VaultRecord): boolean => !BOOKKEEPING.has(kind) && !/^#|[\r\n]/.test(id);
+/** A chat app still has its own copy, and would send it again under other ids. */
+function forgottenExchange(view: View, message: Message): string[] {
+  const [asked, answered] = message.role === 'user' ? view.around(message, 0, 1) : view.around(message, 1, 0);
+  if (asked?.role !== 'user' || answered?.role !== 'assistant') return [];
+  return [exchangeName(message.role, message.head.space, fingerprintOf(asked), fingerprintOf(answered))];
+}
 
 /** Adds what cannot stay without the given things: their conflict files and Tracks, and attachments that nothing else has. */
-export function doomed(vault: Vault, records: readonly VaultRecord[], messages: readonly Message[]): Doomed {
+export function removalOf(
+  view: View,
+  records: readonly VaultRecord[],
+  messages: readonly Message[],
+): Removal {
   const all = new Set(records);
-  for (const record of records.length > 0 ? vault.catalog.all() : [])
-    if (record.conflictOf && records.some((one) => one === vault.catalog.resolve(record.conflictOf ?? {})))
+  for (const record of records.length > 0 ? view.records() : [])
+    if (record.conflictOf && records.some((one) => one === view.resolve(record.conflictOf ?? {})))
       all.add(record);
   // An approved suggestion holds the same words as what it made.
-  for (const suggestion of vault.catalog.ofKind('suggestion'))
+  for (const suggestion of view.ofKind('suggestion'))
     if (records.some(({ id }) => id === approvedId(suggestion.id))) all.add(suggestion);
   // A relation quotes both its Scenes, and means nothing without either.
   for (const record of records)
-    for (const relation of linkingTo(vault.catalog, record, 'relation', ({ fields }) => [
-      fields.from,
-      fields.to,
-    ]))
+    for (const relation of view.linkingTo(record, 'relation', ({ fields }) => [fields.from, fields.to]))
       all.add(relation);
   // A Track is named in the words of its first Event.
   for (const record of records) {
-    const track =
-      isKind(record, 'event') && record.fields.track && vault.catalog.resolve(record.fields.track);
+    const track = isKind(record, 'event') && record.fields.track && view.resolve(record.fields.track);
     if (track && track.kind === 'track') all.add(track);
   }
   const ofMessage = ({ id, attachments = [] }: Message): string[] =>
-    [...attachments, ...[...vault.archive.marksOn(id)].flatMap((mark) => mark.attachments ?? [])].flatMap(
+    [...attachments, ...[...view.marksOn(id)].flatMap((mark) => mark.attachments ?? [])].flatMap(
       ({ path }) => path ?? [],
     );
   const ofRecord = (record: VaultRecord): string[] =>
@@ -65,11 +69,12 @@ export function doomed(vault: Vault, records: readonly VaultRecord[], messages: 
   );
   if (files.size > 0) {
     const ids = new Set(messages.map(({ id }) => id));
-    const stored = [...vault.archive.conversations()]
+    const stored = view
+      .conversations()
       .flatMap(({ files }) => files)
       .flatMap((file) => file.messages);
     for (const path of stored.filter(({ id }) => !ids.has(id)).flatMap(ofMessage)) files.delete(path);
-    for (const record of vault.catalog.all())
+    for (const record of view.records())
       for (const path of all.has(record) ? [] : files)
         if (ofRecord(record).includes(path) || record.body.includes(path)) files.delete(path);
   }
@@ -83,50 +88,52 @@ export function doomed(vault: Vault, records: readonly VaultRecord[], messages: 
 /** Removes things for good: from the files, from this machine's caches, and through the lists from every other machine's. */
 export class Forgetting {
   readonly #eraser: Eraser;
-  readonly #vault: Vault;
+  readonly #view: View;
   readonly #kept: KeptVersions;
   /** Holds a hash of the lists for which the caches were last erased. */
   readonly #erasedFile: string;
   readonly #queue = new SerialQueue();
 
-  constructor(vault: Vault, kept: KeptVersions, stateFolder: string, eraser: Eraser) {
+  constructor(view: View, kept: KeptVersions, stateFolder: string, eraser: Eraser) {
     this.#eraser = eraser;
-    this.#vault = vault;
+    this.#view = view;
     this.#kept = kept;
     this.#erasedFile = join(stateFolder, 'erased');
   }
 
   /** The list is written first, so that a crash leaves the rest to `sweep`. */
-  forget(things: Doomed): Promise<void> {
+  forget(removal: Removal): Promise<void> {
     return this.#queue.run(async () => {
-      const vault = this.#vault;
+      const view = this.#view;
       const names = [
-        ...things.records.filter(isListable).map(forgottenName),
-        ...things.messages.map(({ id }) => id),
+        ...removal.records.filter(isListable).map(forgottenName),
+        ...removal.messages.map(({ id }) => id),
+        ...removal.messages.flatMap((message) => forgottenExchange(view, message)),
       ];
-      const ids = names.filter((name) => !vault.forgotten.has(name));
+      const ids = [...new Set(names)].filter((name) => !view.vault.forgotten.has(name));
       if (ids.length > 0)
-        await vault.writer.write(forgottenListOf(vault.device), (current = Buffer.alloc(0)) =>
+        await view.vault.writer.write(forgottenListOf(view.device), (current = Buffer.alloc(0)) =>
           Buffer.from(`${current.toString().replace(/(?<=[^\n])$/, '\n')}${ids.join('\n')}\n`),
         );
       // What never reached history does not get there now.
-      this.#kept.discardAt(await this.#remove(things));
-      await this.#erase(new Set([...things.records, ...things.messages].map(({ id }) => id)));
+      this.#kept.discardAt(await this.#remove(removal));
+      await this.#erase(new Set([...removal.records, ...removal.messages].map(({ id }) => id)));
     });
   }
 
   /** Removes whatever is listed and still here, as when another machine had a copy or an edit of it. */
   sweep(): Promise<void> {
     return this.#queue.run(async () => {
-      const { catalog, archive, forgotten } = this.#vault;
+      const view = this.#view;
+      const { forgotten } = view.vault;
       if (forgotten.ids.size === 0) return;
       const ids = [...forgotten.ids].map(idInList);
-      const things = doomed(
-        this.#vault,
-        ids.flatMap((id) => catalog.get(id) ?? []).filter((record) => forgotten.has(forgottenName(record))),
-        ids.flatMap((id) => archive.stored(id) ?? []),
+      const removal = removalOf(
+        this.#view,
+        ids.flatMap((id) => view.get(id) ?? []).filter((record) => forgotten.has(forgottenName(record))),
+        ids.flatMap((id) => view.storedMessage(id) ?? []),
       );
-      const removed = await this.#remove(things);
+      const removed = await this.#remove(removal);
       if (removed.length > 0 || readIfPresent(this.#erasedFile)?.toString() !== this.#listHash())
         await this.#erase(new Set(ids));
     });
@@ -135,7 +142,7 @@ export class Forgetting {
   /** Sweeps now, and whenever a list grows. */
   watch(onFailure: (error: unknown) => void): { close(): Promise<void> } {
     const sweep = (): void => void this.sweep().catch(onFailure);
-    const unsubscribe = this.#vault.forgotten.grew.on(sweep);
+    const unsubscribe = this.#view.vault.forgotten.grew.on(sweep);
     sweep();
     return {
       close: async () => {
@@ -146,11 +153,11 @@ export class Forgetting {
     };
   }
 
-  async #remove({ records, messages, attachments }: Doomed): Promise<string[]> {
+  async #remove({ records, messages, attachments }: Removal): Promise<string[]> {
     const paths = [...records.map(({ path }) => path), ...attachments];
-    for (const path of paths) await this.#vault.writer.write(path, () => null);
+    for (const path of paths) await this.#view.vault.writer.write(path, () => null);
     return messages.length > 0
-      ? [...paths, ...(await removeMessages(this.#vault, new Set(messages.map(({ id }) => id))))]
+      ? [...paths, ...(await removeMessages(this.#view.vault, new Set(messages.map(({ id }) => id))))]
       : paths;
   }
 
@@ -161,6 +168,12 @@ export class Forgetting {
   }
 
   #listHash(): string {
-    return digest([...this.#vault.forgotten.ids].sort().join());
+    return digest([...this.#view.vault.forgotten.ids].sort().join());
+  }
+}
+
+declare module '../../operations/operation.js' {
+  interface Services {
+    forgetting: Forgetting;
   }
 }

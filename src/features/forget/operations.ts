@@ -1,27 +1,28 @@
 import { z } from 'zod';
-import { findMessage, findRecord, inSpace, lookUp } from '../../access/scope.js';
+import { findMessage, findRecord, lookUp } from '../../access/find.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { clip, oneLine } from '../../base/text.js';
 import { identifier } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { briefView, viewBrief } from '../../operations/views.js';
-import { isSealed, type VaultRecord } from '../../vault/record.js';
+import type { VaultRecord } from '../../vault/record.js';
 import type { Message } from '../../vault/transcript/message.js';
 import { builtOn } from './built-on.js';
-import { doomed } from './forgetting.js';
+import { removalOf } from './forgetting.js';
 
 const LISTED_MESSAGES = 20;
 const HISTORY_NOTICE =
   'Git history still holds the text if it was ever committed: here, on the remote and on your other machines. "Purging history" in docs/sync.md has the steps to remove it there.';
 
 /** Superseded messages too. A transcript's path stands for its whole conversation. */
-function conversationNamed({ vault, scope }: Call, name: string): Message[] | undefined {
-  const named = [...vault.archive.conversations()].filter(
-    ({ head, files }) =>
-      inSpace(scope, head) &&
-      ([head.conversation, `${head.source}:${head.conversation}`].includes(name) ||
-        files.some(({ path }) => path === name)),
-  );
+function conversationNamed({ view }: Call, name: string): Message[] | undefined {
+  const named = view
+    .conversations()
+    .filter(
+      ({ head, files }) =>
+        [head.conversation, `${head.source}:${head.conversation}`].includes(name) ||
+        files.some(({ path }) => path === name),
+    );
   if (named.length <= 1) return named[0]?.files.flatMap(({ messages }) => messages);
   const choices = named
     .map(({ head }) => `${head.source}:${head.conversation} (space ${head.space})`)
@@ -38,6 +39,7 @@ const forget = defineOperation({
     'Remove records, messages or a conversation for good, with their vectors, traces and cached injections, and keep a re-import from restoring them. Without write, only report what would go.',
   role: 'owner',
   effect: 'changes',
+  uses: ['forgetting'],
   input: z.object({
     identifiers: z.array(identifier).max(10_000).default([]).describe('Records, messages or conversations'),
     conversation: identifier.optional(),
@@ -55,45 +57,46 @@ const forget = defineOperation({
     notice: z.string(),
   }),
   async run({ identifiers, conversation, write }, call) {
-    const { vault, scope } = call;
+    const { view } = call;
+    const whole = view.for('upkeep');
     if (identifiers.length === 0 && conversation === undefined)
       throw new KeepsakeError('invalid', 'Give identifiers of records or messages, or a conversation.');
-    await vault.reader.scan();
+    await view.vault.reader.scan();
     const [records, messages]: [VaultRecord[], Message[][]] = [[], []];
     for (const name of identifiers) {
-      const record = lookUp(vault, scope, name);
+      const record = lookUp(whole, name);
       const found = record
         ? []
-        : vault.archive.stored(name)
-          ? [findMessage(vault, scope, name)]
+        : view.storedMessage(name)
+          ? [findMessage(view, name)]
           : conversationNamed(call, name);
-      if (record || !found) records.push(record ?? findRecord(vault, scope, name));
+      if (record || !found) records.push(record ?? findRecord(view, name));
       else messages.push(found);
     }
-    const whole = conversation === undefined ? [] : conversationNamed(call, conversation);
-    if (!whole) throw new KeepsakeError('not_found', `There is no conversation "${conversation}".`);
-    const things = doomed(vault, records, [...messages.flat(), ...whole]);
+    const chat = conversation === undefined ? [] : conversationNamed(call, conversation);
+    if (!chat) throw new KeepsakeError('not_found', `There is no conversation "${conversation}".`);
+    const removal = removalOf(whole, records, [...messages.flat(), ...chat]);
     const dependants = await builtOn(
-      vault,
-      new Set([...things.records, ...things.messages].map(({ id }) => id)),
+      whole,
+      new Set([...removal.records, ...removal.messages].map(({ id }) => id)),
     );
-    if (write) await call.forgetting.forget(things);
+    if (write) await call.forgetting.forget(removal);
     const brief = (record: VaultRecord) => ({
       ...viewBrief(record),
-      ...(isSealed(record, vault.clock.now()) && { title: '' }),
+      ...(view.isSealed(record) && { title: '' }),
     });
     return {
       written: write,
       // A result may be kept as a receipt, so one that follows the removal repeats nothing of what was removed.
-      records: things.records.map((record) =>
+      records: removal.records.map((record) =>
         write ? { ...brief(record), title: '', path: '' } : brief(record),
       ),
-      message_count: things.messages.length,
-      messages: things.messages
+      message_count: removal.messages.length,
+      messages: removal.messages
         .slice(0, write ? 0 : LISTED_MESSAGES)
         .map((message) => ({ ...message, text: clip(oneLine(message.text), 160) })),
-      attachments: things.attachments,
-      built_on: dependants.filter((record) => inSpace(scope, record)).map(brief),
+      attachments: removal.attachments,
+      built_on: dependants.map(brief),
       notice: HISTORY_NOTICE,
     };
   },

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findRecord, inSpace, lookUp } from '../../access/scope.js';
+import { findRecord, lookUp } from '../../access/find.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { count, identifier } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
@@ -17,31 +17,33 @@ import { restoreVersion, type Target } from '../../sync/restore.js';
 import { redactedFile, searchableText } from '../../sync/secrets.js';
 import { forgottenName } from '../../vault/forgotten.js';
 import { readContent } from '../../vault/read-file.js';
-import { isSealed } from '../../vault/record.js';
 
 const commit = z.string().regex(/^[0-9a-f]{4,64}$/i, 'Expected a commit as history lists it.');
 
 /** The versions of a record, which may be broken or gone by now. A sealed one has none to show. */
-async function historyOf(call: Call, given: string): Promise<{ target: Target; versions: Version[] }> {
-  const { vault, scope } = call;
+async function historyOf(
+  call: Call<'sync'>,
+  given: string,
+): Promise<{ target: Target; versions: Version[] }> {
+  const { view } = call;
   const { git } = await call.sync.current();
-  const known = lookUp(vault, scope, given);
-  if (known) vault.reader.refresh(known.path);
+  const known = lookUp(view.for('upkeep'), given);
+  if (known) view.vault.reader.refresh(known.path);
   // An editor may have made or moved the file a moment ago.
-  if (!lookUp(vault, scope, given)) await vault.reader.scan();
-  const record = lookUp(vault, scope, given) && findRecord(vault, scope, given);
-  const present = record?.path ?? (scope.everySpace && vault.reader.knows(given) ? given : undefined);
+  if (!lookUp(view.for('upkeep'), given)) await view.vault.reader.scan();
+  const record = lookUp(view.for('upkeep'), given) && findRecord(view, given);
+  const present = record?.path ?? (view.everySpace && view.vault.reader.knows(given) ? given : undefined);
   const path = present ?? (await lastPathOf(git, given));
-  const versions = path === undefined ? [] : await versionsOf(git, vault.settings.time_zone, path);
+  const versions = path === undefined ? [] : await versionsOf(git, view.settings.time_zone, path);
   const last =
-    versions[0] && readContent(versions[0].path, versions[0].bytes, vault.shared.rules).record?.record;
-  if (path === undefined || (!present && last && !inSpace(scope, last)))
+    versions[0] && readContent(versions[0].path, versions[0].bytes, view.vault.shared.rules).record?.record;
+  if (path === undefined || (!present && last && !view.covers(last)))
     throw new KeepsakeError('not_found', `No memory is known as "${given}", now or in history.`);
   if (!present && last) {
-    vault.forgotten.refuse(forgottenName(last));
+    view.vault.forgotten.refuse(forgottenName(last));
     // An old path of a record that is still here.
-    if (vault.catalog.get(last.id)) return historyOf(call, last.id);
-    if (isSealed(last, vault.clock.now()))
+    if (view.for('upkeep').get(last.id)) return historyOf(call, last.id);
+    if (view.isSealed(last))
       throw new KeepsakeError('locked', `This entry is sealed until ${last.unlockAt}.`);
   }
   return { target: { path, present: present !== undefined, id: record?.id }, versions };
@@ -57,6 +59,7 @@ const history = defineOperation({
   role: 'owner',
   effect: 'reads',
   renamed: { id: 'identifier' },
+  uses: ['sync'],
   input: z.object({ identifier: identifier.optional(), limit: count(1, 1000).default(50) }),
   output: z.object({
     versions: z.array(
@@ -70,7 +73,7 @@ const history = defineOperation({
     if (identifier !== undefined)
       return { versions: (await historyOf(call, identifier)).versions.slice(0, limit) };
     return {
-      versions: await recentCommits((await call.sync.current()).git, call.vault.settings.time_zone, limit),
+      versions: await recentCommits((await call.sync.current()).git, call.view.settings.time_zone, limit),
     };
   },
 });
@@ -81,6 +84,7 @@ const historyDiff = defineOperation({
   role: 'owner',
   effect: 'reads',
   renamed: { id: 'identifier' },
+  uses: ['sync'],
   input: z.object({
     identifier,
     commit: commit.optional().describe('Default: the latest version'),
@@ -101,7 +105,7 @@ const historyDiff = defineOperation({
       );
     const earlier = input.from ? contentOf(versionAt(versions, input.from)) : version.earlier;
     const [before = '', text = ''] = [earlier, contentOf(version)].map(
-      (bytes) => bytes && searchableText(redactedFile(call.vault, version.path, bytes)),
+      (bytes) => bytes && searchableText(redactedFile(call.view.vault, version.path, bytes)),
     );
     return { ...version, text, diff: lineDiff(before, text) };
   },
@@ -114,6 +118,7 @@ const historyRestore = defineOperation({
   role: 'owner',
   effect: 'changes',
   renamed: { id: 'identifier' },
+  uses: ['sync'],
   input: z.object({
     identifier,
     commit,
@@ -122,7 +127,7 @@ const historyRestore = defineOperation({
   output: writtenView,
   async run(input, call) {
     const { target, versions } = await historyOf(call, input.identifier);
-    return restoreVersion(call.vault, target, versionAt(versions, input.commit), input.rev);
+    return restoreVersion(call.view.vault, target, versionAt(versions, input.commit), input.rev);
   },
 });
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findRecord, inSpace } from '../../access/scope.js';
+import { findRecord } from '../../access/find.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { content, identifier } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
@@ -8,13 +8,14 @@ import { withoutLogin } from '../../sync/git/remote-errors.js';
 import { lineDiff } from '../../sync/line-diff.js';
 import { releaseFile, searchableText } from '../../sync/secrets.js';
 import { syncStatusView } from '../../sync/status.js';
-import { isSealed, type VaultRecord } from '../../vault/record.js';
+import type { VaultRecord } from '../../vault/record.js';
 
 const syncNow = defineOperation({
   name: 'sync',
   description: 'Commit, and if a remote is set, pull, merge and push once.',
   role: 'owner',
   effect: 'changes',
+  uses: ['activities', 'sync'],
   input: z.object({
     allow_deletions: z.boolean().optional().describe('Also commit the removal of nearly every file'),
   }),
@@ -39,6 +40,7 @@ const syncStatus = defineOperation({
     'How far this machine and the remote are apart, the last success and error, and what is held back.',
   role: 'owner',
   effect: 'reads',
+  uses: ['sync'],
   input: z.object({}),
   output: syncStatusView,
   run: (_input, { sync }) => sync.status(),
@@ -50,12 +52,13 @@ const syncRemote = defineOperation({
     'Set the git remote. Show the notice to the person: it says what will be pushed. With preview, set nothing.',
   role: 'owner',
   effect: 'changes',
+  uses: ['sync'],
   input: z.object({ url: z.string().trim().max(4096), preview: z.boolean().optional() }),
   output: z.object({ remote: z.string(), notice: z.string() }),
-  async run({ url, preview }, { sync, vault }) {
+  async run({ url, preview }, { sync, view }) {
     if (!preview) await sync.setRemote(url);
     const remote = withoutLogin(url);
-    const notice = `Everything in this vault will be pushed to ${remote}, unencrypted: all records (${vault.catalog.size} now, of every space, the diary too), chat messages (${vault.archive.size}), attachments, keepsake.yaml and their history. Keys and tokens stay on this machine. The remote should be private.`;
+    const notice = `Everything in this vault will be pushed to ${remote}, unencrypted: all records (${view.totals.records} now, of every space, the diary too), chat messages (${view.totals.messages}), attachments, keepsake.yaml and their history. Keys and tokens stay on this machine. The remote should be private.`;
     return { remote, notice };
   },
 });
@@ -66,19 +69,20 @@ const syncRelease = defineOperation({
     'Let a file that is held back for a secret be committed: redact filters the secret, and allow lists it as harmless on every machine.',
   role: 'owner',
   effect: 'changes',
+  uses: ['sync'],
   input: z.object({ path: identifier, action: z.enum(['redact', 'allow']) }),
   output: z.object({ path: z.string(), secrets: z.number() }),
-  async run({ path: given, action }, { vault, sync }) {
-    const path = vault.catalog.get(given)?.path ?? given.replace(`${vault.root}/`, '').replace(/^\.\//, '');
-    const secrets = await releaseFile(vault, path, action);
+  async run({ path: given, action }, { view, sync }) {
+    const path = view.get(given)?.path ?? given.replace(`${view.vault.root}/`, '').replace(/^\.\//, '');
+    const secrets = await releaseFile(view.vault, path, action);
     if (!sync.gitMissing) await sync.current();
     return { path, secrets };
   },
 });
 
-function conflictsIn({ vault, scope }: Call): VaultRecord[] {
-  return [...vault.catalog.all()].filter(
-    (record) => record.conflictOf && record.status !== 'deleted' && inSpace(scope, record),
+function conflictsIn({ view }: Call): VaultRecord[] {
+  return [...view.for('upkeep').records()].filter(
+    (record) => record.conflictOf && record.status !== 'deleted',
   );
 }
 
@@ -107,12 +111,12 @@ const conflictList = defineOperation({
     ),
   }),
   run(_input, call) {
-    const { vault } = call;
+    const { view } = call;
     const conflicts = conflictsIn(call).map((record) => {
-      const { original, path, copy } = sidesOf(vault, record);
-      const sealed = [record, original].some((side) => side && isSealed(side, vault.clock.now()));
+      const { original, path, copy } = sidesOf(view.vault, record);
+      const sealed = [record, original].some((side) => side && view.isSealed(side));
       const whole = (file: string): string =>
-        sealed ? '' : searchableText(fileOf(vault, file) ?? Buffer.alloc(0));
+        sealed ? '' : searchableText(fileOf(view.vault, file) ?? Buffer.alloc(0));
       const bare = (file: string): string => whole(file).replace(/^(id|conflict_of): .*\n/gm, '');
       const side = (file: string, known: VaultRecord | undefined) => ({
         id: known?.id ?? null,
@@ -144,16 +148,16 @@ const conflictResolve = defineOperation({
     content: content.optional(),
   }),
   output: z.object({ path: z.string(), id: z.string().optional(), rev: z.string().optional() }),
-  async run({ identifier, keep, content }, { vault, scope }) {
+  async run({ identifier, keep, content }, { view }) {
     const resolution = keep ? content === undefined && { keep } : content?.trim() && { content };
     if (!resolution)
       throw new KeepsakeError('invalid', 'Give either keep (original or conflict) or content.');
     const path = await resolveConflict(
-      vault,
-      sidesOf(vault, findRecord(vault, scope, identifier)),
+      view.vault,
+      sidesOf(view.vault, findRecord(view, identifier)),
       resolution,
     );
-    return vault.catalog.at(path) ?? { path };
+    return view.at(path) ?? { path };
   },
 });
 

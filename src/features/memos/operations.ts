@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { findRecord, inScope } from '../../access/scope.js';
+import { findRecord } from '../../access/find.js';
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { oneLine } from '../../base/text.js';
 import { count, identifier, title } from '../../operations/arguments.js';
@@ -7,12 +8,11 @@ import { type Call, defineOperation } from '../../operations/operation.js';
 import { writtenView } from '../../operations/views.js';
 import { givenMoment } from '../../vault/day-range.js';
 import { derivedId } from '../../vault/ids.js';
-import { byNewest, EVERY_SPACE, isKind, isSealed } from '../../vault/record.js';
+import { byNewest, EVERY_SPACE, isKind } from '../../vault/record.js';
 import { redactMemory } from '../../vault/redaction/redactor.js';
-import { REPEAT_RULES } from '../../vault/schemas/windows.js';
-import type { Vault } from '../../vault/vault.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
-import { requireText, titleFrom } from '../scenes/index.js';
+import { requireText, titleFrom } from '../records/index.js';
+import { REPEAT_RULES } from './kinds.js';
 import { deliveriesOf, type Memo, memoStatus } from './schedule.js';
 
 const STATUSES = ['active', 'done', 'archived', 'deleted'] as const;
@@ -32,12 +32,10 @@ const schedule = z.object({
 const renamed = { next_due_at: 'start_at', session_id: 'window', id: 'memo_id' };
 
 /** An empty string removes its key. */
-function scheduleFields(vault: Vault, given: z.output<typeof schedule>): Record<string, unknown> {
+function scheduleFields(view: View, given: z.output<typeof schedule>): Record<string, unknown> {
   const fields = Object.entries(given).map(([key, value]) => {
     if (value === '') return [key, undefined];
-    const moment = key.endsWith('_at')
-      ? givenMoment(key, String(value), vault.settings.time_zone)
-      : undefined;
+    const moment = key.endsWith('_at') ? givenMoment(key, String(value), view.settings.time_zone) : undefined;
     return [key, moment?.time ?? moment?.day ?? value];
   });
   return Object.fromEntries(fields);
@@ -59,16 +57,16 @@ const memoView = writtenView.extend({
   last_delivered: z.string().nullable(),
 });
 
-function viewMemo(vault: Vault, memo: Memo): z.output<typeof memoView> {
+function viewMemo(view: View, memo: Memo): z.output<typeof memoView> {
   const { id, path, rev, title, body, fields } = memo;
-  const past = deliveriesOf(vault, memo);
+  const past = deliveriesOf(view, memo);
   const delivery = { delivered: past.length, last_delivered: past.at(-1)?.time ?? null };
-  return { id, path, rev, title, content: body, status: memoStatus(vault, memo), ...fields, ...delivery };
+  return { id, path, rev, title, content: body, status: memoStatus(view, memo), ...fields, ...delivery };
 }
 
-function editableMemo({ vault, scope, caller }: Call, id: string): Memo {
-  const alias = derivedId('memo', scope.space, id);
-  const record = findRecord(vault, scope, vault.catalog.get(alias) ? alias : id);
+function editableMemo({ view, caller }: Call, id: string): Memo {
+  const alias = derivedId('memo', view.space, id);
+  const record = findRecord(view, view.get(alias) ? alias : id);
   if (!isKind(record, 'memo')) throw new KeepsakeError('invalid', `memo_id: "${id}" is a ${record.kind}.`);
   if (record.space === EVERY_SPACE && caller.role !== 'owner')
     throw new KeepsakeError('forbidden', 'Only the owner can change a memo that all spaces share.');
@@ -90,22 +88,22 @@ const create = defineOperation({
     ...schedule.shape,
   }),
   output: memoView,
-  async run({ content, title = '', memo_id, ...given }, { vault, scope, newId }) {
-    const body = redactMemory(requireText(content), vault.redactor);
-    const memo = await createRecord(vault, {
+  async run({ content, title = '', memo_id, ...given }, { view, newId }) {
+    const body = redactMemory(requireText(content), view.redactor);
+    const memo = await createRecord(view.vault, {
       kind: 'memo',
-      id: memo_id ? derivedId('memo', scope.space, memo_id) : newId('memo'),
+      id: memo_id ? derivedId('memo', view.space, memo_id) : newId('memo'),
       title: oneLine(title) || titleFrom(body),
       body,
-      space: scope.space,
+      space: view.space,
       fields: {
-        created: vault.now(),
+        created: view.now(),
         status: 'active',
         repeat_rule: 'every_n_rounds',
-        ...scheduleFields(vault, given),
+        ...scheduleFields(view, given),
       },
     });
-    return viewMemo(vault, memo);
+    return viewMemo(view, memo);
   },
 });
 
@@ -121,12 +119,12 @@ const list = defineOperation({
     limit: count(1, 1000).default(50),
   }),
   output: z.object({ memos: z.array(memoView) }),
-  run: ({ status, limit }, { vault, scope }) => ({
-    memos: vault.catalog
+  run: ({ status, limit }, { view }) => ({
+    memos: view
+      .for('search')
       .ofKind('memo')
-      .filter((memo) => inScope(scope, memo) && !isSealed(memo, vault.clock.now()))
       .sort(byNewest)
-      .map((memo) => viewMemo(vault, memo))
+      .map((memo) => viewMemo(view, memo))
       .filter((memo) => (status === 'all' ? memo.status !== 'deleted' : memo.status === status))
       .slice(0, limit),
   }),
@@ -149,16 +147,16 @@ const update = defineOperation({
   }),
   output: memoView,
   async run({ memo_id, content, title, status, ...given }, call) {
-    const { vault } = call;
-    const memo = await updateRecord(vault, editableMemo(call, memo_id), {
-      body: content === undefined ? undefined : redactMemory(requireText(content), vault.redactor),
+    const { view } = call;
+    const memo = await updateRecord(view.vault, editableMemo(call, memo_id), {
+      body: content === undefined ? undefined : redactMemory(requireText(content), view.redactor),
       fields: {
         ...(title && { title: oneLine(title) }),
         ...(status && { status }),
-        ...scheduleFields(vault, given),
+        ...scheduleFields(view, given),
       },
     });
-    return viewMemo(vault, memo);
+    return viewMemo(view, memo);
   },
 });
 

@@ -1,9 +1,8 @@
-import { inScope, type Scope } from '../../access/scope.js';
+import type { View } from '../../access/view.js';
 import { HOUR_MS, MINUTE_MS } from '../../base/clock.js';
 import { digest } from '../../base/hash.js';
 import { dayAt, timeAt } from '../../vault/dates.js';
-import { byNewest, isSealed, type RecordOf } from '../../vault/record.js';
-import type { Vault } from '../../vault/vault.js';
+import { byNewest, type RecordOf } from '../../vault/record.js';
 import { type MemoDelivery, memoDeliveries, recordMemoDeliveries } from './deliveries.js';
 
 export type Memo = RecordOf<'memo'>;
@@ -29,22 +28,22 @@ function partOfDay(ms: number, zone: string): { day: string; part: 'morning' | '
   return { day: dayAt(ms - DAY_STARTS_MS, zone), part };
 }
 
-export function deliveriesOf(vault: Vault, memo: Memo): MemoDelivery[] {
-  return memoDeliveries(vault).filter((delivery) => delivery.memo === memo.id);
+export function deliveriesOf(view: View, memo: Memo): MemoDelivery[] {
+  return memoDeliveries(view).filter((delivery) => delivery.memo === memo.id);
 }
 
 /** An active memo that has expired or had all its deliveries counts as archived. Its file is not touched. */
-export function memoStatus(vault: Vault, memo: Memo): string {
+export function memoStatus(view: View, memo: Memo): string {
   const { repeat_rule, max_injections, end_at } = memo.fields;
   const allowed = repeat_rule === 'once' || repeat_rule === 'none' ? 1 : max_injections;
-  const spent = allowed > 0 && deliveriesOf(vault, memo).length >= allowed;
+  const spent = allowed > 0 && deliveriesOf(view, memo).length >= allowed;
   // A bare day reads as its start, and "until Friday" includes Friday.
   const end = end_at && Date.parse(end_at) + (end_at.includes('T00:00:00') ? 24 * HOUR_MS : 0);
-  return memo.status === 'active' && (spent || (end && end <= vault.clock.now())) ? 'archived' : memo.status;
+  return memo.status === 'active' && (spent || (end && end <= view.clock.now())) ? 'archived' : memo.status;
 }
 
-function isDue(vault: Vault, memo: Memo, past: readonly MemoDelivery[], { window, turn }: Occasion): boolean {
-  const [now, zone] = [vault.clock.now(), vault.settings.time_zone];
+function isDue(view: View, memo: Memo, past: readonly MemoDelivery[], { window, turn }: Occasion): boolean {
+  const [now, zone] = [view.clock.now(), view.settings.time_zone];
   const { repeat_rule, interval_rounds, start_at, daily_limit, cooldown_minutes } = memo.fields;
   if (start_at && Date.parse(start_at) > now) return false;
   if (memo.fields.window !== undefined && memo.fields.window !== window) return false;
@@ -65,14 +64,14 @@ function isDue(vault: Vault, memo: Memo, past: readonly MemoDelivery[], { window
 }
 
 /** At most two, those that have waited longest first. */
-export function dueMemos(vault: Vault, scope: Scope, occasion: Occasion): Memo[] {
+export function dueMemos(view: View, occasion: Occasion): Memo[] {
   const lastTime = (past: readonly MemoDelivery[]): number => Date.parse(past.at(-1)?.time ?? '') || 0;
-  return vault.catalog
+  return view
+    .for('profile')
     .ofKind('memo')
-    .filter((memo) => inScope(scope, memo) && memo.surface && !memo.conflictOf)
-    .filter((memo) => !isSealed(memo, vault.clock.now()) && memoStatus(vault, memo) === 'active')
-    .map((memo) => ({ memo, past: deliveriesOf(vault, memo) }))
-    .filter(({ memo, past }) => isDue(vault, memo, past, occasion))
+    .filter((memo) => memoStatus(view, memo) === 'active')
+    .map((memo) => ({ memo, past: deliveriesOf(view, memo) }))
+    .filter(({ memo, past }) => isDue(view, memo, past, occasion))
     .sort((a, b) => lastTime(a.past) - lastTime(b.past) || byNewest(b.memo, a.memo))
     .slice(0, MEMOS_A_TURN)
     .map(({ memo }) => memo);
@@ -80,13 +79,13 @@ export function dueMemos(vault: Vault, scope: Scope, occasion: Occasion): Memo[]
 
 /** To be called once the reply is complete. */
 export function memosDelivered(
-  vault: Vault,
+  view: View,
   ids: readonly string[],
   { window, turn }: Occasion,
 ): Promise<void> {
-  const delivery = { time: vault.now(), window: windowHash(window), turn };
+  const delivery = { time: view.now(), window: windowHash(window), turn };
   return recordMemoDeliveries(
-    vault,
+    view,
     ids.map((memo) => ({ memo, ...delivery })),
   );
 }

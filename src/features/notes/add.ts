@@ -1,18 +1,15 @@
-import { inProject, type Scope } from '../../access/scope.js';
-import { recordTest } from '../../access/search-records.js';
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { clip, oneLine } from '../../base/text.js';
 import { queryTerms } from '../../search/query-terms.js';
 import { rankRecords } from '../../search/rank-records.js';
-import type { SearchIndex } from '../../search/search-index.js';
 import { givenMoment } from '../../vault/day-range.js';
 import type { VaultRecord } from '../../vault/record.js';
 import { cleanBody } from '../../vault/record-text.js';
 import { redactMemory } from '../../vault/redaction/redactor.js';
-import type { Vault } from '../../vault/vault.js';
 import { createRecord } from '../../vault/write-record.js';
-import { requireText, titleFrom } from '../scenes/index.js';
-import { type Note, plainText, plainTextOf, sameBranches, type Track, termsOf } from './tracks.js';
+import { plainText, plainTextOf, requireText, termsOf, titleFrom } from '../records/index.js';
+import { type Note, sameBranches, type Track } from './tracks.js';
 
 export interface NewNote {
   id?: string | undefined;
@@ -30,35 +27,34 @@ const NEAR_OVERLAP = 0.45;
 const NEAR_MEANING = 0.78;
 const NEAR_DEADLINE_MS = 500;
 
-export function summaryOf(vault: Vault, written = ''): string | undefined {
-  return clip(oneLine(vault.redactor.redact(written)), SUMMARY_CHARS) || undefined;
+export function summaryOf(view: View, written = ''): string | undefined {
+  return clip(oneLine(view.redactor.redact(written)), SUMMARY_CHARS) || undefined;
 }
 
 /** The scope narrowed to where an entry of the track lives: `project` in one, `key` in one or none, the rest in none. */
-export function homeOf(scope: Scope, target: Track): Scope {
-  if (target === 'project' && scope.project === undefined)
+export function homeOf(view: View, target: Track): View {
+  if (target === 'project' && view.project === undefined)
     throw new KeepsakeError('invalid', "cwd: Give the project's directory. The home folder is no project.");
-  const own = { ...scope, everySpace: false, everyProject: false };
-  return target === 'project' || target === 'key' ? own : { ...own, project: undefined, joined: undefined };
+  return view.inSpace().inProject(target === 'project' || target === 'key' ? undefined : {});
 }
 
 /** The checked and redacted parts of a note. It throws for a note that could not be stored. */
-export function draftNote(vault: Vault, scope: Scope, note: NewNote) {
-  const home = homeOf(scope, note.target);
-  const body = cleanBody(redactMemory(requireText(note.content), vault.redactor));
-  const moment = note.date ? givenMoment('date', note.date, vault.settings.time_zone) : undefined;
-  return { home, body, day: moment?.day ?? vault.today(), time: moment?.time, branches: note.branches ?? [] };
+export function draftNote(view: View, note: NewNote) {
+  const home = homeOf(view, note.target);
+  const body = cleanBody(redactMemory(requireText(note.content), view.redactor));
+  const moment = note.date ? givenMoment('date', note.date, view.settings.time_zone) : undefined;
+  return { home, body, day: moment?.day ?? view.today(), time: moment?.time, branches: note.branches ?? [] };
 }
 
 /** The active entry that says the same in the same place. For `daily`, that includes the day. */
-export function twinOf(vault: Vault, scope: Scope, note: NewNote): Note | undefined {
-  const { home, body, day, branches } = draftNote(vault, scope, note);
-  const [text, accept] = [plainText(body), recordTest(vault, home, {})];
-  const entries: Note[] = vault.catalog.ofKind(note.target);
+export function twinOf(view: View, note: NewNote): Note | undefined {
+  const { home, body, day, branches } = draftNote(view, note);
+  const [text, accept] = [plainText(body), home.accepts()];
+  const entries: Note[] = view.ofKind(note.target);
   return entries.find(
     (other) =>
       accept(other) &&
-      inProject(home, other) &&
+      home.owns(other) &&
       (note.target !== 'daily' || other.date === day) &&
       sameBranches(other.branches, branches) &&
       plainTextOf(other) === text,
@@ -66,16 +62,12 @@ export function twinOf(vault: Vault, scope: Scope, note: NewNote): Note | undefi
 }
 
 /** Adds an entry, unless its twin is there. The caller decides who may write to `key`. */
-export function addNote(
-  vault: Vault,
-  scope: Scope,
-  note: NewNote,
-): Promise<{ note: Note; duplicate: boolean }> {
-  const { home, body, day, time, branches } = draftNote(vault, scope, note);
-  return vault.writer.inTurn(`note ${plainText(body)}`, async () => {
-    const twin = twinOf(vault, scope, note);
+export function addNote(view: View, note: NewNote): Promise<{ note: Note; duplicate: boolean }> {
+  const { home, body, day, time, branches } = draftNote(view, note);
+  return view.vault.writer.inTurn(`note ${plainText(body)}`, async () => {
+    const twin = twinOf(view, note);
     if (twin) return { note: twin, duplicate: true };
-    const added = await createRecord(vault, {
+    const added = await createRecord(view.vault, {
       kind: note.target,
       id: note.id,
       title: titleFrom(body),
@@ -84,8 +76,8 @@ export function addNote(
       project: home.project,
       fields: {
         date: time ?? day,
-        created: vault.now(),
-        summary: summaryOf(vault, note.summary),
+        created: view.now(),
+        summary: summaryOf(view, note.summary),
         branches: branches.length > 0 ? branches : undefined,
         pinned: note.pinned || undefined,
         status: 'active',
@@ -101,12 +93,12 @@ function overlap(a: VaultRecord, b: VaultRecord): number {
 }
 
 /** Entries of the same track that share most of their words or their meaning, nearest first. */
-export async function nearNotes(index: SearchIndex, scope: Scope, note: Note): Promise<VaultRecord[]> {
+export async function nearNotes(view: View, note: Note): Promise<VaultRecord[]> {
   const filter = { kinds: [note.kind], excludeIds: [note.id] };
-  const accept = recordTest(index.vault, homeOf(scope, note.kind), filter);
+  const accept = homeOf(view, note.kind).accepts(filter);
   const text = note.body.slice(0, 1000);
-  const meaning = await index.meaningOf(text, NEAR_DEADLINE_MS);
-  return rankRecords(index, queryTerms(text), meaning, { limit: 20, accept })
+  const meaning = await view.index.meaningOf(text, NEAR_DEADLINE_MS);
+  return rankRecords(view.index, queryTerms(text), meaning, { limit: 20, accept })
     .filter(({ item, body = 0 }) => overlap(note, item) >= NEAR_OVERLAP || body >= NEAR_MEANING)
     .slice(0, NEAR_SHOWN)
     .map(({ item }) => item);

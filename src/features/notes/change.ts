@@ -1,11 +1,11 @@
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { clip } from '../../base/text.js';
 import { redactMemory } from '../../vault/redaction/redactor.js';
-import type { Vault } from '../../vault/vault.js';
 import { updateRecord } from '../../vault/write-record.js';
-import { requireText, titleFrom } from '../scenes/index.js';
+import { plainText, plainTextOf, requireText, titleFrom } from '../records/index.js';
 import { summaryOf } from './add.js';
-import { type Note, plainText, plainTextOf } from './tracks.js';
+import type { Note } from './tracks.js';
 
 export interface NoteChange {
   content?: string | undefined;
@@ -31,17 +31,17 @@ export function matchNote(notes: readonly Note[], match: string): Note {
 }
 
 /** New content also drops the old summary, which would go on saying the old thing. */
-export function replaceNote(vault: Vault, note: Note, change: NoteChange): Promise<Note> {
+export function replaceNote(view: View, note: Note, change: NoteChange): Promise<Note> {
   const { content, summary, branches, pinned } = change;
   if ([content, summary, branches, pinned].every((value) => value === undefined))
     throw new KeepsakeError('invalid', 'Nothing to change. Give content, summary, branches or pinned.');
-  const body = content === undefined ? undefined : redactMemory(requireText(content), vault.redactor);
-  return updateRecord(vault, note, (now) => ({
+  const body = content === undefined ? undefined : redactMemory(requireText(content), view.redactor);
+  return updateRecord(view.vault, note, (now) => ({
     body,
     fields: {
       ...(body !== undefined && now.title === titleFrom(now.body) && { title: titleFrom(body) }),
       ...((summary !== undefined || (body ?? now.body) !== now.body) && {
-        summary: summaryOf(vault, summary),
+        summary: summaryOf(view, summary),
       }),
       ...(branches && { branches: branches.length > 0 ? branches : undefined }),
       ...(pinned !== undefined && { pinned: pinned || undefined }),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { findRecord, inScope, type Scope } from '../../access/scope.js';
+import { findRecord } from '../../access/find.js';
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { clip, oneLine } from '../../base/text.js';
 import { branches, content, count, identifier, several, title, track } from '../../operations/arguments.js';
@@ -8,11 +9,11 @@ import { writtenView } from '../../operations/views.js';
 import { dayRange } from '../../vault/day-range.js';
 import { isKind } from '../../vault/record.js';
 import { removeRecord, updateRecord } from '../../vault/write-record.js';
-import { type Place, placeInput, scopeAt, writingScopeAt } from '../projects/index.js';
-import { editableRecord } from '../records/index.js';
+import { type Place, placeInput, viewAt, writingViewAt } from '../projects/index.js';
+import { editableRecord, plainText, plainTextOf, wordsOf } from '../records/index.js';
 import { addNote, draftNote, type NewNote, nearNotes } from './add.js';
 import { matchNote, replaceNote } from './change.js';
-import { type Note, notesOf, plainText, plainTextOf, TRACKS, wordsOf } from './tracks.js';
+import { type Note, notesOf, TRACKS } from './tracks.js';
 
 const advanced = { advanced: true };
 const noteInput = {
@@ -51,11 +52,11 @@ function viewEntry(note: Note, maxChars = Number.POSITIVE_INFINITY): z.output<ty
   return { id, path, rev, target: kind, date, project, branches: [...note.branches], status, ...shown };
 }
 
-function asNote(call: Call, scope: Scope, id: string, find = editableRecord): Note {
+function asNote(call: Call, view: View, id: string, find = editableRecord): Note {
   const record = find(call, id);
   if (!isKind(record, ...TRACKS))
     throw new KeepsakeError('invalid', `${id} is a ${record.kind}, which is no track.`);
-  if (inScope(scope, record) || call.caller.role === 'owner') return record;
+  if (view.for('search').covers(record) || call.caller.role === 'owner') return record;
   throw new KeepsakeError('not_found', `${id} belongs to another project. Give that project's cwd.`);
 }
 
@@ -71,28 +72,27 @@ type Addition = NewNote & { supersedes?: string[] | undefined };
 
 /** All of the entries or none: each is checked first, and those written are taken back if a later one fails. */
 async function addAll(call: Call, place: Place, additions: Addition[]) {
-  const { vault, index } = call;
-  let scope = await scopeAt(call, place);
+  let view = await viewAt(call, place);
   const outdated = additions.flatMap((addition) => {
     requireOpen(call, addition.target);
-    draftNote(vault, scope, addition);
-    return (addition.supersedes ?? []).map((id) => asNote(call, scope, id));
+    draftNote(view, addition);
+    return (addition.supersedes ?? []).map((id) => asNote(call, view, id));
   });
   if (additions.some(({ target }) => target === 'project' || target === 'key'))
-    scope = await writingScopeAt(call, place);
+    view = await writingViewAt(call, place);
   const added: Awaited<ReturnType<typeof addNote>>[] = [];
   try {
     for (const addition of additions)
-      added.push(await addNote(vault, scope, { ...addition, id: call.newId(addition.target) }));
+      added.push(await addNote(view, { ...addition, id: call.newId(addition.target) }));
   } catch (error) {
-    for (const { note, duplicate } of added) if (!duplicate) await removeRecord(vault, note);
+    for (const { note, duplicate } of added) if (!duplicate) await removeRecord(view.vault, note);
     throw error;
   }
   for (const old of outdated.filter(({ id }) => !added.some(({ note }) => note.id === id)))
-    await updateRecord(vault, old, { fields: { status: 'superseded' } });
+    await updateRecord(view.vault, old, { fields: { status: 'superseded' } });
   return Promise.all(
     added.map(async ({ note, duplicate }) => {
-      const near = await nearNotes(index, scope, note);
+      const near = await nearNotes(view, note);
       const similar = near.map((other) => ({ id: other.id, snippet: clip(oneLine(wordsOf(other)), 200) }));
       return { ...viewEntry(note, LISTED_CHARS), duplicate, similar };
     }),
@@ -156,9 +156,9 @@ function additionOf(given: NonNullable<MemoryInput['entries']>[number]): Additio
   return { ...given, target, content: [given.content, feedback].filter(Boolean).join('\n') };
 }
 
-function listed({ vault }: Call, scope: Scope, input: MemoryInput, statuses?: string[]): Note[] {
-  const filter = { ...dayRange(input, vault.settings.time_zone), statuses };
-  return notesOf(vault, scope, input.target ? [input.target] : TRACKS, filter);
+function listed(view: View, input: MemoryInput, statuses?: string[]): Note[] {
+  const filter = { ...dayRange(input, view.settings.time_zone), statuses };
+  return notesOf(view, input.target ? [input.target] : TRACKS, filter);
 }
 
 const STATUS_AFTER = { remove: 'deleted', archive: 'archived', restore: 'active' } as const;
@@ -183,10 +183,10 @@ const memory = defineOperation({
       const entries = await addAll(call, input, given.map(additionOf));
       return { entries, total: entries.length };
     }
-    const scope = await scopeAt(call, input);
+    const view = await viewAt(call, input);
     if (action === 'list') {
       const phrase = plainText(input.filter ?? '');
-      const notes = listed(call, scope, input, input.archived ? ['archived'] : undefined).filter((note) =>
+      const notes = listed(view, input, input.archived ? ['archived'] : undefined).filter((note) =>
         plainTextOf(note).includes(phrase),
       );
       const chars = call.caller.role === 'owner' ? undefined : LISTED_CHARS;
@@ -197,16 +197,16 @@ const memory = defineOperation({
     }
     if (action !== 'expand') requireOpen(call, target);
     if (!id && !match) throw new KeepsakeError('invalid', `id: ${action} needs an id or a match.`);
-    const among = (): Note[] => listed(call, scope, input, action === 'restore' ? PUT_AWAY : undefined);
-    const wanted = id ?? matchNote(among(), call.vault.redactor.redact(match ?? '')).id;
+    const among = (): Note[] => listed(view, input, action === 'restore' ? PUT_AWAY : undefined);
+    const wanted = id ?? matchNote(among(), call.view.redactor.redact(match ?? '')).id;
     if (action === 'expand') {
-      const note = asNote(call, scope, wanted, ({ vault }, name) => findRecord(vault, scope, name));
+      const note = asNote(call, view, wanted, (_call, name) => findRecord(view, name));
       return { entries: [viewEntry(note)], total: 1 };
     }
-    const note = asNote(call, scope, wanted);
+    const note = asNote(call, view, wanted);
     const changed = await (action === 'replace'
-      ? replaceNote(call.vault, note, input)
-      : updateRecord(call.vault, note, { fields: { status: STATUS_AFTER[action] } }));
+      ? replaceNote(call.view, note, input)
+      : updateRecord(call.view.vault, note, { fields: { status: STATUS_AFTER[action] } }));
     return { entries: [viewEntry(changed, LISTED_CHARS)], total: 1 };
   },
 });

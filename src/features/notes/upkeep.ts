@@ -1,17 +1,18 @@
+import type { View } from '../../access/view.js';
 import { addDays } from '../../vault/dates.js';
 import { byNewest } from '../../vault/record.js';
-import type { Vault } from '../../vault/vault.js';
 import { sameProject } from '../projects/index.js';
-import { type Note, plainTextOf, type Track } from './tracks.js';
+import { plainTextOf } from '../records/index.js';
+import type { Note, Track } from './tracks.js';
 
 export const STALE_DAYS = 180;
 /** What is true of the person, and what they approved, does not go stale by age. */
 export const AGEING_TRACKS: readonly Track[] = ['project', 'daily'];
 
 /** Groups of entries that say the same in the same place. The first of each is the one to keep: pinned, or oldest. */
-export function duplicateGroups(vault: Vault, notes: readonly Note[]): Note[][] {
+export function duplicateGroups(view: View, notes: readonly Note[]): Note[][] {
   const projects = new Set(notes.flatMap(({ project }) => project ?? []));
-  const homes = new Map([...projects].map((name) => [name, sameProject(vault, [name])[0]]));
+  const homes = new Map([...projects].map((name) => [name, sameProject(view, [name])[0]]));
   const groups = new Map<string, Note[]>();
   for (const note of notes) {
     const { kind, space, project = '', branches, date } = note;
@@ -28,12 +29,12 @@ export function duplicateGroups(vault: Vault, notes: readonly Note[]): Note[][] 
 
 /** Pinned, favourite and undated entries are never stale. */
 export function staleNotes(
-  vault: Vault,
+  view: View,
   notes: readonly Note[],
   days = STALE_DAYS,
   tracks = AGEING_TRACKS,
 ): Note[] {
-  const limit = addDays(vault.today(), -days);
+  const limit = addDays(view.today(), -days);
   return notes.filter(
     ({ kind, date, fields, favorite }) =>
       tracks.includes(kind) && !fields.pinned && !favorite && (date ?? limit) < limit,

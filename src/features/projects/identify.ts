@@ -1,11 +1,11 @@
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, relative, win32 } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { digest } from '../../base/hash.js';
 import { canonicalPath } from '../../base/places.js';
 import { slug } from '../../vault/layout.js';
-import type { Vault } from '../../vault/vault.js';
 import { type Checkout, checkoutAt, holdsAny } from './checkout.js';
 import { type Aliases, addAliases, nameOf, type Profile, profiles, sameProject, share } from './profiles.js';
 
@@ -40,13 +40,13 @@ async function stillThere(profile: Profile, checkout: Checkout | undefined): Pro
  * Finds the project by remote or root commit, else by this device's path. It writes nothing. The home folder
  * and the disk's root are no project, since everything else would be a subfolder of theirs.
  */
-export async function projectAt(vault: Vault, cwd: string, home = homedir()): Promise<Project | undefined> {
+export async function projectAt(view: View, cwd: string, home = homedir()): Promise<Project | undefined> {
   const [folder, ceiling] = [directory(cwd), canonicalPath(home)];
   const isCeiling = (path: string): boolean => path === ceiling || dirname(path) === path;
   if (isCeiling(folder)) return undefined;
   const checkout = await checkoutAt(folder, isCeiling);
-  const all = profiles(vault);
-  const here = (path: string): string => `${vault.device}:${path}`;
+  const all = profiles(view);
+  const here = (path: string): string => `${view.device}:${path}`;
   const listing = (path: string): Profile[] => all.filter(({ fields }) => fields.paths.includes(here(path)));
 
   let top = checkout?.main ?? folder;
@@ -54,7 +54,7 @@ export async function projectAt(vault: Vault, cwd: string, home = homedir()): Pr
     while (!isCeiling(top) && listing(top).length === 0) top = dirname(top);
     if (isCeiling(top)) top = folder;
   }
-  const [remotes, roots] = [checkout?.remotes.map(vault.redactor.redact) ?? [], checkout?.roots ?? []];
+  const [remotes, roots] = [checkout?.remotes.map(view.redactor.redact) ?? [], checkout?.roots ?? []];
   const chosen = slug(checkout?.name ?? '');
   const title = checkout?.name || (remotes[0] ?? top).split(/[\\/]/).at(-1) || 'project';
   const matches = all.filter(({ fields }) => share(fields.remotes, remotes) || share(fields.roots, roots));
@@ -63,7 +63,7 @@ export async function projectAt(vault: Vault, cwd: string, home = homedir()): Pr
 
   // The device is in a new name, so that two machines never add the same file.
   const fresh = `${slug(title) || 'project'}-${digest([here(top), ...roots].join(), 6)}`;
-  const names = sameProject(vault, chosen ? [chosen] : matches.length > 0 ? matches.map(nameOf) : [fresh]);
+  const names = sameProject(view, chosen ? [chosen] : matches.length > 0 ? matches.map(nameOf) : [fresh]);
   const profile = all.find((known) => names.includes(nameOf(known)));
   return {
     name: profile ? nameOf(profile) : chosen || fresh,
@@ -76,6 +76,6 @@ export async function projectAt(vault: Vault, cwd: string, home = homedir()): Pr
 }
 
 /** To be called before writing into a project: from then on the vault knows it by all its present aliases. */
-export function registerProject(vault: Vault, project: Project, space: string): Promise<void> {
-  return addAliases(vault, { ...project, space }, project.aliases);
+export function registerProject(view: View, project: Project, space: string): Promise<void> {
+  return addAliases(view, { ...project, space }, project.aliases);
 }

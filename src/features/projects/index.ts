@@ -1,4 +1,4 @@
 export { projectAt, registerProject } from './identify.js';
 export { projectOperations } from './operations.js';
-export { locate, type Place, placeInput, scopeAt, writingScopeAt } from './place.js';
+export { locate, type Place, placeInput, viewAt, writingViewAt } from './place.js';
 export { joinProjects, nameOf, profiles, projectNames, sameProject } from './profiles.js';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { KeepsakeError } from '../../base/errors.js';
 import { compareText } from '../../base/text.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
-import { writingScopeAt } from './place.js';
+import { writingViewAt } from './place.js';
 import { joinProjects, nameOf, profiles, projectNames, sameProject } from './profiles.js';
 
 const names = z.array(z.string());
@@ -16,8 +16,8 @@ const projectView = z.object({
   paths: names.describe('DEVICE:PATH'),
 });
 
-function viewProject({ vault }: Call, folders: string[]): z.output<typeof projectView> {
-  const own = profiles(vault).filter((profile) => folders.includes(nameOf(profile)));
+function viewProject({ view }: Call, folders: string[]): z.output<typeof projectView> {
+  const own = profiles(view).filter((profile) => folders.includes(nameOf(profile)));
   const all = (key: 'remotes' | 'roots' | 'paths'): string[] => [
     ...new Set(own.flatMap(({ fields }) => fields[key])),
   ];
@@ -40,7 +40,7 @@ const projectList = defineOperation({
   input: z.object({}),
   output: z.object({ projects: z.array(projectView) }),
   run(_input, call) {
-    const groups = [...projectNames(call.vault)].map((name) => sameProject(call.vault, [name]));
+    const groups = [...projectNames(call.view)].map((name) => sameProject(call.view, [name]));
     const distinct = new Map(groups.map((folders) => [folders[0], viewProject(call, folders)]));
     return { projects: [...distinct.values()].sort((a, b) => compareText(a.project, b.project)) };
   },
@@ -58,13 +58,13 @@ const projectJoin = defineOperation({
   output: projectView,
   async run({ from, into }, call) {
     const named = async (given: string): Promise<string> => {
-      const { project } = await writingScopeAt(call, isAbsolute(given) ? { cwd: given } : { project: given });
+      const { project } = await writingViewAt(call, isAbsolute(given) ? { cwd: given } : { project: given });
       if (project === undefined) throw new KeepsakeError('invalid', `${given} is no project.`);
       return project;
     };
     return viewProject(
       call,
-      await joinProjects(call.vault, await named(into), await named(from), call.scope.space),
+      await joinProjects(call.view, await named(into), await named(from), call.view.space),
     );
   },
 });

@@ -1,15 +1,15 @@
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { compareText } from '../../base/text.js';
 import type { RecordOf } from '../../vault/record.js';
-import type { Vault } from '../../vault/vault.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
 
 export type Profile = RecordOf<'project_profile'>;
 export type Aliases = Partial<Record<'remotes' | 'roots' | 'paths' | 'joined', readonly string[]>>;
 
 /** In the same order on every machine. */
-export function profiles(vault: Vault): Profile[] {
-  const live = vault.catalog.ofKind('project_profile').filter(({ status }) => status !== 'deleted');
+export function profiles(view: View): Profile[] {
+  const live = view.projects().filter(({ status }) => status !== 'deleted');
   return live.sort((a, b) => compareText(a.path, b.path));
 }
 
@@ -21,8 +21,8 @@ export const share = (a: readonly string[], b: readonly string[]): boolean =>
  * The folders under `projects/` that are one project with those named, sorted. Folders are one when they were
  * joined, or list the same remote or root commit, as they do when two machines each began one.
  */
-export function sameProject(vault: Vault, names: readonly string[]): string[] {
-  const all = profiles(vault);
+export function sameProject(view: View, names: readonly string[]): string[] {
+  const all = profiles(view);
   const found = new Set(names);
   for (const name of found) {
     const own = all.find((profile) => nameOf(profile) === name)?.fields;
@@ -38,7 +38,7 @@ export function sameProject(vault: Vault, names: readonly string[]): string[] {
 
 /** Writes the project's `project.md`, or adds to it the aliases that it lacks. */
 export async function addAliases(
-  vault: Vault,
+  view: View,
   project: { name: string; title: string; space: string },
   aliases: Aliases,
 ): Promise<void> {
@@ -51,13 +51,13 @@ export async function addAliases(
       }),
     );
   const path = `projects/${name}/project.md`;
-  await vault.writer.inTurn(`project ${name}`, async () => {
-    const profile = vault.catalog.ofKind('project_profile').find((known) => nameOf(known) === name);
+  await view.vault.writer.inTurn(`project ${name}`, async () => {
+    const profile = view.projects().find((known) => nameOf(known) === name);
     if (profile && Object.keys(grown(profile.fields)).length > 0)
-      await updateRecord(vault, profile, ({ fields }) => ({ fields: grown(fields) }));
+      await updateRecord(view.vault, profile, ({ fields }) => ({ fields: grown(fields) }));
     // A profile that cannot be read is reported, and must not stop the note that is being written.
-    if (profile || vault.reader.knows(path)) return;
-    await createRecord(vault, {
+    if (profile || view.vault.reader.knows(path)) return;
+    await createRecord(view.vault, {
       kind: 'project_profile',
       title,
       body: '',
@@ -69,20 +69,20 @@ export async function addAliases(
 }
 
 /** Every folder under `projects/`, and every project that a record or conversation names. */
-export function projectNames(vault: Vault): Set<string> {
-  const heads = [...vault.archive.conversations()].map(({ head }) => head);
-  return new Set([...vault.catalog.all(), ...heads].flatMap(({ project }) => project ?? []));
+export function projectNames(view: View): Set<string> {
+  const heads = view.conversations().map(({ head }) => head);
+  return new Set([...view.records(), ...heads].flatMap(({ project }) => project ?? []));
 }
 
 /** The folder's name for a project given by that name or by its title. */
-export function projectNamed(vault: Vault, given: string): string {
-  const titled = profiles(vault).filter(({ title }) => title.toLowerCase() === given.toLowerCase());
-  if (profiles(vault).some((profile) => nameOf(profile) === given) || projectNames(vault).has(given))
+export function projectNamed(view: View, given: string): string {
+  const titled = profiles(view).filter(({ title }) => title.toLowerCase() === given.toLowerCase());
+  if (profiles(view).some((profile) => nameOf(profile) === given) || projectNames(view).has(given))
     return given;
   const [first] = titled.map(nameOf);
   if (first === undefined)
     throw new KeepsakeError('not_found', `There is no project "${given}". project_list names them.`);
-  if (titled.every((profile) => sameProject(vault, [first]).includes(nameOf(profile)))) return first;
+  if (titled.every((profile) => sameProject(view, [first]).includes(nameOf(profile)))) return first;
   throw new KeepsakeError(
     'invalid',
     `Several projects are called "${given}": ${titled.map(nameOf).join(', ')}.`,
@@ -91,14 +91,14 @@ export function projectNamed(vault: Vault, given: string): string {
 
 /** Makes two projects one. No file moves, so ids, links and other devices' transcripts stay as they are. */
 export async function joinProjects(
-  vault: Vault,
+  view: View,
   name: string,
   other: string,
   space: string,
 ): Promise<string[]> {
   if (/[\\/]|^\./.test(name))
     throw new KeepsakeError('invalid', `"${name}" cannot be a folder's name. Join the other way round.`);
-  if (!sameProject(vault, [name]).includes(other))
-    await addAliases(vault, { name, title: name, space }, { joined: [other] });
-  return sameProject(vault, [name]);
+  if (!sameProject(view, [name]).includes(other))
+    await addAliases(view, { name, title: name, space }, { joined: [other] });
+  return sameProject(view, [name]);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findMessage, findRecord } from '../../access/scope.js';
+import { findMessage, findRecord } from '../../access/find.js';
 import { identifier } from '../../operations/arguments.js';
 import { defineOperation } from '../../operations/operation.js';
 import { standingMarks } from '../../recall/marks.js';
@@ -12,13 +12,14 @@ const feedback = defineOperation({
     'Mark a memory as useful or not useful for a message. Marks stay on this machine, and calibrate fits the thresholds to them.',
   role: 'owner',
   effect: 'adds',
+  uses: ['recall'],
   input: z.object({ query: z.string().min(1).max(8000), id: identifier, useful: z.boolean() }),
   output: z.object({ marks: z.number() }),
-  run({ query, id, useful }, { vault, scope, recall }) {
-    const message = vault.archive.stored(id) && findMessage(vault, scope, id);
-    const marked = message ? { id, space: message.head.space } : findRecord(vault, scope, id);
-    const space = marked.space === EVERY_SPACE ? scope.space : marked.space;
-    recall.marks.append({ query: vault.redactor.redact(query), id: marked.id, space, useful });
+  run({ query, id, useful }, { view, recall }) {
+    const message = view.storedMessage(id) && findMessage(view, id);
+    const marked = message ? { id, space: message.head.space } : findRecord(view, id);
+    const space = marked.space === EVERY_SPACE ? view.space : marked.space;
+    recall.marks.append({ query: view.redactor.redact(query), id: marked.id, space, useful });
     return { marks: standingMarks(recall.marks.entries).length };
   },
 });
@@ -29,6 +30,7 @@ const calibrate = defineOperation({
     "Fit the recall thresholds to the present models, from built-in examples and the person's marks. Without write, only report.",
   role: 'owner',
   effect: 'changes',
+  uses: ['activities', 'log', 'models', 'places', 'recall'],
   input: z.object({ write: z.boolean().default(false) }),
   output: z.object({
     embedder: z.string().nullable(),
@@ -37,13 +39,13 @@ const calibrate = defineOperation({
     thresholds: z.array(fitSchema),
     written: z.boolean(),
   }),
-  async run({ write }, { vault, recall, models, index, places, log, activities }) {
-    await index.settled();
+  async run({ write }, { view, recall, models, places, log, activities }) {
+    await view.index.settled();
     const { fits, marks } = await activities.track('Calibrating', 'items', (progress) =>
-      fitThresholds({ vault, recall, models, stateFolder: places.state, log, progress }),
+      fitThresholds({ view, recall, models, stateFolder: places.state, log, progress }),
     );
     for (const { setting, current, fitted } of write ? fits : [])
-      if (fitted !== current) await vault.setSetting(['recall', setting], fitted);
+      if (fitted !== current) await view.vault.setSetting(['recall', setting], fitted);
     const names = {
       embedder: models.embedder.current?.name ?? null,
       reranker: models.reranker.current?.name ?? null,

@@ -1,6 +1,8 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { Gate } from '../../access/gate.js';
+import type { View } from '../../access/view.js';
 import { Activities, type Progress } from '../../base/activities.js';
 import type { Logger } from '../../base/log.js';
 import { calibrationExamples } from '../../models/anchors.js';
@@ -36,6 +38,9 @@ interface Trial {
   weight: number;
 }
 
+/** What a trial runs on. */
+type Subject = [Recall, View];
+
 type Samples = Record<Threshold, { score: number; useful: boolean; weight: number }[]>;
 
 /** A person's own verdict outweighs our examples. */
@@ -50,13 +55,13 @@ const FALSE_COST: Record<Threshold, number> = {
 const COST_OF_A_TENTH = 1;
 
 async function sample(
-  recall: Recall,
+  [recall, whole]: Subject,
   { query, id, space, useful, weight }: Trial,
   samples: Samples,
 ): Promise<void> {
-  const scope = { space, everySpace: false, everyProject: true };
+  const view = whole.inSpace(space);
   const settings = { admit_threshold: 0, vector_threshold: 0, deadline_ms: 30_000 };
-  const { trace } = await recall.run({ query, recent: [], window: '', scope, settings, simulation: true });
+  const { trace } = await recall.run({ query, recent: [], window: '', view, settings, simulation: true });
   const scoresAt = (name: string, key: string): number[] => {
     const decisions = trace.stages.find(({ stage }) => stage === name)?.decisions ?? [];
     return decisions.flatMap((decision) =>
@@ -95,7 +100,7 @@ function fit(setting: Threshold, samples: Samples[Threshold], current: number): 
 }
 
 export interface Calibration {
-  vault: Vault;
+  view: View;
   recall: Recall;
   models: Models;
   stateFolder: string;
@@ -105,7 +110,7 @@ export interface Calibration {
 
 /** Runs the examples through a throwaway vault with the present models, and the person's marks through their own. */
 export async function fitThresholds({
-  vault,
+  view,
   recall,
   models,
   stateFolder,
@@ -113,17 +118,16 @@ export async function fitThresholds({
   progress,
 }: Calibration): Promise<{ fits: Fit[]; marks: number }> {
   const { pairs, silent } = calibrationExamples();
-  const marks = standingMarks(recall.marks.entries).filter(
-    ({ id }) => vault.catalog.get(id) ?? vault.archive.get(id),
-  );
+  const marks = standingMarks(recall.marks.entries).filter(({ id }) => view.get(id) ?? view.message(id));
   const folder = mkdtempSync(join(stateFolder, 'calibration-'));
   mkdirSync(join(folder, 'vault'));
-  const examples = new Vault({ root: join(folder, 'vault'), device: vault.device, clock: vault.clock });
+  const examples = new Vault({ root: join(folder, 'vault'), device: view.device, clock: view.clock });
   const index = new SearchIndex(examples, models, folder, new Activities());
   const samples: Samples = { vector_threshold: [], cue_threshold: [], admit_threshold: [] };
   try {
-    const trial = new Recall(index, folder, log);
-    const trials: [Recall, Trial][] = [];
+    const gate = new Gate(index, folder);
+    const trial: Subject = [new Recall(index, folder, log), gate.viewFor({ role: 'owner' })];
+    const trials: [Subject, Trial][] = [];
     for (const { query, memory, cue } of pairs) {
       const { id } = await createRecord(examples, {
         kind: 'scene',
@@ -135,7 +139,7 @@ export async function fitThresholds({
       trials.push([trial, { query, id, space: MAIN_SPACE, useful: true, weight: 1 }]);
     }
     for (const query of silent) trials.push([trial, { query, space: MAIN_SPACE, useful: false, weight: 1 }]);
-    for (const mark of marks) trials.push([recall, { ...mark, weight: MARK_WEIGHT }]);
+    for (const mark of marks) trials.push([[recall, view], { ...mark, weight: MARK_WEIGHT }]);
     await index.settled();
     for (const [done, [where, what]] of trials.entries()) {
       progress.update(done, trials.length);
@@ -145,7 +149,7 @@ export async function fitThresholds({
     index.close();
     rmSync(folder, { recursive: true, force: true });
   }
-  const now: RecallSettings = vault.settings.recall;
+  const now: RecallSettings = view.settings.recall;
   return {
     fits: THRESHOLDS.filter((name) => samples[name].length > 0).map((name) =>
       fit(name, samples[name], now[name]),

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { inSpace, lookUp } from '../../access/scope.js';
+import { lookUp } from '../../access/find.js';
 import { isObject } from '../../base/json.js';
 import { count, identifier, MAX_CONTENT_CHARS, several } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { cardSchema } from '../../recall/cards.js';
 import { deliverySchema } from '../../recall/deliveries.js';
 import { traceSchema } from '../../recall/trace.js';
-import { placeInput, scopeAt } from '../projects/index.js';
+import { placeInput, viewAt } from '../projects/index.js';
 
 const share = z.number().min(0).max(1);
 const name = z.string().min(1).max(500);
@@ -21,8 +21,8 @@ const turnText = z.union([
 ]);
 
 /** Hosts may write `scene:ID`. */
-function plainIds({ vault, scope }: Call, ids: readonly string[] = []): string[] {
-  return ids.map((id) => lookUp(vault, scope, id)?.id ?? id.replace(/^excerpt:/, ''));
+function plainIds({ view }: Call, ids: readonly string[] = []): string[] {
+  return ids.map((id) => lookUp(view, id)?.id ?? id.replace(/^excerpt:/, ''));
 }
 
 const hookRecall = defineOperation({
@@ -33,6 +33,7 @@ const hookRecall = defineOperation({
   effect: 'reads',
   route: 'POST /api/hook/recall',
   renamed: { message: 'query', prompt: 'query', max_cards: 'max_notes', direct_threshold: 'admit_threshold' },
+  uses: ['recall'],
   input: z.object({
     query: z.string().max(MAX_CONTENT_CHARS),
     session_id: name.default('main').describe('The window: cooldown is kept for each'),
@@ -69,8 +70,7 @@ const hookRecall = defineOperation({
       query: input.query,
       recent: input.recent_messages,
       window: input.session_id,
-      // Recall never mixes spaces or projects, not even for the owner.
-      scope: { ...(await scopeAt(call, input)), everySpace: false, everyProject: false },
+      view: await viewAt(call, input),
       excludeIds: plainIds(call, input.exclude_ids),
       deliveredIds: plainIds(call, input.delivered_ids),
       settings: Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined)),
@@ -95,15 +95,15 @@ export const deliveryInput = z.object({
   delivered_ids: several(identifier, 500).default([]),
 });
 
-export function recordDelivery(call: Call, input: z.output<typeof deliveryInput>) {
+export function recordDelivery(call: Call<'recall'>, input: z.output<typeof deliveryInput>) {
   const { receipt_id, window_id } = input;
   const { delivered_ids } = call.recall.deliveries.record({
     receipt_id,
     window_id,
     delivered_ids: plainIds(call, input.delivered_ids),
-    space: call.scope.space,
+    space: call.view.space,
     reported_by: 'host',
-    time: call.vault.now(),
+    time: call.view.now(),
   });
   return { status: 'recorded', reported_by: 'host', delivered_ids };
 }
@@ -115,6 +115,7 @@ const deliveryRecord = defineOperation({
   role: 'agent',
   effect: 'adds',
   route: 'POST /v1/host/deliveries',
+  uses: ['recall'],
   input: deliveryInput,
   output: z.object({ status: z.string(), reported_by: z.string(), delivered_ids: z.array(z.string()) }),
   run: (input, call) => recordDelivery(call, input),
@@ -126,6 +127,7 @@ const deliveryList = defineOperation({
   role: 'agent',
   effect: 'reads',
   route: 'GET /v1/host/deliveries',
+  uses: ['recall'],
   input: z.object({
     limit: count(1, 200).default(80),
     before_id: count(0, Number.MAX_SAFE_INTEGER).optional(),
@@ -135,9 +137,9 @@ const deliveryList = defineOperation({
     has_more: z.boolean(),
     next_before_id: z.number().nullable(),
   }),
-  run({ limit, before_id = Number.POSITIVE_INFINITY }, { recall, scope }) {
+  run({ limit, before_id = Number.POSITIVE_INFINITY }, { recall, view }) {
     const earlier = recall.deliveries.all
-      .filter((delivery) => inSpace(scope, delivery) && delivery.id < before_id)
+      .filter((delivery) => view.covers(delivery) && delivery.id < before_id)
       .reverse();
     const has_more = earlier.length > limit;
     return {
@@ -153,11 +155,12 @@ const recallTraces = defineOperation({
   description: 'The latest recalls, newest first, with what each stage kept or dropped and why.',
   role: 'owner',
   effect: 'reads',
+  uses: ['recall'],
   input: z.object({ limit: count(1, 100).default(20) }),
   output: z.object({ traces: z.array(traceSchema) }),
-  run: ({ limit }, { recall, scope }) => ({
+  run: ({ limit }, { recall, view }) => ({
     traces: recall.traces.entries
-      .filter((trace) => inSpace(scope, trace))
+      .filter((trace) => view.covers(trace))
       .slice(-limit)
       .reverse(),
   }),

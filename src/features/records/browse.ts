@@ -1,14 +1,13 @@
 import { z } from 'zod';
-import { newestFirst } from '../../access/newest-first.js';
-import { lookUp } from '../../access/scope.js';
-import { recordTest, searchRecords } from '../../access/search-records.js';
+import { lookUp } from '../../access/find.js';
+import { searchRecords } from '../../access/search-records.js';
 import { clip, oneLine } from '../../base/text.js';
 import { count, identifier, kind, query, several } from '../../operations/arguments.js';
 import { defineOperation } from '../../operations/operation.js';
 import { briefView, viewBrief } from '../../operations/views.js';
 import { dayRange } from '../../vault/day-range.js';
-import { KIND_NAMES, KINDS } from '../../vault/kinds.js';
-import { isSealed, type VaultRecord } from '../../vault/record.js';
+import { KIND_NAMES, KINDS, kindsWith } from '../../vault/kinds.js';
+import type { VaultRecord } from '../../vault/record.js';
 
 const garden = defineOperation({
   name: 'garden_list',
@@ -29,10 +28,8 @@ const garden = defineOperation({
     ),
     total: z.number(),
   }),
-  run({ limit }, { vault, scope }) {
-    const records = newestFirst(vault.catalog).filter(
-      recordTest(vault, scope, { kinds: ['scene', 'event'] }),
-    );
+  run({ limit }, { view }) {
+    const records = view.newestFirst({ kinds: kindsWith('episode') });
     const flowers = records.slice(0, limit).map(({ id, kind, title, date, domain, favorite }) => ({
       ...{ id, kind, date, domain, favorite },
       title: clip(title, 60),
@@ -88,14 +85,14 @@ const browse = defineOperation({
     limit: count(1, 200).default(40),
   }),
   output: z.object({ items: z.array(itemView), total: z.number() }),
-  async run({ query, offset, limit, ...given }, { vault, index, scope }) {
-    const filter = { ...given, ...dayRange(given, vault.settings.time_zone) };
+  async run({ query, offset, limit, ...given }, { view }) {
+    const filter = { ...given, ...dayRange(given, view.settings.time_zone) };
     if (query?.trim()) {
-      const hits = await searchRecords(index, scope, { ...filter, query, limit: MAX_HITS });
+      const hits = await searchRecords(view, { ...filter, query, limit: MAX_HITS });
       const items = hits.slice(offset, offset + limit).map(({ item, snippet }) => viewItem(item, snippet));
       return { items, total: hits.length };
     }
-    const records = newestFirst(vault.catalog).filter(recordTest(vault, scope, filter));
+    const records = view.newestFirst(filter);
     return {
       items: records.slice(offset, offset + limit).map((record) => viewItem(record)),
       total: records.length,
@@ -111,18 +108,16 @@ const titles = defineOperation({
   effect: 'reads',
   input: z.object({ ids: several(identifier).optional(), limit: count(1, 20_000).default(5000) }),
   output: z.object({ items: z.array(z.object({ id: z.string(), kind: z.string(), title: z.string() })) }),
-  run({ ids, limit }, { vault, scope }) {
+  run({ ids, limit }, { view }) {
     const kinds = KIND_NAMES.filter((name) => KINDS[name].reach !== 'listed');
     if (!ids)
       return {
-        items: newestFirst(vault.catalog)
-          .filter(recordTest(vault, scope, { kinds }))
-          .slice(0, limit),
+        items: view.newestFirst({ kinds }).slice(0, limit),
       };
     return {
       items: ids.flatMap((id): { id: string; kind: string; title: string }[] => {
-        const [record, message] = [lookUp(vault, scope, id), vault.archive.stored(id)];
-        if (record) return isSealed(record, vault.clock.now()) ? [] : [{ ...record, id }];
+        const [record, message] = [lookUp(view, id), view.storedMessage(id)];
+        if (record) return view.isSealed(record) ? [] : [{ ...record, id }];
         return message ? [{ id, kind: 'excerpt', title: clip(oneLine(message.text), 80) }] : [];
       }),
     };

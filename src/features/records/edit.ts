@@ -1,12 +1,12 @@
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { oneLine } from '../../base/text.js';
 import { givenMoment } from '../../vault/day-range.js';
 import { statusesOf } from '../../vault/kinds.js';
 import type { VaultRecord } from '../../vault/record.js';
 import { redactMemory } from '../../vault/redaction/redactor.js';
-import type { Vault } from '../../vault/vault.js';
 import { updateRecord } from '../../vault/write-record.js';
-import { domainName, requireText, titleFrom } from '../scenes/index.js';
+import { domainName, requireText, titleFrom } from './wording.js';
 
 export interface MemoryEdit {
   title?: string | undefined;
@@ -19,9 +19,9 @@ export interface MemoryEdit {
   favorite?: boolean | undefined;
 }
 
-function changedFields(vault: Vault, record: VaultRecord, edit: MemoryEdit, body: string | undefined) {
+function changedFields(view: View, record: VaultRecord, edit: MemoryEdit, body: string | undefined) {
   const fields: Record<string, unknown> = {};
-  const moment = edit.date ? givenMoment('date', edit.date, vault.settings.time_zone) : undefined;
+  const moment = edit.date ? givenMoment('date', edit.date, view.settings.time_zone) : undefined;
   // A title that only repeated the old opening words would keep them alive.
   const follows =
     body !== undefined && record.title === titleFrom(record.body) && !record.body.startsWith('#');
@@ -37,7 +37,7 @@ function changedFields(vault: Vault, record: VaultRecord, edit: MemoryEdit, body
 
 /** Archiving, deleting and restoring are changes of `status`; the file stays. */
 export function editMemory(
-  vault: Vault,
+  view: View,
   record: VaultRecord,
   edit: MemoryEdit,
   rev?: string,
@@ -51,8 +51,13 @@ export function editMemory(
   if (edit.status !== undefined && !statuses.includes(edit.status))
     throw new KeepsakeError('invalid', `status: A ${record.kind} is one of ${statuses.join(', ')}.`);
   const body =
-    edit.content === undefined ? undefined : redactMemory(requireText(edit.content), vault.redactor);
-  return updateRecord(vault, record, (now) => ({ body, fields: changedFields(vault, now, edit, body) }), rev);
+    edit.content === undefined ? undefined : redactMemory(requireText(edit.content), view.redactor);
+  return updateRecord(
+    view.vault,
+    record,
+    (now) => ({ body, fields: changedFields(view, now, edit, body) }),
+    rev,
+  );
 }
 
 export interface NewAnnotation {
@@ -64,7 +69,7 @@ export interface NewAnnotation {
 
 /** Adds a remark beside the body, which stays as it is. A repeated id adds nothing. */
 export function annotate(
-  vault: Vault,
+  view: View,
   record: VaultRecord,
   { id, content, author, role }: NewAnnotation,
 ): Promise<VaultRecord> {
@@ -72,10 +77,10 @@ export function annotate(
     id,
     author,
     role,
-    time: vault.now(),
-    text: redactMemory(requireText(content), vault.redactor),
+    time: view.now(),
+    text: redactMemory(requireText(content), view.redactor),
   };
-  return updateRecord(vault, record, ({ annotations }) =>
+  return updateRecord(view.vault, record, ({ annotations }) =>
     annotations.some((known) => known.id === id)
       ? {}
       : { fields: { annotations: [...annotations, annotation] } },

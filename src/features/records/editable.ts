@@ -1,31 +1,25 @@
-import { findRecord } from '../../access/scope.js';
+import { findRecord } from '../../access/find.js';
 import { KeepsakeError } from '../../base/errors.js';
 import type { Call } from '../../operations/operation.js';
-import type { Kind } from '../../vault/kinds.js';
+import { KINDS } from '../../vault/kinds.js';
 import { EVERY_SPACE, type VaultRecord } from '../../vault/record.js';
 
-/** Every other kind is the owner's, or has operations of its own with rules of their own. */
-const OPEN_TO_AGENTS: ReadonlySet<Kind> = new Set([
-  'scene',
-  'event',
-  'memory',
-  'user',
-  'project',
-  'daily',
-  'document',
-]);
-
 /** The record, if the caller may change it. Every general edit finds its record here. */
-export function editableRecord({ vault, scope, caller }: Call, identifier: string): VaultRecord {
-  const record = findRecord(vault, scope, identifier);
+export function editableRecord(
+  { view, caller }: Pick<Call, 'view' | 'caller'>,
+  identifier: string,
+): VaultRecord {
+  const record = findRecord(view, identifier);
   if (caller.role === 'owner') return record;
   if (record.kind === 'key')
     throw new KeepsakeError(
       'forbidden',
       'Only the owner can change a key memory. Suggest the change instead.',
     );
-  if (!OPEN_TO_AGENTS.has(record.kind))
+  if (!KINDS[record.kind].editable)
     throw new KeepsakeError('forbidden', `An agent cannot edit a ${record.kind} this way.`);
+  if (view.project !== undefined && !view.for('search').covers(record))
+    throw new KeepsakeError('forbidden', `${record.id} belongs to another project. Give that project's cwd.`);
   return changeable({ caller }, record);
 }
 

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { recordTest } from '../../access/search-records.js';
 import { count, identifier, kind } from '../../operations/arguments.js';
 import { defineOperation } from '../../operations/operation.js';
 import { briefView, messageView, viewBrief, viewMessage, writtenView } from '../../operations/views.js';
@@ -29,17 +28,17 @@ const read = defineOperation({
     total: z.number(),
     next_offset: z.number().nullable(),
   }),
-  run({ kind, limit, offset, include_archived, with_evidence }, { vault, scope }) {
+  run({ kind, limit, offset, include_archived, with_evidence }, { view }) {
     const kinds = kind === 'all' ? [] : [kind];
     const statuses = include_archived ? ['active', 'archived'] : undefined;
-    const accept = recordTest(vault, scope, { kinds, statuses, favorite: true });
-    const found = [...vault.catalog.all()].filter(accept).sort(byNewest);
+    const accept = view.accepts({ kinds, statuses, favorite: true });
+    const found = [...view.records()].filter(accept).sort(byNewest);
     return {
       items: found.slice(offset, offset + limit).map((record) => ({
         ...viewBrief(record),
         status: record.status,
         body: record.body,
-        ...(with_evidence && { evidence: evidenceOf(vault, scope, record).map(viewMessage) }),
+        ...(with_evidence && { evidence: evidenceOf(view, record).map(viewMessage) }),
       })),
       total: found.length,
       next_offset: offset + limit < found.length ? offset + limit : null,
@@ -56,7 +55,7 @@ const set = defineOperation({
   input: z.object({ identifier, favorite: z.boolean().default(true) }),
   output: writtenView.extend({ favorite: z.boolean() }),
   run: ({ identifier, favorite }, call) =>
-    editMemory(call.vault, editableRecord(call, identifier), { favorite }),
+    editMemory(call.view, editableRecord(call, identifier), { favorite }),
 });
 
 export const favoriteOperations = [read, set];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { findMessage, findRecord, onBranch } from '../../access/scope.js';
-import { pageOf, recordTest, searchRecords } from '../../access/search-records.js';
+import { findMessage, findRecord } from '../../access/find.js';
+import { pageOf, searchRecords } from '../../access/search-records.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { clip, oneLine } from '../../base/text.js';
 import { count, identifier, kind, query, several, track } from '../../operations/arguments.js';
@@ -10,10 +10,9 @@ import { dayOf } from '../../vault/dates.js';
 import { dayRange } from '../../vault/day-range.js';
 import { isKind } from '../../vault/record.js';
 import type { Message } from '../../vault/transcript/message.js';
-import { inBodyOnly } from '../events/index.js';
-import { plainText, plainTextOf } from '../notes/index.js';
-import { placeInput, scopeAt } from '../projects/index.js';
-import { evidenceOf } from './evidence.js';
+import { placeInput, viewAt } from '../projects/index.js';
+import { evidenceOf, inBodyOnly } from './evidence.js';
+import { plainText, plainTextOf } from './wording.js';
 
 const memoryView = briefView.extend({
   body: z.string(),
@@ -41,15 +40,15 @@ const memoryView = briefView.extend({
 });
 
 /** The id of an excerpt card is that of a message, which reads as a memory with its neighbours for evidence. */
-function viewExcerpt({ vault }: Call, message: Message): z.input<typeof memoryView> {
+function viewExcerpt({ view }: Call, message: Message): z.input<typeof memoryView> {
   const { id, path, head, text, time } = message;
-  const evidence = vault.archive.around(message, 1, 1).map(viewMessage);
+  const evidence = view.around(message, 1, 1).map(viewMessage);
   const state = { status: 'active', domain: null, cues: [], surface: true, favorite: false, annotations: [] };
   const names = { id, kind: 'excerpt', title: head.title ?? head.conversation, path, space: head.space };
   return {
     ...names,
     ...state,
-    date: dayOf(time, vault.settings.time_zone),
+    date: dayOf(time, view.settings.time_zone),
     body: text,
     rev: '',
     evidence,
@@ -70,17 +69,17 @@ const readMemory = defineOperation({
   }),
   output: memoryView,
   run({ identifier, with_evidence }, call) {
-    const { vault, scope } = call;
+    const { view } = call;
     const messageId = identifier.replace(/^excerpt:/, '');
-    if (vault.archive.stored(messageId)) return viewExcerpt(call, findMessage(vault, scope, messageId));
-    const record = findRecord(vault, scope, identifier);
-    const evidence = evidenceOf(vault, scope, record);
+    if (view.storedMessage(messageId)) return viewExcerpt(call, findMessage(view, messageId));
+    const record = findRecord(view, identifier);
+    const evidence = evidenceOf(view, record);
     return {
       ...record,
       ...viewBrief(record),
       domain: record.domain ?? null,
       cues: [...record.cues],
-      entities: record.entities.map((name) => ({ name, body_only: inBodyOnly(vault, record, name) })),
+      entities: record.entities.map((name) => ({ name, body_only: inBodyOnly(view, record, name) })),
       ...(isKind(record, 'event') && {
         written_by: record.fields.written_by,
         unverified: record.fields.unverified,
@@ -119,16 +118,15 @@ const memorySearch = defineOperation({
     hits: z.array(briefView.extend({ score: z.number(), snippet: z.string(), body: z.string().optional() })),
   }),
   async run(input, call) {
-    const { vault, index } = call;
-    const scope = await scopeAt(call, input);
+    const view = await viewAt(call, input);
     if (input.id !== undefined) {
-      const record = findRecord(vault, scope, input.id);
+      const record = findRecord(view, input.id);
       return { hits: [{ ...viewBrief(record), score: 1, snippet: record.body, body: record.body }] };
     }
     if (!input.query?.trim())
       throw new KeepsakeError('invalid', 'query: Give words to search for, or an id to open.');
-    const hits = await searchRecords(index, scope, {
-      ...dayRange(input, vault.settings.time_zone),
+    const hits = await searchRecords(view, {
+      ...dayRange(input, view.settings.time_zone),
       query: input.query,
       limit: input.limit,
       kinds: [...(input.kinds ?? []), ...(input.tracks ?? [])],
@@ -171,19 +169,18 @@ const memoryList = defineOperation({
     next_cursor: z.string().nullable(),
   }),
   async run(input, call) {
-    const { vault } = call;
+    const view = await viewAt(call, input);
     const listed = input.kind ?? input.target;
     if (!listed) throw new KeepsakeError('invalid', 'kind: Give a kind, such as scene, or a target track.');
     const filter = {
-      ...dayRange(input, vault.settings.time_zone),
+      ...dayRange(input, view.settings.time_zone),
       statuses: input.statuses,
       domain: input.domain,
     };
-    const scope = await scopeAt(call, input);
-    const [accept, phrase] = [recordTest(vault, scope, filter), plainText(input.filter ?? '')];
-    const records = vault.catalog
+    const [accept, phrase] = [view.accepts(filter), plainText(input.filter ?? '')];
+    const records = view
       .ofKind(listed)
-      .filter((record) => accept(record) && onBranch(scope, record))
+      .filter((record) => accept(record) && view.appliesOnBranch(record))
       .filter((record) => phrase === '' || plainTextOf(record).includes(phrase));
     const { items, total, nextCursor } = pageOf(records, input.limit, input.cursor);
     return {

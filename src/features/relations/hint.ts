@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { maySurface } from '../../access/surfacing.js';
-import type { SearchIndex } from '../../search/search-index.js';
+import type { View } from '../../access/view.js';
 import { arcsHolding, gistMaker, likeness } from '../arcs/index.js';
 import { similarScenes } from './linker.js';
 import type { Scene } from './relation.js';
@@ -18,17 +17,15 @@ const BACKGROUND_RECORDS = 300;
 const RELATED = 0.2;
 
 /** One earlier Scene that is plainly about the same thing as a new one, while `write_context` is on. */
-export async function relatedEarlier(index: SearchIndex, scene: Scene): Promise<Hint | undefined> {
-  const { vault } = index;
-  if (!vault.settings.features.write_context) return undefined;
-  const similar = await similarScenes(index, scene, { limit: COMPARED, until: scene.date });
-  const gistOf = gistMaker(index, vault.catalog.ofKind('scene').slice(-BACKGROUND_RECORDS));
+export async function relatedEarlier(view: View, scene: Scene): Promise<Hint | undefined> {
+  if (!view.settings.features.write_context) return undefined;
+  const similar = await similarScenes(view, scene, { limit: COMPARED, until: scene.date });
+  const gistOf = gistMaker(view, view.ofKind('scene').slice(-BACKGROUND_RECORDS));
+  const unasked = view.beside(scene).for('profile');
   const gist = gistOf(scene);
-  const found = similar.find(
-    (other) => maySurface(vault.settings, other) && likeness(gist, gistOf(other)) >= RELATED,
-  );
+  const found = similar.find((other) => unasked.admits(other) && likeness(gist, gistOf(other)) >= RELATED);
   if (!found) return undefined;
-  const arc = arcsHolding(vault, found).find(({ status, surface }) => status === 'active' && surface);
+  const arc = arcsHolding(unasked, found)[0];
   return {
     id: found.id,
     title: found.title,

@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import type { Scope } from '../../access/scope.js';
-import { recordTest, searchRecords } from '../../access/search-records.js';
+import { searchRecords } from '../../access/search-records.js';
+import type { View } from '../../access/view.js';
 import { clip } from '../../base/text.js';
 import { type Asking, askModel, numberOf, promptFile } from '../../operations/ask-model.js';
-import type { SearchIndex } from '../../search/search-index.js';
 import { byNewest, isKind } from '../../vault/record.js';
-import { RELATION_TYPES } from '../../vault/schemas/long-memory.js';
+import { RELATION_TYPES } from './kinds.js';
 import { claimFault, otherEnd, type Relation, relationsOf, type Scene } from './relation.js';
 import { proposeRelation } from './review.js';
 
@@ -13,20 +12,13 @@ const [SIMILAR, RECENT, SHOWN, MOST_PROPOSALS] = [8, 4, 10, 3];
 const SHOWN_CHARS = 2000;
 const prompt = promptFile('relations');
 
-const scopeAround = ({ space, project }: Scene): Scope => ({
-  space,
-  project,
-  everySpace: false,
-  everyProject: false,
-});
-
 /** The Scenes most like this one, best first. */
 export async function similarScenes(
-  index: SearchIndex,
+  view: View,
   scene: Scene,
   search: { limit: number; until?: string | undefined; excludeIds?: readonly string[] },
 ): Promise<Scene[]> {
-  const hits = await searchRecords(index, scopeAround(scene), {
+  const hits = await searchRecords(view.beside(scene), {
     ...search,
     query: clip([scene.title, ...scene.cues, scene.body].join('\n'), 1000),
     kinds: ['scene'],
@@ -36,25 +28,24 @@ export async function similarScenes(
 }
 
 /** A pair that has a relation, even a rejected one, is not put to the model again. */
-async function candidatesFor(index: SearchIndex, scene: Scene): Promise<Scene[]> {
-  const { vault } = index;
-  const excludeIds = [scene.id, ...relationsOf(vault, scene).map((relation) => otherEnd(relation, scene).id)];
-  const recent = vault.catalog
-    .ofKind('scene')
-    .filter(recordTest(vault, scopeAround(scene), { excludeIds, until: scene.date }))
+async function candidatesFor(view: View, scene: Scene): Promise<Scene[]> {
+  const excludeIds = [scene.id, ...relationsOf(view, scene).map((relation) => otherEnd(relation, scene).id)];
+  const recent = view
+    .beside(scene)
+    .list('scene', { excludeIds, until: scene.date })
     .sort(byNewest)
     .slice(0, RECENT);
-  const similar = await similarScenes(index, scene, { limit: SIMILAR, excludeIds });
+  const similar = await similarScenes(view, scene, { limit: SIMILAR, excludeIds });
   return [...new Set([...similar, ...recent])].slice(0, SHOWN);
 }
 
 /** Has a model propose relations for one Scene. A proposal that fails the checks is dropped, with its cause. */
 export async function suggestRelations(
-  index: SearchIndex,
+  view: View,
   asking: Asking,
   scene: Scene,
 ): Promise<{ relations: Relation[]; dropped: string[] }> {
-  const candidates = await candidatesFor(index, scene);
+  const candidates = await candidatesFor(view, scene);
   const [relations, dropped]: [Relation[], string[]] = [[], []];
   if (candidates.length === 0) return { relations, dropped };
   const shown = ({ date, title, body }: Scene) => ({ date, title, body: clip(body, SHOWN_CHARS) });
@@ -82,13 +73,11 @@ export async function suggestRelations(
       from === 'scene'
         ? { type, from: scene, to: candidate, fromQuote: scene_quote, toQuote: candidate_quote }
         : { type, from: candidate, to: scene, fromQuote: candidate_quote, toQuote: scene_quote };
-    const outdated = [scene, candidate].some(({ id, body }) => asking.vault.catalog.get(id)?.body !== body);
+    const outdated = [scene, candidate].some(({ id, body }) => asking.view.get(id)?.body !== body);
     const fault = outdated ? 'A Scene changed while the model was reading it.' : claimFault(claim);
     if (fault) dropped.push(fault);
     else
-      relations.push(
-        await proposeRelation(asking.vault, { ...claim, reason, proposedBy: asking.model.name }),
-      );
+      relations.push(await proposeRelation(asking.view, { ...claim, reason, proposedBy: asking.model.name }));
   }
   return { relations, dropped };
 }

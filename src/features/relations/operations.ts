@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { findOfKind, inSpace } from '../../access/scope.js';
+import { findOfKind } from '../../access/find.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { count, identifier, several } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { briefView, viewBrief, writtenView } from '../../operations/views.js';
 import { byNewest, EVERY_SPACE } from '../../vault/record.js';
-import { RELATION_TYPES } from '../../vault/schemas/long-memory.js';
+import { RELATION_TYPES } from './kinds.js';
 import { suggestRelations } from './linker.js';
 import { RELATION_STATES, type Relation, readRelation, relationsOf, type Scene } from './relation.js';
 import { proposeRelation, reviewRelation } from './review.js';
@@ -43,8 +43,8 @@ function viewRelation({ record, ...relation }: Relation): z.output<typeof relati
   };
 }
 
-function sceneNamed({ vault, scope }: Call, id: string): Scene {
-  const scene = findOfKind(vault, scope, id, 'scene');
+function sceneNamed({ view }: Call, id: string): Scene {
+  const scene = findOfKind(view, id, 'scene');
   if (scene.status !== 'deleted') return scene;
   throw new KeepsakeError('not_found', `The Scene "${id}" was deleted.`);
 }
@@ -70,7 +70,7 @@ const propose = defineOperation({
     if (proposedBy === 'agent' && from.space === EVERY_SPACE && to.space === EVERY_SPACE)
       throw new KeepsakeError('forbidden', 'Only the owner can relate two Scenes that all spaces share.');
     const claim = { type, from, to, fromQuote: from_quote, toQuote: to_quote };
-    return viewRelation(await proposeRelation(call.vault, { ...claim, reason, proposedBy }));
+    return viewRelation(await proposeRelation(call.view, { ...claim, reason, proposedBy }));
   },
 });
 
@@ -87,18 +87,15 @@ const list = defineOperation({
   }),
   output: z.object({ relations: z.array(relationView), total: z.number() }),
   run({ scene, states, limit, offset }, call) {
-    const { vault, scope } = call;
+    const { view } = call;
     const all =
       scene === undefined
-        ? vault.catalog
+        ? view
             .ofKind('relation')
             .sort(byNewest)
-            .flatMap((record) => readRelation(vault, record) ?? [])
-        : relationsOf(vault, sceneNamed(call, scene));
-    const found = all.filter(
-      ({ record, state }) =>
-        inSpace(scope, record) && (states?.length ? states.includes(state) : state !== 'rejected'),
-    );
+            .flatMap((record) => readRelation(view, record) ?? [])
+        : relationsOf(view, sceneNamed(call, scene));
+    const found = all.filter(({ state }) => (states?.length ? states.includes(state) : state !== 'rejected'));
     return { relations: found.slice(offset, offset + limit).map(viewRelation), total: found.length };
   },
 });
@@ -117,9 +114,9 @@ const review = defineOperation({
     rev: z.string().optional(),
   }),
   output: relationView,
-  async run({ id, decision, from_quote, to_quote, rev }, { vault, scope }) {
+  async run({ id, decision, from_quote, to_quote, rev }, { view }) {
     const verdict = { accept: decision === 'accept', fromQuote: from_quote, toQuote: to_quote };
-    return viewRelation(await reviewRelation(vault, findOfKind(vault, scope, id, 'relation'), verdict, rev));
+    return viewRelation(await reviewRelation(view, findOfKind(view, id, 'relation'), verdict, rev));
   },
 });
 
@@ -129,19 +126,20 @@ const suggest = defineOperation({
     'Have the relations model propose up to three relations for one Scene, as relation_linker does for new ones.',
   role: 'owner',
   effect: 'adds',
+  uses: ['models'],
   input: z.object({ scene: identifier }),
   output: z.object({
     relations: z.array(relationView),
     dropped: z.array(z.string()).describe('Why each of its other proposals failed the checks'),
   }),
   async run({ scene }, call) {
-    const [{ vault, index }, model] = [call, call.models.chat('relations')];
+    const [{ view }, model] = [call, call.models.chat('relations')];
     if (!model)
       throw new KeepsakeError(
         'unavailable',
         'This needs a model. Set chat_models.relations or chat_models.default.',
       );
-    const { relations, dropped } = await suggestRelations(index, { vault, model }, sceneNamed(call, scene));
+    const { relations, dropped } = await suggestRelations(view, { view, model }, sceneNamed(call, scene));
     return { relations: relations.map(viewRelation), dropped };
   },
 });

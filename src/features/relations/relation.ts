@@ -1,9 +1,8 @@
-import { linkingTo } from '../../access/backlinks.js';
+import type { View } from '../../access/view.js';
 import { bodyHash } from '../../vault/ids.js';
 import type { Link } from '../../vault/links.js';
-import { byNewest, EVERY_SPACE, isKind, isSealed, type RecordOf } from '../../vault/record.js';
-import type { RelationType } from '../../vault/schemas/long-memory.js';
-import type { Vault } from '../../vault/vault.js';
+import { byNewest, EVERY_SPACE, isKind, type RecordOf } from '../../vault/record.js';
+import type { RelationType } from './kinds.js';
 
 export type Scene = RecordOf<'scene'>;
 
@@ -51,12 +50,12 @@ export function claimFault({ type, from, to, fromQuote, toQuote }: Claim): strin
 }
 
 /** `undefined` while it lacks a type, or one of its Scenes is gone, sealed or in another space. */
-export function readRelation(vault: Vault, record: RecordOf<'relation'>): Relation | undefined {
+export function readRelation(view: View, record: RecordOf<'relation'>): Relation | undefined {
   const end = (link: Link | undefined): Scene | undefined => {
-    const scene = link && vault.catalog.resolve(link);
+    const scene = link && view.resolve(link);
     if (!scene || !isKind(scene, 'scene') || scene.status === 'deleted') return undefined;
     const visible = scene.space === record.space || scene.space === EVERY_SPACE;
-    return visible && !isSealed(scene, vault.clock.now()) ? scene : undefined;
+    return visible && !view.isSealed(scene) ? scene : undefined;
   };
   const { type, review, from_hash, to_hash, from_quote = '', to_quote = '' } = record.fields;
   const [from, to] = [end(record.fields.from), end(record.fields.to)];
@@ -71,10 +70,11 @@ export function readRelation(vault: Vault, record: RecordOf<'relation'>): Relati
 }
 
 /** In every state, newest first. */
-export function relationsOf(vault: Vault, scene: Scene): Relation[] {
-  return linkingTo(vault.catalog, scene, 'relation', ({ fields }) => [fields.from, fields.to])
+export function relationsOf(view: View, scene: Scene): Relation[] {
+  return view
+    .linkingTo(scene, 'relation', ({ fields }) => [fields.from, fields.to])
     .sort(byNewest)
-    .flatMap((record) => readRelation(vault, record) ?? []);
+    .flatMap((record) => readRelation(view, record) ?? []);
 }
 
 export const otherEnd = ({ from, to }: Claim, scene: Scene): Scene => (from.id === scene.id ? to : from);

@@ -1,9 +1,9 @@
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { bodyHash, derivedId } from '../../vault/ids.js';
 import { recordLink } from '../../vault/links.js';
 import { EVERY_SPACE, type RecordOf } from '../../vault/record.js';
 import type { Fields } from '../../vault/record-text.js';
-import type { Vault } from '../../vault/vault.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
 import { type Claim, claimFault, isSymmetric, type Relation, readRelation, relationsOf } from './relation.js';
 
@@ -16,7 +16,7 @@ export interface Proposal extends Claim {
 }
 
 /** The keys that tie a claim to the present bodies. Fails unless the claim passes its checks. */
-function proof({ redactor }: Vault, given: Claim): Fields {
+function proof({ redactor }: View, given: Claim): Fields {
   const [fromQuote, toQuote] = [
     redactor.redact(given.fromQuote.trim()),
     redactor.redact(given.toQuote.trim()),
@@ -31,8 +31,8 @@ function proof({ redactor }: Vault, given: Claim): Fields {
   };
 }
 
-function reread(vault: Vault, record: RecordOf<'relation'>): Relation {
-  const relation = readRelation(vault, record);
+function reread(view: View, record: RecordOf<'relation'>): Relation {
+  const relation = readRelation(view, record);
   if (relation) return relation;
   throw new KeepsakeError(
     'conflict',
@@ -52,22 +52,22 @@ const turned = <T extends Claim>(claim: T): T => ({
  * Two Scenes have one relation of each type, with the same id and path on every machine. Proposing it again
  * renews one that needs review, and changes no other: a rejection stands until the owner reviews it again.
  */
-export async function proposeRelation(vault: Vault, given: Proposal): Promise<Relation> {
+export async function proposeRelation(view: View, given: Proposal): Promise<Relation> {
   const { type, reason, proposedBy } = given;
-  proof(vault, given);
+  proof(view, given);
   const ways = isSymmetric(type) ? [given, turned(given)] : [given];
-  const review = given.review ?? (vault.settings.features.relations_auto_accept ? 'accepted' : 'pending');
-  for (const known of relationsOf(vault, given.from)) {
+  const review = given.review ?? (view.settings.features.relations_auto_accept ? 'accepted' : 'pending');
+  for (const known of relationsOf(view, given.from)) {
     const same = ways.find(({ from, to }) => from.id === known.from.id && to.id === known.to.id);
     if (!same || known.type !== type) continue;
     if (known.state !== 'needs_review') return known;
-    const edit = { fields: { ...proof(vault, same), review }, body: reason || undefined };
-    return reread(vault, await updateRecord(vault, known.record, edit));
+    const edit = { fields: { ...proof(view, same), review }, body: reason || undefined };
+    return reread(view, await updateRecord(view.vault, known.record, edit));
   }
   const claim = ways.find(({ from, to }) => from.id < to.id) ?? given;
   const { from, to } = claim;
   const id = derivedId('relation', type, from.id, to.id);
-  const record = await createRecord(vault, {
+  const record = await createRecord(view.vault, {
     kind: 'relation',
     id,
     path: `relations/${type.replace('_', '-')}--${id.slice(-20)}.md`,
@@ -78,12 +78,12 @@ export async function proposeRelation(vault: Vault, given: Proposal): Promise<Re
       type,
       from: recordLink(from),
       to: recordLink(to),
-      ...proof(vault, claim),
+      ...proof(view, claim),
       review,
       proposed_by: proposedBy,
     },
   });
-  return reread(vault, record);
+  return reread(view, record);
 }
 
 export interface Verdict {
@@ -94,19 +94,19 @@ export interface Verdict {
 }
 
 export async function reviewRelation(
-  vault: Vault,
+  view: View,
   record: RecordOf<'relation'>,
   verdict: Verdict,
   rev?: string,
 ): Promise<Relation> {
   const fields = (now: RecordOf<'relation'>): Fields => {
-    const seen = reread(vault, now);
+    const seen = reread(view, now);
     if (!verdict.accept) return { review: 'rejected' };
     // A Scene may have been saved a moment ago.
-    for (const { path } of [seen.from, seen.to]) vault.reader.refresh(path);
-    const relation = reread(vault, now);
+    for (const { path } of [seen.from, seen.to]) view.vault.reader.refresh(path);
+    const relation = reread(view, now);
     const { fromQuote = relation.fromQuote, toQuote = relation.toQuote } = verdict;
-    return { ...proof(vault, { ...relation, fromQuote, toQuote }), review: 'accepted' };
+    return { ...proof(view, { ...relation, fromQuote, toQuote }), review: 'accepted' };
   };
-  return reread(vault, await updateRecord(vault, record, (now) => ({ fields: fields(now) }), rev));
+  return reread(view, await updateRecord(view.vault, record, (now) => ({ fields: fields(now) }), rev));
 }

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import type { Scope } from '../../access/scope.js';
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { digest } from '../../base/hash.js';
 import { count, identifier, several } from '../../operations/arguments.js';
+import type { Services } from '../../operations/operation.js';
 import { defineOperation } from '../../operations/operation.js';
 import { wrapContext } from '../../recall/wrapper.js';
-import type { Services } from '../../server/services.js';
 import { RESUMED_MESSAGES } from '../../vault/settings/gateway.js';
-import { placeInput, scopeAt } from '../projects/index.js';
+import { placeInput, viewAt } from '../projects/index.js';
 import { type ResumeItem, type ResumeRequest, renderResumeItem, resumeItem, resumePacket } from './packet.js';
 
 const PAGE_CHARS = 16_000;
@@ -17,16 +17,15 @@ const pagedItem = resumeItem.extend({ body_offset: z.number(), body_complete: z.
 
 /** The packet that the settings choose. It never mixes spaces or projects, not even for the owner. */
 export function packetFor(
-  { vault, events }: Services,
-  scope: Scope,
+  { events }: Pick<Services, 'events'>,
+  view: View,
   request: Partial<ResumeRequest>,
 ): ResumeItem[] {
-  return resumePacket(vault, {
-    selection: vault.settings.resume,
+  return resumePacket(view.inSpace().inProject().for('export'), {
+    selection: view.settings.resume,
     inContext: () => false,
     isSettled: (message) => events.isSettled(message),
     ...request,
-    scope: { ...scope, everySpace: false, everyProject: false },
   });
 }
 
@@ -55,6 +54,7 @@ const resume = defineOperation({
   tool: 'resume',
   effect: 'reads',
   route: 'POST /v1/extensions/resume',
+  uses: ['events'],
   input: z.object({
     cursor: z.string().max(100).optional(),
     window_id: z
@@ -101,8 +101,8 @@ const resume = defineOperation({
     text: z.string().optional(),
   }),
   async run(input, call) {
-    const { settings } = call.vault;
-    const packet = packetFor(call, await scopeAt(call, input), {
+    const { settings } = call.view;
+    const packet = packetFor(call, await viewAt(call, input), {
       selection: Object.assign({ ...settings.resume }, input.selection),
       source: input.source_session_id,
       inContext: ({ head }) => head.conversation === input.window_id,

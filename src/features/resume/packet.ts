@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { inScope, inSpace, lookUp, type Scope } from '../../access/scope.js';
+import { lookUp } from '../../access/find.js';
+import type { View } from '../../access/view.js';
 import { messageText } from '../../search/index-texts.js';
-import { byNewest, isSealed, type VaultRecord } from '../../vault/record.js';
+import { byNewest, type VaultRecord } from '../../vault/record.js';
 import type { ResumeSelection } from '../../vault/settings/gateway.js';
 import type { Message } from '../../vault/transcript/message.js';
-import type { Vault } from '../../vault/vault.js';
 import { renderSections, shadowsIn, withInherited } from './shadows.js';
 
 export const resumeItem = z.object({
@@ -22,7 +22,6 @@ export const resumeItem = z.object({
 export type ResumeItem = z.output<typeof resumeItem>;
 
 export interface ResumeRequest {
-  scope: Scope;
   selection: ResumeSelection;
   /** Take recent or unsettled messages from this conversation alone. */
   source?: string | undefined;
@@ -55,13 +54,15 @@ function messageItem(message: Message): ResumeItem {
 }
 
 /** The end of the latest conversation, and of those before it while there is room. Oldest first. */
-function latestMessages({ archive }: Vault, request: ResumeRequest): Message[] {
-  const { scope, selection, source } = request;
+function latestMessages(view: View, request: ResumeRequest): Message[] {
+  const unasked = view.for('recall');
+  const { selection, source } = request;
   if (selection.messages === 'none') return [];
   const unsettled = selection.messages === 'unsettled';
   const room = unsettled ? MAX_UNSETTLED : selection.recent_messages;
-  const conversations = [...archive.conversations()]
-    .filter(({ head }) => inScope(scope, head) && (source === undefined || head.conversation === source))
+  const conversations = unasked
+    .conversations()
+    .filter(({ head }) => source === undefined || head.conversation === source)
     .reverse()
     .sort((a, b) => (b.messages.at(-1)?.at ?? 0) - (a.messages.at(-1)?.at ?? 0));
   const found: Message[] = [];
@@ -69,7 +70,13 @@ function latestMessages({ archive }: Vault, request: ResumeRequest): Message[] {
     if (found.length === room) break;
     for (const message of messages.toReversed()) {
       const spoken = message.role === 'user' || message.role === 'assistant';
-      if (!spoken || request.inContext(message) || (unsettled && request.isSettled(message))) continue;
+      if (
+        !spoken ||
+        !unasked.admitsMessage(message) ||
+        request.inContext(message) ||
+        (unsettled && request.isSettled(message))
+      )
+        continue;
       if (found.push(message) === room) break;
     }
   }
@@ -77,30 +84,18 @@ function latestMessages({ archive }: Vault, request: ResumeRequest): Message[] {
 }
 
 /** What the person has chosen to carry into a new window, each item once. */
-export function resumePacket(vault: Vault, request: ResumeRequest): ResumeItem[] {
-  const { scope, selection } = request;
-  const open = (record: VaultRecord): boolean => !isSealed(record, vault.clock.now());
-  const active = (kind: 'scene' | 'event'): VaultRecord[] =>
-    vault.catalog
-      .ofKind(kind)
-      .filter(
-        (record) =>
-          record.status === 'active' && inScope(scope, record) && open(record) && !record.conflictOf,
-      );
-  const shadows = selection.shadow ? shadowsIn(vault, scope) : [];
-  const favorites = selection.favorites ? active('scene').filter(({ favorite }) => favorite) : [];
-  const picked = selection.memory_ids
-    .flatMap((id) => lookUp(vault, scope, id) ?? [])
-    .filter((record) => record.status !== 'deleted' && open(record));
-  const events = active('event').filter(({ surface }) => surface);
-  const pickedMessages = selection.message_ids
-    .flatMap((id) => vault.archive.get(id) ?? [])
-    .filter(({ head }) => inSpace(scope, head));
-  const latest = latestMessages(vault, request);
+export function resumePacket(view: View, request: ResumeRequest): ResumeItem[] {
+  const { selection } = request;
+  const shadows = selection.shadow ? shadowsIn(view) : [];
+  const favorites = selection.favorites ? view.list('scene').filter(({ favorite }) => favorite) : [];
+  const picked = selection.memory_ids.flatMap((id) => lookUp(view, id) ?? []);
+  const events = view.for('profile').list('event');
+  const pickedMessages = selection.message_ids.flatMap((id) => view.message(id) ?? []);
+  const latest = latestMessages(view, request);
   const items = [
     ...shadows
       .slice(0, 1)
-      .map((shadow) => recordItem(shadow, 'shadow', renderSections(vault, withInherited(shadow, shadows)))),
+      .map((shadow) => recordItem(shadow, 'shadow', renderSections(view, withInherited(shadow, shadows)))),
     ...favorites
       .sort(byNewest)
       .reverse()

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findRecord } from '../../access/scope.js';
+import { findRecord } from '../../access/find.js';
 import { count, identifier, several, title } from '../../operations/arguments.js';
 import { defineOperation } from '../../operations/operation.js';
 import { briefView, viewBrief, writtenView } from '../../operations/views.js';
@@ -30,14 +30,14 @@ const write = defineOperation({
     scene_ids: several(identifier, 100).default([]).meta({ advanced: true }),
   }),
   output: writtenView,
-  run({ window_id, title, content = '', scene_ids, ...sections }, { vault, scope, newId }) {
-    const ownSpace = { ...scope, everySpace: false };
-    return writeShadow(vault, ownSpace, {
+  run({ window_id, title, content = '', scene_ids, ...sections }, { view, newId }) {
+    const ownSpace = view.inSpace();
+    return writeShadow(ownSpace, {
       id: newId('shadow'),
       window: window_id,
       title,
       sections: { ...sectionsOf(content), ...sections },
-      scenes: scene_ids.map((id) => findRecord(vault, ownSpace, id)),
+      scenes: scene_ids.map((id) => findRecord(ownSpace, id)),
     });
   },
 });
@@ -67,8 +67,8 @@ const read = defineOperation({
       .describe('1 is the newest; "1,3,5" reads several'),
   }),
   output: z.object({ shadows: z.array(shadowView), total: z.number() }),
-  run({ index: wanted }, { vault, scope }) {
-    const all = shadowsIn(vault, scope);
+  run({ index: wanted }, { view }) {
+    const all = shadowsIn(view);
     const shadows = wanted.flatMap((index) => {
       const shadow = all[index - 1];
       if (!shadow) return [];

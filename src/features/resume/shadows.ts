@@ -1,14 +1,13 @@
 import { z } from 'zod';
-import { inScope, type Scope } from '../../access/scope.js';
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { oneLine } from '../../base/text.js';
 import { dataFile } from '../../vault/data-file.js';
 import { recordLink } from '../../vault/links.js';
-import { byNewest, isSealed, type RecordOf, type VaultRecord } from '../../vault/record.js';
+import { byNewest, type RecordOf, type VaultRecord } from '../../vault/record.js';
 import { redactMemory } from '../../vault/redaction/redactor.js';
-import type { Vault } from '../../vault/vault.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
-import { titleFrom } from '../scenes/index.js';
+import { titleFrom } from '../records/index.js';
 
 const SECTIONS = ['user_view', 'self_view', 'recent_events'] as const;
 type Section = (typeof SECTIONS)[number];
@@ -37,22 +36,17 @@ export function sectionsOf(body: string): Sections {
   return sections;
 }
 
-export function renderSections(vault: Vault, sections: Sections): string {
+export function renderSections(view: View, sections: Sections): string {
   const escaped = (text: string): string =>
     text.replace(/^#.*/gm, (line) => (sectionOpenedBy(line) ? `\\${line}` : line));
   return SECTIONS.filter((section) => sections[section] !== '')
-    .map((section) => `## ${headings()[vault.settings.language][section]}\n\n${escaped(sections[section])}`)
+    .map((section) => `## ${headings()[view.settings.language][section]}\n\n${escaped(sections[section])}`)
     .join('\n\n');
 }
 
 /** Newest first. */
-export function shadowsIn(vault: Vault, scope: Scope): Shadow[] {
-  const now = vault.clock.now();
-  return vault.catalog
-    .ofKind('shadow')
-    .filter((shadow) => shadow.status === 'active' && inScope(scope, shadow) && !isSealed(shadow, now))
-    .filter(({ conflictOf }) => !conflictOf)
-    .sort(byNewest);
+export function shadowsIn(view: View): Shadow[] {
+  return view.list('shadow').sort(byNewest);
 }
 
 export interface WholeShadow extends Sections {
@@ -84,34 +78,34 @@ export interface NewShadow {
 }
 
 /** A window has one shadow. Writing it again replaces the sections that are given. */
-export function writeShadow(vault: Vault, scope: Scope, shadow: NewShadow): Promise<Shadow> {
+export function writeShadow(view: View, shadow: NewShadow): Promise<Shadow> {
   const given = SECTIONS.flatMap((section) => {
     const text = shadow.sections[section]?.trim();
-    return text ? [[section, redactMemory(text, vault.redactor)] as const] : [];
+    return text ? [[section, redactMemory(text, view.redactor)] as const] : [];
   });
   const [first] = given;
   if (!first) throw new KeepsakeError('invalid', 'Give user_view, self_view or recent_events.');
   const merged = (body: string): string =>
-    renderSections(vault, { ...sectionsOf(body), ...Object.fromEntries(given) });
+    renderSections(view, { ...sectionsOf(body), ...Object.fromEntries(given) });
   const title = oneLine(shadow.title ?? '');
-  const window = shadow.window && vault.redactor.redact(shadow.window).trim();
+  const window = shadow.window && view.redactor.redact(shadow.window).trim();
   const scenes = shadow.scenes.length > 0 ? { scenes: shadow.scenes.map(recordLink) } : {};
-  return vault.writer.inTurn(`shadow ${window}`, () => {
-    const stamp = { date: vault.today(), created: vault.now() };
-    const known = shadowsIn(vault, scope).find(
-      ({ space, fields }) => window && fields.window === window && space === scope.space,
+  return view.vault.writer.inTurn(`shadow ${window}`, () => {
+    const stamp = { date: view.today(), created: view.now() };
+    const known = shadowsIn(view).find(
+      ({ space, fields }) => window && fields.window === window && space === view.space,
     );
     if (known)
-      return updateRecord(vault, known, ({ body }) => ({
+      return updateRecord(view.vault, known, ({ body }) => ({
         body: merged(body),
         fields: { ...(title && { title }), ...stamp, ...scenes },
       }));
-    return createRecord(vault, {
+    return createRecord(view.vault, {
       kind: 'shadow',
       id: shadow.id,
       title: title || titleFrom((given.at(-1) ?? first)[1]),
       body: merged(''),
-      space: scope.space,
+      space: view.space,
       fields: { ...stamp, window, ...scenes },
     });
   });

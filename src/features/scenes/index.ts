@@ -1,2 +1,2 @@
 export { sceneOperations } from './operations.js';
-export { domainName, requireText, titleFrom, writeScene } from './write-scene.js';
+export { writeScene } from './write-scene.js';

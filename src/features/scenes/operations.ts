@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Scope } from '../../access/scope.js';
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { digest } from '../../base/hash.js';
 import { content, cues, identifier, several, title } from '../../operations/arguments.js';
@@ -8,6 +8,7 @@ import { writtenView } from '../../operations/views.js';
 import { LIFECYCLE } from '../../vault/kinds.js';
 import { EVERY_SPACE } from '../../vault/record.js';
 import { namesIn } from '../../vault/settings/schema.js';
+import { placeInput, viewAt } from '../projects/index.js';
 import { annotate, citedMessages, editableRecord, editMemory, rebind } from '../records/index.js';
 import { hintSchema, relatedEarlier } from '../relations/index.js';
 import { writeScene } from './write-scene.js';
@@ -20,11 +21,7 @@ const quotes = z
 const rev = z.string().describe('From read_memory');
 
 /** Evidence comes from the space of the memory that it supports, also when the owner binds it. */
-const within = (scope: Scope, space: string): Scope => ({
-  ...scope,
-  space,
-  everySpace: space === EVERY_SPACE,
-});
+const within = (view: View, space: string): View => (space === EVERY_SPACE ? view : view.inSpace(space));
 
 const write = defineOperation({
   name: 'write_scene',
@@ -53,7 +50,7 @@ const write = defineOperation({
       .meta({ advanced: true }),
   }),
   output: writtenView.extend({ related: hintSchema.optional().meta({ advanced: true }) }),
-  async run({ evidence = [], quotes = [], evidence_refs = [], ...scene }, { vault, index, scope, newId }) {
+  async run({ evidence = [], quotes = [], evidence_refs = [], ...scene }, { view, newId }) {
     const cited = {
       ids: [...evidence, ...evidence_refs.flatMap(({ id, message_id }) => id ?? message_id ?? [])],
       quotes: [
@@ -61,9 +58,9 @@ const write = defineOperation({
         ...evidence_refs.flatMap(({ id, message_id, quote }) => (id || message_id ? [] : (quote ?? ''))),
       ],
     };
-    const messages = citedMessages(index, within(scope, scope.space), cited);
-    const written = await writeScene(vault, scope, { ...scene, id: newId('scene'), evidence: messages });
-    return { ...written, related: await relatedEarlier(index, written) };
+    const messages = citedMessages(within(view, view.space), cited);
+    const written = await writeScene(view, { ...scene, id: newId('scene'), evidence: messages });
+    return { ...written, related: await relatedEarlier(view, written) };
   },
 });
 
@@ -86,10 +83,13 @@ const edit = defineOperation({
     favorite: z.boolean().optional(),
     date: z.string().optional().meta({ advanced: true }),
     domain: title.optional().meta({ advanced: true }),
+    cwd: placeInput.cwd.meta({ advanced: true, description: "Refuses another project's memory" }),
   }),
   output: writtenView,
-  run: ({ identifier, rev, ...change }, call) =>
-    editMemory(call.vault, editableRecord(call, identifier), change, rev),
+  async run({ identifier, rev, cwd, ...change }, call) {
+    const view = await viewAt(call, { cwd });
+    return editMemory(view, editableRecord({ ...call, view }, identifier), change, rev);
+  },
 });
 
 const bind = defineOperation({
@@ -107,9 +107,9 @@ const bind = defineOperation({
   output: writtenView,
   run({ identifier, evidence, quotes, rev }, call) {
     const record = editableRecord(call, identifier);
-    const add = citedMessages(call.index, within(call.scope, record.space), { ids: evidence, quotes });
+    const add = citedMessages(within(call.view, record.space), { ids: evidence, quotes });
     if (add.length === 0) throw new KeepsakeError('invalid', 'Give evidence (message ids) or quotes.');
-    return rebind(call.vault, record, { add }, rev);
+    return rebind(call.view, record, { add }, rev);
   },
 });
 
@@ -122,7 +122,7 @@ const unbind = defineOperation({
   input: z.object({ identifier, evidence: messageIds, rev: rev.optional() }),
   output: writtenView,
   run: ({ identifier, evidence, rev }, call) =>
-    rebind(call.vault, editableRecord(call, identifier), { remove: evidence }, rev),
+    rebind(call.view, editableRecord(call, identifier), { remove: evidence }, rev),
 });
 
 const addAnnotation = defineOperation({
@@ -144,8 +144,8 @@ const addAnnotation = defineOperation({
     const record = editableRecord(call, memory_id);
     const role = input.role ?? (call.caller.role === 'owner' ? 'user' : 'assistant');
     const id = annotation_id ?? digest(call.newId(record.kind), 10);
-    const by = author ?? namesIn(call.vault.settings, record.space)[role];
-    return { ...(await annotate(call.vault, record, { id, content, role, author: by })), annotation_id: id };
+    const by = author ?? namesIn(call.view.settings, record.space)[role];
+    return { ...(await annotate(call.view, record, { id, content, role, author: by })), annotation_id: id };
   },
 });
 
@@ -163,7 +163,7 @@ const editScene = defineOperation({
   }),
   output: writtenView,
   run: ({ scene_id, expected_updated_at, ...change }, call) =>
-    editMemory(call.vault, editableRecord(call, scene_id), change, expected_updated_at),
+    editMemory(call.view, editableRecord(call, scene_id), change, expected_updated_at),
 });
 
 const setSceneStatus = defineOperation({
@@ -180,7 +180,7 @@ const setSceneStatus = defineOperation({
   output: writtenView,
   run: ({ scene_id, expected_updated_at, status, restore_surface }, call) =>
     editMemory(
-      call.vault,
+      call.view,
       editableRecord(call, scene_id),
       { status, surface: restore_surface || undefined },
       expected_updated_at,
@@ -202,7 +202,7 @@ const setMemoryState = defineOperation({
   output: writtenView,
   run: ({ document_id, expected_revision, lifecycle, can_surface, favorite }, call) =>
     editMemory(
-      call.vault,
+      call.view,
       editableRecord(call, document_id),
       { status: lifecycle, surface: can_surface, favorite },
       expected_revision,

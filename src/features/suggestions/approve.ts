@@ -1,22 +1,22 @@
+import type { View } from '../../access/view.js';
 import { KeepsakeError, messageOf } from '../../base/errors.js';
 import { newRecordPath, stemOf } from '../../vault/layout.js';
 import { recordLink } from '../../vault/links.js';
 import type { Problem } from '../../vault/problems.js';
 import { isKind, type VaultRecord } from '../../vault/record.js';
-import type { Vault } from '../../vault/vault.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
-import { TRACKS, twinOf, wordsOf } from '../notes/index.js';
+import { TRACKS, twinOf } from '../notes/index.js';
 import { sameProject } from '../projects/index.js';
-import { titleFrom } from '../scenes/index.js';
+import { titleFrom, wordsOf } from '../records/index.js';
 import { approvedId, noteInLedger, readLedger } from './ledger.js';
 import { needsProject, type Suggestion, suggestionsOf, takesProject, targetOf } from './suggest.js';
 
 /** The id, path and bytes come from the suggestion alone, so two machines make one and the same file. */
-async function memoryFrom(vault: Vault, suggestion: Suggestion): Promise<VaultRecord> {
+async function memoryFrom(view: View, suggestion: Suggestion): Promise<VaultRecord> {
   const target = targetOf(suggestion);
   const { space, branches } = suggestion;
   const project = takesProject(target) ? suggestion.project : undefined;
-  if (vault.reader.problemsAt(suggestion.path).some(({ message }) => /\btarget:/.test(message)))
+  if (view.vault.reader.problemsAt(suggestion.path).some(({ message }) => /\btarget:/.test(message)))
     throw new KeepsakeError('invalid', 'Its target is not one that Keepsake knows.');
   if (needsProject(target) && project === undefined)
     throw new KeepsakeError('invalid', `project: The target "${target}" needs a project.`);
@@ -24,15 +24,16 @@ async function memoryFrom(vault: Vault, suggestion: Suggestion): Promise<VaultRe
   const track = TRACKS.find((name) => name === target);
   const kind = track ?? 'todo';
   const body = wordsOf(suggestion);
-  const scope = { space, everySpace: false, everyProject: false, project };
-  const joined = project === undefined ? [] : sameProject(vault, [project]);
+
+  const joined = project === undefined ? [] : sameProject(view, [project]);
   const known =
-    vault.catalog.get(id) ??
-    (track && twinOf(vault, { ...scope, joined }, { target: track, content: body, branches }));
+    view.get(id) ??
+    (track &&
+      twinOf(view.inSpace(space).inProject({ project, joined }), { target: track, content: body, branches }));
   const name = stemOf(suggestion.path).replace(/--\w+$/, '');
   return (
     known ??
-    createRecord(vault, {
+    createRecord(view.vault, {
       kind,
       id,
       title: titleFrom(body),
@@ -41,7 +42,7 @@ async function memoryFrom(vault: Vault, suggestion: Suggestion): Promise<VaultRe
       project,
       path: newRecordPath({ kind, id, title: name, day: '', project }),
       fields: {
-        date: target === 'todo-daily' ? vault.today() : suggestion.date,
+        date: target === 'todo-daily' ? view.today() : suggestion.date,
         created: suggestion.time,
         status: track ? 'active' : 'pending',
         target: track ? undefined : target.replace('todo-', ''),
@@ -53,15 +54,15 @@ async function memoryFrom(vault: Vault, suggestion: Suggestion): Promise<VaultRe
 }
 
 /** Makes what an approved suggestion asks for, once. Returns its id. */
-export function carryOut(vault: Vault, suggestion: Suggestion): Promise<string> {
-  return vault.writer.inTurn('approvals', async () => {
-    const done = readLedger(vault).get(suggestion.id)?.memory;
+export function carryOut(view: View, suggestion: Suggestion): Promise<string> {
+  return view.vault.writer.inTurn('approvals', async () => {
+    const done = readLedger(view).get(suggestion.id)?.memory;
     if (done !== undefined) return done;
-    const memory = await memoryFrom(vault, suggestion);
-    const old = suggestion.fields.replaces && vault.catalog.resolve(suggestion.fields.replaces);
+    const memory = await memoryFrom(view, suggestion);
+    const old = suggestion.fields.replaces && view.resolve(suggestion.fields.replaces);
     if (old && old.id !== memory.id && isKind(old, ...TRACKS) && old.status === 'active')
-      await updateRecord(vault, old, { fields: { status: 'superseded' } });
-    await noteInLedger(vault, suggestion.id, memory.id);
+      await updateRecord(view.vault, old, { fields: { status: 'superseded' } });
+    await noteInLedger(view, suggestion.id, memory.id);
     return memory.id;
   });
 }
@@ -72,26 +73,25 @@ const SETTLE_DELAY_MS = 150;
 export class Approvals {
   /** Why an approved suggestion could not be carried out. */
   problems: Problem[] = [];
-  readonly #vault: Vault;
+  readonly #view: View;
 
-  constructor(vault: Vault) {
-    this.#vault = vault;
+  constructor(view: View) {
+    this.#view = view;
   }
 
   settle(): Promise<void> {
-    const vault = this.#vault;
-    return vault.writer.inTurn('settling approvals', async () => {
-      const approved = (): Suggestion[] =>
-        suggestionsOf(vault, { space: '', everySpace: true, everyProject: true }, ['approved']);
+    const view = this.#view;
+    return view.vault.writer.inTurn('settling approvals', async () => {
+      const approved = (): Suggestion[] => suggestionsOf(view, ['approved']);
       const open = (all = approved()): Suggestion[] => {
-        const ledger = all.length > 0 ? readLedger(vault) : undefined;
+        const ledger = all.length > 0 ? readLedger(view) : undefined;
         return all.filter(({ id }) => ledger?.get(id)?.memory === undefined);
       };
       // A pull that is under way may be bringing the memory along.
-      if (open().length > 0) await vault.writer.exclusively(async () => undefined);
+      if (open().length > 0) await view.vault.writer.exclusively(async () => undefined);
       const problems: Problem[] = [];
       for (const suggestion of open())
-        await carryOut(vault, suggestion).catch((error) => {
+        await carryOut(view, suggestion).catch((error) => {
           const message = `This approval was not carried out. ${messageOf(error)}`;
           problems.push({ path: suggestion.path, code: 'invalid_value', message });
         });
@@ -104,7 +104,7 @@ export class Approvals {
     const timer = setTimeout(() => {
       running = this.settle().catch(onError);
     }, SETTLE_DELAY_MS).unref();
-    const stop = this.#vault.catalog.changed.on(({ before, after }) => {
+    const stop = this.#view.recordChanged.on(({ before, after }) => {
       if ((after ?? before)?.kind === 'suggestion') timer.refresh();
     });
     return {
@@ -114,5 +114,11 @@ export class Approvals {
         return running;
       },
     };
+  }
+}
+
+declare module '../../operations/operation.js' {
+  interface Services {
+    approvals: Approvals;
   }
 }

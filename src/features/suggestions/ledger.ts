@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import type { View } from '../../access/view.js';
 import { digest } from '../../base/hash.js';
 import { tryParseJson } from '../../base/json.js';
-import type { Vault } from '../../vault/vault.js';
 
 // What happened to suggestions, in one append-only file for each device, so that machines never collide.
 
@@ -21,8 +21,8 @@ export interface History {
 /** The id of what approving the suggestion makes, on any machine. */
 export const approvedId = (suggestionId: string): string => `approved_${digest(suggestionId)}`;
 
-export function readLedger(vault: Vault): Map<string, History> {
-  const folder = join(vault.root, FOLDER);
+export function readLedger(view: View): Map<string, History> {
+  const folder = join(view.vault.root, FOLDER);
   const files = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
   const histories = new Map<string, History>();
   for (const file of files.filter((entry) => entry.isFile() && entry.name.endsWith('.jsonl')))
@@ -40,9 +40,9 @@ export function readLedger(vault: Vault): Map<string, History> {
 }
 
 /** Notes a repeat of the suggestion, or with `memory` what its approval made. */
-export async function noteInLedger(vault: Vault, id: string, memory?: string): Promise<void> {
-  const line = `${JSON.stringify({ id, at: vault.now(), memory })}\n`;
-  await vault.writer.write(`${FOLDER}/${vault.device}.jsonl`, (current) =>
+export async function noteInLedger(view: View, id: string, memory?: string): Promise<void> {
+  const line = `${JSON.stringify({ id, at: view.now(), memory })}\n`;
+  await view.vault.writer.write(`${FOLDER}/${view.device}.jsonl`, (current) =>
     Buffer.from(current?.length ? `${current.toString().trimEnd()}\n${line}` : line),
   );
 }

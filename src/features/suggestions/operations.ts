@@ -1,16 +1,17 @@
 import { z } from 'zod';
-import { findRecord, inScope } from '../../access/scope.js';
+import { findRecord } from '../../access/find.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { branches, content, identifier, several } from '../../operations/arguments.js';
 import { defineOperation } from '../../operations/operation.js';
 import { writtenView } from '../../operations/views.js';
 import { isKind } from '../../vault/record.js';
-import { SUGGESTION_TARGETS } from '../../vault/schemas/agent-notes.js';
-import { TRACKS, wordsOf } from '../notes/index.js';
-import { placeInput, scopeAt, writingScopeAt } from '../projects/index.js';
+import { TRACKS } from '../notes/index.js';
+import { placeInput, viewAt, writingViewAt } from '../projects/index.js';
+import { wordsOf } from '../records/index.js';
 import { readLedger } from './ledger.js';
 import { DECISIONS, review } from './review.js';
 import { suggest, suggestionsOf, takesProject, targetOf } from './suggest.js';
+import { SUGGESTION_TARGETS } from './targets.js';
 
 const target = z.enum(SUGGESTION_TARGETS);
 const everywhere = z.boolean().optional().describe('A key memory for every project');
@@ -32,9 +33,11 @@ const memorySuggest = defineOperation({
   }),
   output: z.object({ id: z.string(), status: z.string(), count: z.number() }),
   async run(input, call) {
-    const { vault } = call;
-    const replaces = input.replaces ? findRecord(vault, call.scope, input.replaces) : undefined;
-    if (replaces && !(isKind(replaces, ...TRACKS) && inScope(await scopeAt(call, input), replaces)))
+    const replaces = input.replaces ? findRecord(call.view, input.replaces) : undefined;
+    if (
+      replaces &&
+      !(isKind(replaces, ...TRACKS) && (await viewAt(call, input)).for('search').covers(replaces))
+    )
       throw new KeepsakeError(
         'invalid',
         "replaces: Give the id of an entry on one of this project's tracks.",
@@ -42,14 +45,14 @@ const memorySuggest = defineOperation({
     // A correction applies where the entry that it corrects does.
     const global = input.everywhere ?? (replaces !== undefined && replaces.project === undefined);
     const placed = takesProject(input.target) && !(global && input.target === 'key');
-    const scope = placed ? await writingScopeAt(call, input) : call.scope;
-    const { id, status, fields } = await suggest(vault, scope, {
+    const view = placed ? await writingViewAt(call, input) : call.view;
+    const { id, status, fields } = await suggest(view, {
       ...input,
       id: call.newId('suggestion'),
       branches: input.branches ?? replaces?.branches,
       replaces,
     });
-    return { id, status, count: fields.hits + (readLedger(vault).get(id)?.repeats ?? 0) };
+    return { id, status, count: fields.hits + (readLedger(view).get(id)?.repeats ?? 0) };
   },
 });
 
@@ -81,12 +84,12 @@ const suggestionList = defineOperation({
     ),
   }),
   async run(input, call) {
-    const { vault } = call;
-    const ledger = readLedger(vault);
-    const suggestions = suggestionsOf(vault, await scopeAt(call, input), input.statuses).map((suggestion) => {
+    const { view } = call;
+    const ledger = readLedger(view);
+    const suggestions = suggestionsOf(await viewAt(call, input), input.statuses).map((suggestion) => {
       const { fields, project = null, time, date } = suggestion;
       const history = ledger.get(suggestion.id);
-      const old = fields.replaces && vault.catalog.resolve(fields.replaces);
+      const old = fields.replaces && view.resolve(fields.replaces);
       return {
         ...suggestion,
         target: targetOf(suggestion),
@@ -128,11 +131,11 @@ const suggestionReview = defineOperation({
     status: z.string(),
   }),
   async run(input, call) {
-    const found = findRecord(call.vault, call.scope, input.id);
+    const found = findRecord(call.view, input.id);
     if (!isKind(found, 'suggestion'))
       throw new KeepsakeError('invalid', `id: This is a ${found.kind}, not a suggestion.`);
-    const project = input.everywhere ? null : (await writingScopeAt(call, input)).project;
-    const { suggestion, memory } = await review(call.vault, found, { ...input, project });
+    const project = input.everywhere ? null : (await writingViewAt(call, input)).project;
+    const { suggestion, memory } = await review(call.view, found, { ...input, project });
     return { id: memory ?? suggestion.id, suggestion_id: suggestion.id, status: suggestion.status };
   },
 });

@@ -1,8 +1,8 @@
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { redactMemory } from '../../vault/redaction/redactor.js';
-import type { Vault } from '../../vault/vault.js';
 import { updateRecord } from '../../vault/write-record.js';
-import { requireText, titleFrom } from '../scenes/index.js';
+import { requireText, titleFrom } from '../records/index.js';
 import { carryOut } from './approve.js';
 import { needsProject, type Suggestion, type SuggestionTarget, takesProject, targetOf } from './suggest.js';
 
@@ -21,11 +21,11 @@ export interface Review {
 
 /** Records the person's decision. An approval returns the id of what it made, however often it is repeated. */
 export async function review(
-  vault: Vault,
+  view: View,
   suggestion: Suggestion,
   { decision, content, branches, rev, ...given }: Review,
 ): Promise<{ suggestion: Suggestion; memory?: string }> {
-  const body = content === undefined ? suggestion.body : redactMemory(requireText(content), vault.redactor);
+  const body = content === undefined ? suggestion.body : redactMemory(requireText(content), view.redactor);
   const target = given.target ?? targetOf(suggestion);
   const asked = given.project === undefined ? suggestion.project : (given.project ?? undefined);
   // A target that has no project leaves the key alone, so that the suggestion can be retargeted back.
@@ -48,6 +48,6 @@ export async function review(
     throw new KeepsakeError('invalid', `project: The target "${target}" needs a project.`);
   const edit = { body, fields: { ...fields, status: STATUS_AFTER[decision] } };
   // With the revision that was read, so that what is approved is what was seen.
-  const decided = await updateRecord(vault, suggestion, edit, rev);
-  return { suggestion: decided, ...(decision === 'approve' && { memory: await carryOut(vault, decided) }) };
+  const decided = await updateRecord(view.vault, suggestion, edit, rev);
+  return { suggestion: decided, ...(decision === 'approve' && { memory: await carryOut(view, decided) }) };
 }

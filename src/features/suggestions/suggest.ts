@@ -1,15 +1,13 @@
-import { inProject, type Scope } from '../../access/scope.js';
-import { recordTest } from '../../access/search-records.js';
+import type { View } from '../../access/view.js';
 import { oneLine } from '../../base/text.js';
 import { recordLink } from '../../vault/links.js';
 import { byNewest, type RecordOf, type VaultRecord } from '../../vault/record.js';
 import { redactMemory } from '../../vault/redaction/redactor.js';
-import type { SUGGESTION_TARGETS } from '../../vault/schemas/agent-notes.js';
-import type { Vault } from '../../vault/vault.js';
 import { createRecord } from '../../vault/write-record.js';
-import { homeOf, plainText, plainTextOf, sameBranches } from '../notes/index.js';
-import { requireText, titleFrom } from '../scenes/index.js';
+import { homeOf, sameBranches } from '../notes/index.js';
+import { plainText, plainTextOf, requireText, titleFrom } from '../records/index.js';
 import { noteInLedger, readLedger } from './ledger.js';
+import type { SUGGESTION_TARGETS } from './targets.js';
 
 export type Suggestion = RecordOf<'suggestion'>;
 export type SuggestionTarget = (typeof SUGGESTION_TARGETS)[number];
@@ -29,9 +27,9 @@ export const needsProject = (target: SuggestionTarget): boolean => target.endsWi
 export const takesProject = (target: SuggestionTarget): boolean => target === 'key' || needsProject(target);
 
 /** Oldest first. */
-export function suggestionsOf(vault: Vault, scope: Scope, statuses: readonly string[]): Suggestion[] {
-  const accept = recordTest(vault, scope, { statuses });
-  return vault.catalog
+export function suggestionsOf(view: View, statuses: readonly string[]): Suggestion[] {
+  const accept = view.accepts({ statuses });
+  return view
     .ofKind('suggestion')
     .filter(accept)
     .sort((a, b) => byNewest(b, a));
@@ -41,29 +39,27 @@ export function suggestionsOf(vault: Vault, scope: Scope, statuses: readonly str
  * Queues a suggestion. A repeat for the same target, project and branches only raises the first one's count,
  * also when that was rejected or shelved: what the person is looking at never changes under them.
  */
-export function suggest(vault: Vault, scope: Scope, given: NewSuggestion): Promise<Suggestion> {
+export function suggest(view: View, given: NewSuggestion): Promise<Suggestion> {
   const { target, branches = [], replaces } = given;
-  const home = homeOf(scope, needsProject(target) ? 'project' : target === 'key' ? 'key' : 'memory');
-  const body = redactMemory(requireText(given.content), vault.redactor);
-  return vault.writer.inTurn(`suggestion ${plainText(body)}`, async () => {
+  const home = homeOf(view, needsProject(target) ? 'project' : target === 'key' ? 'key' : 'memory');
+  const body = redactMemory(requireText(given.content), view.redactor);
+  return view.vault.writer.inTurn(`suggestion ${plainText(body)}`, async () => {
     const inForce = ({ id }: Suggestion): boolean =>
-      /^(active|pending|doing|blocked)$/.test(
-        vault.catalog.get(readLedger(vault).get(id)?.memory ?? '')?.status ?? '',
-      );
-    const earlier = suggestionsOf(vault, home, ['pending', 'shelved', 'rejected', 'approved']).find(
+      /^(active|pending|doing|blocked)$/.test(view.get(readLedger(view).get(id)?.memory ?? '')?.status ?? '');
+    const earlier = suggestionsOf(home, ['pending', 'shelved', 'rejected', 'approved']).find(
       (other) =>
         targetOf(other) === target &&
-        inProject(home, other) &&
+        home.owns(other) &&
         sameBranches(other.branches, branches) &&
         other.fields.replaces?.id === replaces?.id &&
         plainTextOf(other) === plainText(body) &&
         (other.status !== 'approved' || inForce(other)),
     );
     if (earlier) {
-      await noteInLedger(vault, earlier.id);
+      await noteInLedger(view, earlier.id);
       return earlier;
     }
-    return createRecord(vault, {
+    return createRecord(view.vault, {
       kind: 'suggestion',
       id: given.id,
       title: titleFrom(body),
@@ -71,7 +67,7 @@ export function suggest(vault: Vault, scope: Scope, given: NewSuggestion): Promi
       space: home.space,
       project: home.project,
       fields: {
-        created: vault.now(),
+        created: view.now(),
         status: 'pending',
         target,
         reason: oneLine(given.reason) || undefined,

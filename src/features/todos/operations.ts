@@ -1,13 +1,14 @@
 import { z } from 'zod';
-import { findRecord, inScope, type Scope } from '../../access/scope.js';
+import { findRecord } from '../../access/find.js';
+import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { content, identifier, title } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { dayRange, inRange } from '../../vault/day-range.js';
 import { EVERY_SPACE, isKind } from '../../vault/record.js';
 import { updateRecord } from '../../vault/write-record.js';
-import { wordsOf } from '../notes/index.js';
-import { placeInput, scopeAt, writingScopeAt } from '../projects/index.js';
+import { placeInput, viewAt, writingViewAt } from '../projects/index.js';
+import { wordsOf } from '../records/index.js';
 import {
   addTodo,
   isOpen,
@@ -78,22 +79,18 @@ function viewTodo(todo: Todo, today: string): z.output<typeof todoView> {
   };
 }
 
-function listTodos(
-  { vault }: Call,
-  scope: Scope,
-  input: z.output<typeof todoInput>,
-): { shown: Todo[]; more: number } {
+function listTodos(view: View, input: z.output<typeof todoInput>): { shown: Todo[]; more: number } {
   const { target, status, quadrant, category, date, due, all, past, expired } = input;
-  const [today, zone] = [vault.today(), vault.settings.time_zone];
+  const [today, zone] = [view.today(), view.settings.time_zone];
   const lapsed = (todo: Todo): boolean => isOpen(todo) && (todo.fields.due ?? '') < today;
   const current = (todo: Todo): boolean =>
     listOf(todo) !== 'daily' ||
     (todo.date ?? today) >= today ||
     (isOpen(todo) && todo.fields.due !== undefined) ||
     Boolean(date || (past && (expired || !lapsed(todo))));
-  const todos = todosOf(vault, scope).filter(current);
+  const todos = todosOf(view).filter(current);
   if (![target, status, quadrant, category, date, due, all, past].some(Boolean)) {
-    const shown = todos.filter((todo) => isPressing(todo, scope, today)).slice(0, SMART_VIEW_SIZE);
+    const shown = todos.filter((todo) => isPressing(todo, view, today)).slice(0, SMART_VIEW_SIZE);
     return { shown, more: todos.filter(isOpen).length - shown.length };
   }
   const [days, dueDays] = [dayRange({ date }, zone), dayRange({ until: due }, zone)];
@@ -107,14 +104,14 @@ function listTodos(
   return { shown: todos.filter(wanted), more: 0 };
 }
 
-function editableTodo({ vault, caller }: Call, scope: Scope, id: string | undefined): Todo {
+function editableTodo({ caller }: Call, view: View, id: string | undefined): Todo {
   if (!id) throw new KeepsakeError('invalid', 'id: Give the id of the todo, from the list.');
-  const todo = findRecord(vault, scope, id);
+  const todo = findRecord(view, id);
   if (!isKind(todo, 'todo')) throw new KeepsakeError('invalid', `id: This is a ${todo.kind}, not a todo.`);
   if (caller.role === 'owner') return todo;
   if (todo.space === EVERY_SPACE)
     throw new KeepsakeError('forbidden', 'Only the owner can change a todo that all spaces share.');
-  if (scope.project === undefined || inScope(scope, todo)) return todo;
+  if (view.project === undefined || view.for('search').covers(todo)) return todo;
   throw new KeepsakeError('not_found', "This todo belongs to another project. Give that project's cwd.");
 }
 
@@ -132,25 +129,24 @@ const memoryTodo = defineOperation({
     more: z.number().describe('Open todos that the smart view leaves out'),
   }),
   async run(input, call) {
-    const { vault } = call;
     const { action, id, content, target, due, quadrant, important, urgent, category, status, date } = input;
     const change = { content, target, due, quadrant, important, urgent, category, status, date };
     const viewed = (todos: Todo[], more = 0) => ({
-      todos: todos.map((todo) => viewTodo(todo, vault.today())),
+      todos: todos.map((todo) => viewTodo(todo, view.today())),
       more,
     });
     const intoProject =
       action === 'add' ? (target ?? 'project') === 'project' : action === 'update' && target === 'project';
-    const scope = await (intoProject ? writingScopeAt : scopeAt)(call, input);
+    const view = await (intoProject ? writingViewAt : viewAt)(call, input);
     if (action === 'list') {
-      const { shown, more } = listTodos(call, scope, input);
+      const { shown, more } = listTodos(view, input);
       return viewed(shown, more);
     }
-    if (action === 'add') return viewed([await addTodo(vault, scope, { ...change, id: call.newId('todo') })]);
-    const todo = editableTodo(call, scope, id);
+    if (action === 'add') return viewed([await addTodo(view, { ...change, id: call.newId('todo') })]);
+    const todo = editableTodo(call, view, id);
     if (action === 'remove')
-      return viewed([await updateRecord(vault, todo, { fields: { status: 'deleted' } })]);
-    return viewed([await updateTodo(vault, scope, todo, action === 'done' ? { status: 'done' } : change)]);
+      return viewed([await updateRecord(view.vault, todo, { fields: { status: 'deleted' } })]);
+    return viewed([await updateTodo(view, todo, action === 'done' ? { status: 'done' } : change)]);
   },
 });
 

@@ -4,6 +4,7 @@ import { dirname, join, sep } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
+import type { View } from '../../access/view.js';
 import type { Progress } from '../../base/activities.js';
 import { isMissing, KeepsakeError } from '../../base/errors.js';
 import { makeFolder, PRIVATE_MODE, renamePatiently } from '../../base/files.js';
@@ -14,20 +15,14 @@ import { decodeText, encodeText } from '../../vault/encoding.js';
 import { sealLetter } from '../../vault/envelope.js';
 import { isIgnored } from '../../vault/layout.js';
 import { MAX_FILE_BYTES, readContent } from '../../vault/read-file.js';
-import { envelopeOf, isKind, isSealed } from '../../vault/record.js';
+import { envelopeOf, isKind } from '../../vault/record.js';
 import { patchRecord } from '../../vault/record-text.js';
-import type { Vault } from '../../vault/vault.js';
 
 /** A diary file that was given a future `unlock_at` by hand leaves the vault sealed. Any other keeps its bytes. */
-export function sealedCopy(vault: Vault, path: string, bytes: Buffer): Buffer {
-  if (vault.catalog.at(path)?.unlockAt === undefined) return bytes;
-  const record = readContent(path, bytes, vault.shared.rules).record?.record;
-  if (
-    !record?.unlockAt ||
-    !isKind(record, 'diary') ||
-    envelopeOf(record) ||
-    !isSealed(record, vault.clock.now())
-  )
+export function sealedCopy(view: View, path: string, bytes: Buffer): Buffer {
+  if (view.at(path)?.unlockAt === undefined) return bytes;
+  const record = readContent(path, bytes, view.vault.shared.rules).record?.record;
+  if (!record?.unlockAt || !isKind(record, 'diary') || envelopeOf(record) || !view.isSealed(record))
     return bytes;
   const sealed = sealLetter({ unlock_at: record.unlockAt, title: record.title, body: record.body });
   const decoded = decodeText(bytes);
@@ -65,14 +60,14 @@ async function* filesBelow(root: string, folder: string, contents: Contents): As
   }
 }
 
-async function contentOf(vault: Vault, path: string, contents: Contents): Promise<Readable> {
-  const file = join(vault.root, path);
+async function contentOf(view: View, path: string, contents: Contents): Promise<Readable> {
+  const file = join(view.vault.root, path);
   try {
     if ((await stat(file)).size > MAX_SEARCHED_BYTES) return createReadStream(file);
     const stored = await readFile(file);
-    const bytes = redactedFile(vault, path, stored);
+    const bytes = redactedFile(view.vault, path, stored);
     if (bytes !== stored) contents.redacted.push(path);
-    return Readable.from([sealedCopy(vault, path, bytes)]);
+    return Readable.from([sealedCopy(view, path, bytes)]);
   } catch (error) {
     // It was removed since it was listed, and an empty file is no record.
     if (isMissing(error)) return Readable.from([]);
@@ -82,27 +77,26 @@ async function contentOf(vault: Vault, path: string, contents: Contents): Promis
 
 /** The whole vault as a zip, one file in memory at a time. `contents` is complete when the stream ends. */
 export async function zipVault(
-  vault: Vault,
+  view: View,
   progress: Progress,
 ): Promise<{ zip: Readable; contents: Contents }> {
   const { ZipFile } = await import('yazl');
-  await vault.reader.scan();
-  const { catalog, archive } = vault;
+  await view.vault.reader.scan();
   const contents: Contents = {
     files: 0,
-    records: catalog.size,
-    messages: archive.size,
+    records: view.totals.records,
+    messages: view.totals.messages,
     redacted: [],
     left_out: [],
   };
   const paths: string[] = [];
-  for await (const path of filesBelow(vault.root, '', contents)) paths.push(path);
+  for await (const path of filesBelow(view.vault.root, '', contents)) paths.push(path);
   const [packer, zip] = [new ZipFile(), new PassThrough()];
   packer.on('error', (error) => zip.destroy(error)).outputStream.pipe(zip);
   for (const path of paths.sort())
     packer.addReadStreamLazy(path, { compress: !PACKED.test(path) }, (give) => {
       progress.update(++contents.files, paths.length);
-      contentOf(vault, path, contents).then(
+      contentOf(view, path, contents).then(
         (content) =>
           give(
             null,
@@ -115,19 +109,19 @@ export async function zipVault(
   return { zip, contents };
 }
 
-export const exportName = (vault: Vault): string => `keepsake-${vault.today()}.zip`;
+export const exportName = (view: View): string => `keepsake-${view.today()}.zip`;
 
 /** Writes the zip to a file, or into a folder. It appears whole or not at all. */
 export async function exportVault(
-  vault: Vault,
+  view: View,
   given: string,
   overwrite: boolean,
   progress: Progress,
 ): Promise<ExportReport> {
   const isFolder =
     /[\\/]$/.test(given) || statSync(canonicalPath(given), { throwIfNoEntry: false })?.isDirectory();
-  const path = canonicalPath(isFolder ? join(given, exportName(vault)) : given);
-  if (path.startsWith(vault.root + sep))
+  const path = canonicalPath(isFolder ? join(given, exportName(view)) : given);
+  if (path.startsWith(view.vault.root + sep))
     throw new KeepsakeError(
       'invalid',
       `${path} is inside the vault, where it would be synced. Choose another folder.`,
@@ -137,7 +131,7 @@ export async function exportVault(
   await makeFolder(dirname(path));
   const temporary = `${path}.${randomName(6)}.part`;
   try {
-    const { zip, contents } = await zipVault(vault, progress);
+    const { zip, contents } = await zipVault(view, progress);
     await pipeline(zip, createWriteStream(temporary, { mode: PRIVATE_MODE, flush: true }));
     await renamePatiently(temporary, path);
     return { path, bytes: statSync(path).size, ...contents };

@@ -1,9 +1,9 @@
 import { messageOf } from '../../base/errors.js';
 import type { Kind } from '../../vault/kinds.js';
 import type { Fields } from '../../vault/record-text.js';
-import type { RelationType } from '../../vault/schemas/long-memory.js';
 import type { Names } from '../../vault/settings/schema.js';
 import type { Role } from '../../vault/transcript/message.js';
+import type { RelationType } from '../relations/index.js';
 import type { Source, SourceFile } from './source/source.js';
 
 // What the readers yield. They know nothing of the vault, and write nothing.

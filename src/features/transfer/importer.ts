@@ -2,6 +2,7 @@ import { createWriteStream, statSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import type { View } from '../../access/view.js';
 import type { Activities, Progress } from '../../base/activities.js';
 import { HOUR_MS } from '../../base/clock.js';
 import { KeepsakeError } from '../../base/errors.js';
@@ -11,7 +12,6 @@ import { SerialQueue } from '../../base/pacing.js';
 import { canonicalPath } from '../../base/places.js';
 import { namesIn } from '../../vault/settings/schema.js';
 
-import type { Vault } from '../../vault/vault.js';
 import type { ReadingOrder } from './prepared.js';
 import { type ImportReport, Tally } from './report.js';
 import { runImport } from './run-import.js';
@@ -42,7 +42,7 @@ const remove = (path: string): Promise<void> => rm(path, { recursive: true, forc
  * outside the vault, and only as long as they are needed.
  */
 export class Importer {
-  readonly #vault: Vault;
+  readonly #view: View;
   readonly #activities: Activities;
   readonly #folder: string;
   readonly #queue = new SerialQueue();
@@ -50,8 +50,8 @@ export class Importer {
   /** Of what an owner that was killed left behind. */
   readonly #sweep: Promise<unknown>;
 
-  constructor(vault: Vault, activities: Activities, stateFolder: string) {
-    this.#vault = vault;
+  constructor(view: View, activities: Activities, stateFolder: string) {
+    this.#view = view;
     this.#activities = activities;
     this.#folder = join(stateFolder, 'imports');
     this.#sweep = remove(this.#folder).catch(() => undefined);
@@ -59,22 +59,22 @@ export class Importer {
 
   run({ home, backlog, ...choices }: ImportRequest): Promise<ImportReport> {
     const { space, write } = choices;
-    const vault = this.#vault;
+    const view = this.#view;
     const path = this.#checked(choices.path);
     const { signal } = this.#closing;
     const read = async (progress: Progress): Promise<ImportReport> => {
-      const { time_zone: zone, redaction } = vault.settings;
+      const { time_zone: zone, redaction } = view.settings;
       const scratch = await this.#newFolder('scratch');
-      const facts = { zone, redaction, names: namesIn(vault.settings, space), now: vault.now() };
-      const order = { ...choices, ...facts, path, scratch, knownDirectories: knownDirectories(vault) };
+      const facts = { zone, redaction, names: namesIn(view.settings, space), now: view.now() };
+      const order = { ...choices, ...facts, path, scratch, knownDirectories: knownDirectories(view) };
       const [tally, projectOf] = [
-        new Tally(write, vault.redactor),
-        projectFinder(vault, { space, write, home }),
+        new Tally(write, view.redactor),
+        projectFinder(view, { space, write, home }),
       ];
       try {
         const chats = await runImport(
           order,
-          { vault, space, write, tally, projectOf, backlog },
+          { view, space, write, tally, projectOf, backlog },
           progress,
           signal,
         );
@@ -143,7 +143,7 @@ export class Importer {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats?.isFile() && !stats?.isDirectory())
       throw new KeepsakeError('not_found', `There is no file or folder at ${given}.`);
-    const [inner, outer] = [path + sep, this.#vault.root + sep];
+    const [inner, outer] = [path + sep, this.#view.vault.root + sep];
     if (
       stats.isDirectory() &&
       (inner.startsWith(outer) || outer.startsWith(path.endsWith(sep) ? path : inner))
@@ -161,4 +161,10 @@ function requireSomething(report: ImportReport): ImportReport {
     'invalid',
     `This looks like ${report.format}, but nothing in it could be read. ${first.where}: ${first.reason}`,
   );
+}
+
+declare module '../../operations/operation.js' {
+  interface Services {
+    importer: Importer;
+  }
 }

@@ -12,6 +12,7 @@ const importPath = defineOperation({
     "Import chats, a memory store, notes or a vault's export from a file, archive or folder on the owner's machine. Without write, only report what would happen.",
   role: 'owner',
   effect: 'adds',
+  uses: ['events', 'importer', 'models', 'sync'],
   input: z.object({
     path,
     write: z.boolean().default(false),
@@ -29,11 +30,11 @@ const importPath = defineOperation({
     call.sync.inOneCommit(() =>
       call.importer.run({
         ...choices,
-        space: call.scope.space,
+        space: call.view.space,
         directories: projects,
         notesAs: notes_as,
         home: call.env.HOME ?? call.env.USERPROFILE,
-        backlog: events ? new EventBacklog(call.events.shop, call.models) : undefined,
+        backlog: events ? new EventBacklog(call.events.context, call.models) : undefined,
       }),
     ),
 });
@@ -44,13 +45,16 @@ const exportPath = defineOperation({
     "Write the whole vault, with its attachments and without secrets, as one zip on the owner's machine.",
   role: 'owner',
   effect: 'adds',
+  uses: ['activities'],
   input: z.object({
     path: path.describe('A file, or a folder for it'),
     overwrite: z.boolean().default(false),
   }),
   output: exportReport,
-  run: ({ path, overwrite }, { vault, activities }) =>
-    activities.track('Exporting', 'items', (progress) => exportVault(vault, path, overwrite, progress)),
+  run: ({ path, overwrite }, { view, activities }) =>
+    activities.track('Exporting', 'items', (progress) =>
+      exportVault(view.for('upkeep'), path, overwrite, progress),
+    ),
 });
 
 export const transferOperations = [importPath, exportPath];

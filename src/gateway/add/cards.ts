@@ -1,19 +1,18 @@
-import type { Scope } from '../../access/scope.js';
+import type { View } from '../../access/view.js';
 import { within } from '../../base/pacing.js';
 import { materialsOf } from '../../features/arcs/index.js';
+import type { Services } from '../../operations/operation.js';
 import { type Card, renderCard } from '../../recall/cards.js';
-import type { Services } from '../../server/services.js';
 import { isKind } from '../../vault/record.js';
 import type { Message } from '../../vault/transcript/message.js';
-import type { Vault } from '../../vault/vault.js';
 import type { Continuation } from '../recognise/branch.js';
-import { printOfMessage } from '../recognise/fingerprints.js';
+import { fingerprintOfMessage } from '../recognise/fingerprints.js';
 import type { History } from '../recognise/history.js';
 import type { ChatWindow, Piece } from '../window-store.js';
 
 /** A new turn, and what its request already shows the model. */
 export interface Situation {
-  scope: Scope;
+  view: View;
   window: ChatWindow;
   history: History;
   plan: Continuation;
@@ -40,41 +39,41 @@ function echoes(instructions: string, { text }: Message): boolean {
 }
 
 /** Whether the model can see a message, or must not because the person has just rejected it. */
-export function inViewOf(vault: Vault, situation: Situation): (message: Message) => boolean {
+export function inViewOf(view: View, situation: Situation): (message: Message) => boolean {
   const { history, plan, window } = situation;
-  const prints = new Set([...history.earlier, history.current].map(({ print }) => print));
+  const fingerprints = new Set([...history.earlier, history.current].map(({ fingerprint }) => fingerprint));
   const shown = new Set([
     ...plan.rejected.map(({ id }) => id),
     ...situation.replayed.flatMap(({ ids }) => ids),
   ]);
-  const whole = situation.storedUpstream ? vault.archive.conversation(window.head) : undefined;
+  const whole = situation.storedUpstream ? view.conversation(window.head) : undefined;
   return (message) =>
     shown.has(message.id) ||
-    prints.has(printOfMessage(message)) ||
-    (whole !== undefined && vault.archive.conversation(message.head) === whole) ||
+    fingerprints.has(fingerprintOfMessage(message)) ||
+    (whole !== undefined && view.conversation(message.head) === whole) ||
     echoes(situation.instructions, message);
 }
 
 /** Memories that were made from nothing but messages in view. */
 function retold(
-  vault: Vault,
+  view: View,
   { window, history, plan }: Situation,
   inView: (message: Message) => boolean,
 ): string[] {
-  const messages = vault.archive.conversation(window.head)?.messages ?? [];
+  const messages = view.conversation(window.head)?.messages ?? [];
   const citing = messages
     .slice(-(history.earlier.length + plan.rejected.length + 2))
-    .flatMap(({ id }) => [...vault.catalog.citing(id)]);
+    .flatMap(({ id }) => view.citing(id));
   const sources = (ids: readonly { id?: string }[]): Message[] =>
-    ids.flatMap(({ id = '' }) => vault.archive.get(id) ?? []);
+    ids.flatMap(({ id = '' }) => view.message(id) ?? []);
   return [...new Set(citing)].filter(({ evidence }) => sources(evidence).every(inView)).map(({ id }) => id);
 }
 
-function pieceOf(vault: Vault, card: Card): Piece {
-  const arc = vault.catalog.get(card.arc?.id ?? '');
+function pieceOf(view: View, card: Card): Piece {
+  const arc = view.for('profile').get(card.arc?.id ?? '');
   const listed =
     arc && card.arc?.menu && isKind(arc, 'arc')
-      ? materialsOf(vault, arc).filter(({ title }) => card.arc?.menu?.includes(title.slice(0, 20)))
+      ? materialsOf(view, arc).filter(({ title }) => card.arc?.menu?.includes(title.slice(0, 20)))
       : [];
   const quoted = [
     ...(card.kind === 'excerpt' ? card.evidence : []),
@@ -84,19 +83,21 @@ function pieceOf(vault: Vault, card: Card): Piece {
 }
 
 /** The cards for a new turn. None, once the deadline has passed. */
-export async function recalledPieces({ vault, recall }: Services, situation: Situation): Promise<Piece[]> {
-  const { scope, window, history, plan, replayed } = situation;
-  const { deadline_ms, cooldown_turns } = vault.settings.recall;
+export async function recalledPieces({ recall }: Services, situation: Situation): Promise<Piece[]> {
+  const { view, window, history, plan, replayed } = situation;
+  const { deadline_ms, cooldown_turns } = view.settings.recall;
   const query = history.current.command?.text ?? history.current.text;
   const lastAsked = history.earlier.filter(({ role }) => role === 'user').slice(-2);
-  const routine = lastAsked.length === 2 && lastAsked.every(({ print }) => print === history.current.print);
+  const routine =
+    lastAsked.length === 2 &&
+    lastAsked.every(({ fingerprint }) => fingerprint === history.current.fingerprint);
   if (query.trim() === '' || routine) return [];
-  const inContext = inViewOf(vault, situation);
+  const inContext = inViewOf(view, situation);
   const cardIds = (pieces: readonly Piece[]): string[] => pieces.flatMap(({ ids }) => ids.slice(0, 1));
   // What went into a rejected turn has left the request, and must be free to come again.
   const undone = window.turns.filter(({ message }) => plan.rejected.some(({ id }) => id === message));
   const freed = cardIds(undone.flatMap(({ pieces }) => pieces));
-  const cooling = [...recall.deliveries.cooling(scope.space, window.name, cooldown_turns)].filter(
+  const cooling = [...recall.deliveries.cooling(view.space, window.name, cooldown_turns)].filter(
     (id) => !freed.includes(id),
   );
   const recalled = await within(
@@ -105,14 +106,14 @@ export async function recalledPieces({ vault, recall }: Services, situation: Sit
       query,
       recent: history.earlier.slice(-6).map(({ role, text }) => ({ role, content: text })),
       window: window.name,
-      scope,
+      view,
       inContext,
-      excludeIds: [...cardIds(window.profile), ...retold(vault, situation, inContext)],
+      excludeIds: [...cardIds(window.profile), ...retold(view, situation, inContext)],
       deliveredIds: [...cooling, ...cardIds(replayed)],
       settings: { deadline_ms: deadline_ms * DEADLINE_SHARE, cooldown_turns: 0 },
       // A trace would keep the words.
       simulation: situation.private,
     }),
   );
-  return recalled?.cards.map((card) => pieceOf(vault, card)) ?? [];
+  return recalled?.cards.map((card) => pieceOf(view, card)) ?? [];
 }

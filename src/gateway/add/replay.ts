@@ -1,5 +1,5 @@
+import type { View } from '../../access/view.js';
 import { wrapContext } from '../../recall/wrapper.js';
-import type { Vault } from '../../vault/vault.js';
 import { withoutCommand } from '../commands.js';
 import { phrase } from '../phrases.js';
 import { textOf, withTextChanged, withTextFirst } from '../protocols/content.js';
@@ -15,10 +15,10 @@ const isResumed = ({ kind }: Piece): boolean => kind === 'resume';
 const charsOf = ({ pieces }: TurnRecord): number =>
   pieces.reduce((sum, piece) => sum + (isResumed(piece) ? 0 : piece.text.length), 0);
 
-export function blockOf(vault: Vault, pieces: readonly Piece[]): string {
+export function blockOf(view: View, pieces: readonly Piece[]): string {
   return pieces.length === 0
     ? ''
-    : wrapContext(pieces.map(({ text }) => text).join('\n\n'), vault.settings.language);
+    : wrapContext(pieces.map(({ text }) => text).join('\n\n'), view.settings.language);
 }
 
 /**
@@ -50,14 +50,14 @@ export function piecesFor(window: ChatWindow, lines: readonly Line[]): Map<Line,
   // The first line of a trimmed history has lost the line before it, which is part of its key.
   const orphaned = (line: Line): Piece[] | undefined =>
     line.before === 0 && lines.length > 1
-      ? window.turns.find(({ user }) => user === line.print)?.pieces
+      ? window.turns.find(({ user }) => user === line.fingerprint)?.pieces
       : undefined;
   return new Map(asked.map((line) => [line, byKey.get(line.key) ?? orphaned(line) ?? []]));
 }
 
 /** The entries as the upstream is to see them. `offset` is the number of items that stand before the first. */
 export function withPieces(
-  vault: Vault,
+  view: View,
   dialect: Dialect,
   entries: readonly Json[],
   given: Map<Line, Piece[]>,
@@ -68,8 +68,8 @@ export function withPieces(
     let entry = result[at - offset];
     if (!entry) continue;
     if (command?.name === 'resume' || (command?.name === 'private' && command.text))
-      entry = withTextChanged(entry, (text) => withoutCommand(text, phrase(vault, 'resume_prompt')));
-    const block = blockOf(vault, pieces);
+      entry = withTextChanged(entry, (text) => withoutCommand(text, phrase(view, 'resume_prompt')));
+    const block = blockOf(view, pieces);
     // Some hosts keep the message as it went upstream, and send that back.
     result[at - offset] =
       block === '' || textOf(entry.content).includes(block) ? entry : withTextFirst(dialect, entry, block);

@@ -1,7 +1,7 @@
-import type { Archive } from '../../vault/transcript/archive.js';
+import type { View } from '../../access/view.js';
 import type { Conversation } from '../../vault/transcript/conversation.js';
 import type { Message } from '../../vault/transcript/message.js';
-import { type PrintIndex, printOfMessage } from './fingerprints.js';
+import { type FingerprintIndex, fingerprintOfMessage } from './fingerprints.js';
 import type { History, Line } from './history.js';
 
 /** Where a request's history meets an archived conversation. */
@@ -32,7 +32,7 @@ function alignAt(
   const { messages } = conversation;
   const same = (line: number, position: number): boolean => {
     const message = messages[position];
-    return message !== undefined && lines[line]?.print === printOfMessage(message);
+    return message !== undefined && lines[line]?.fingerprint === fingerprintOfMessage(message);
   };
   let { line, position } = anchor;
   while (same(line + 1, position + 1)) [line, position] = [line + 1, position + 1];
@@ -53,18 +53,18 @@ function alignAt(
 
 /** The best meeting point with any message that `accept` allows. Among equals, the one that rejects least. */
 export function align(
-  archive: Archive,
-  index: PrintIndex,
+  view: View,
+  index: FingerprintIndex,
   { earlier }: History,
   accept: (message: Message) => boolean,
 ): Alignment | undefined {
   const found: ReturnType<typeof alignAt>[] = [];
   for (let [line, tried, floor] = [earlier.length - 1, 0, 0]; line >= 0 && tried < ANCHOR_LINES; line--) {
-    const anchors = index.with(earlier[line]?.print ?? -1).filter(accept);
+    const anchors = index.with(earlier[line]?.fingerprint ?? -1).filter(accept);
     if (anchors.length === 0) continue;
     if (tried++ === 0) floor = Math.max(0, line - COMPARED_LINES);
     for (const message of anchors.sort((a, b) => a.at - b.at).slice(-ANCHORS_A_LINE)) {
-      const conversation = archive.conversation(message.head);
+      const conversation = view.conversation(message.head);
       const position = conversation?.positionOf(message) ?? -1;
       if (conversation && position !== -1)
         found.push(alignAt(earlier, conversation, { line, position }, Math.min(floor, line)));

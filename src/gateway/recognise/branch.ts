@@ -1,9 +1,10 @@
+import type { View } from '../../access/view.js';
 import type { Branch, Said } from '../../features/conversations/index.js';
+import { exchangeName } from '../../vault/forgotten.js';
 import type { Message } from '../../vault/transcript/message.js';
-import type { Vault } from '../../vault/vault.js';
 import type { ChatWindow, TurnRecord } from '../window-store.js';
 import { align } from './alignment.js';
-import { type PrintIndex, printOfMessage } from './fingerprints.js';
+import { type FingerprintIndex, fingerprintOfMessage } from './fingerprints.js';
 import { replacedByEdit } from './first-edit.js';
 import type { History, Line } from './history.js';
 
@@ -14,16 +15,16 @@ export interface Continuation extends Branch {
 
 /** Of the history's lines from `start` on, those that belong in the archive and are not there. */
 function unarchived(
-  vault: Vault,
+  view: View,
   window: ChatWindow,
   lines: readonly Line[],
   start: number,
   rejected: readonly Message[],
 ): Said[] {
   if (start >= lines.length) return [];
-  const files = vault.archive.conversation(window.head)?.files ?? [];
+  const files = view.conversation(window.head)?.files ?? [];
   const stored = new Map(
-    files.flatMap(({ messages }) => messages).map((message) => [printOfMessage(message), message]),
+    files.flatMap(({ messages }) => messages).map((message) => [fingerprintOfMessage(message), message]),
   );
   const passed = new Set(
     window.turns.flatMap((turn) => (turn.replies.length > 0 ? [turn.user, ...turn.replies] : [])),
@@ -31,24 +32,29 @@ function unarchived(
   const hidden = new Set(window.turns.filter((turn) => turn.private).map(({ user }) => user));
   // What came through before and is not stored was private, or has been forgotten.
   const lastPassed = lines.findLastIndex(
-    ({ role, print }) => role === 'user' && (passed.has(print) || hidden.has(print)),
+    ({ role, fingerprint }) => role === 'user' && (passed.has(fingerprint) || hidden.has(fingerprint)),
   );
   // With no question before it, an assistant's line is the greeting of a character card.
   let answers = start > 0;
   /** Of the turn that the line is part of, if that came through this window. */
   let turnTime: string | undefined;
   return lines.slice(start).flatMap((line, offset) => {
-    const { role, text, files, print } = line;
-    const withheld = role === 'user' ? start + offset <= lastPassed : passed.has(print);
+    const { role, text, files, fingerprint } = line;
+    const withheld = role === 'user' ? start + offset <= lastPassed : passed.has(fingerprint);
+    const [asked, answered] =
+      role === 'user' ? [line, lines[start + offset + 1]] : [lines[start + offset - 1], line];
+    const name =
+      asked && answered && exchangeName(role, window.head.space, asked.fingerprint, answered.fingerprint);
     const kept =
+      !view.vault.forgotten.has(name ?? '') &&
       !line.mechanical &&
       !line.private &&
-      (stored.has(print) || !withheld) &&
-      (role === 'user' ? !hidden.has(print) : answers);
+      (stored.has(fingerprint) || !withheld) &&
+      (role === 'user' ? !hidden.has(fingerprint) : answers);
     if (role === 'user') answers = kept;
     if (role === 'user') turnTime = window.turns.findLast(({ key }) => key === line.key)?.time;
     const earlier =
-      stored.get(print) ?? (offset === 0 && rejected[0]?.role === role ? rejected[0] : undefined);
+      stored.get(fingerprint) ?? (offset === 0 && rejected[0]?.role === role ? rejected[0] : undefined);
     return kept
       ? [{ role, text, files, time: earlier?.timeUnknown ? undefined : (earlier?.time ?? turnTime) }]
       : [];
@@ -57,26 +63,25 @@ function unarchived(
 
 /** How the archive must change to hold the history before the person's latest message. */
 export function continuation(
-  vault: Vault,
-  index: PrintIndex,
+  view: View,
+  index: FingerprintIndex,
   window: ChatWindow,
   history: History,
   repeated: TurnRecord | undefined,
 ): Continuation {
-  const { archive } = vault;
   const { earlier, current } = history;
-  const conversation = archive.conversation(window.head);
+  const conversation = view.conversation(window.head);
   const messages = conversation?.messages ?? [];
   const met =
-    conversation && align(archive, index, history, ({ head }) => archive.conversation(head) === conversation);
-  const again = met ? undefined : archive.get(repeated?.message ?? '');
-  const replaced = messages.slice(0, again ? 0 : replacedByEdit(vault, window, history, messages));
+    conversation && align(view, index, history, ({ head }) => view.conversation(head) === conversation);
+  const again = met ? undefined : view.message(repeated?.message ?? '');
+  const replaced = messages.slice(0, again ? 0 : replacedByEdit(view, window, history, messages));
   const last = replaced.length > 0 ? -1 : messages.length - 1;
   const position = met?.position ?? (again && conversation ? conversation.positionOf(again) - 1 : last);
   const rejected = messages.slice(position + 1);
-  const said = unarchived(vault, window, earlier, met ? met.line + 1 : 0, rejected);
+  const said = unarchived(view, window, earlier, met ? met.line + 1 : 0, rejected);
   const [first] = rejected;
-  const same = first && said.length === 0 && printOfMessage(first) === current.print;
+  const same = first && said.length === 0 && fingerprintOfMessage(first) === current.fingerprint;
   const asked = same && (current.files.length === 0 || first.id === repeated?.message) ? first : undefined;
   const left = [...rejected.slice(asked ? 1 : 0), ...replaced.slice(0, position + 1)];
   return { after: asked ?? messages[position], said, rejected: left, asked };

@@ -1,24 +1,19 @@
-import type { Archive } from '../../vault/transcript/archive.js';
+import type { View } from '../../access/view.js';
 import type { ChatWindow, TurnRecord } from '../window-store.js';
 import type { Alignment } from './alignment.js';
 import type { History } from './history.js';
 
 // An app can copy a chat. The copy's first new message looks like an edit, and supersedes the original's.
 
-const isSuperseded = (archive: Archive, { message = '' }: TurnRecord): boolean =>
-  archive.stored(message) !== undefined && !archive.get(message);
+const isSuperseded = (view: View, { message = '' }: TurnRecord): boolean =>
+  view.storedMessage(message) !== undefined && !view.message(message);
 
 /** Whether the history returns to superseded turns, while the branch that superseded them has itself gone on. */
-export function bothGoOn(
-  archive: Archive,
-  window: ChatWindow,
-  met: Alignment,
-  { earlier }: History,
-): boolean {
+export function bothGoOn(view: View, window: ChatWindow, met: Alignment, { earlier }: History): boolean {
   const unarchived = new Set(earlier.slice(met.line + 1).map(({ key }) => key));
   return (
     met.rejected.filter(({ role }) => role === 'user').length > 1 &&
-    window.turns.some((turn) => unarchived.has(turn.key) && isSuperseded(archive, turn))
+    window.turns.some((turn) => unarchived.has(turn.key) && isSuperseded(view, turn))
   );
 }
 
@@ -27,14 +22,14 @@ export function bothGoOn(
  * conversation starts where the two part, so that what they share is archived once.
  */
 export function partFrom(
-  archive: Archive,
+  view: View,
   window: ChatWindow,
   { earlier }: History,
   fresh: ChatWindow,
 ): ChatWindow {
   const keys = new Set(earlier.map(({ key }) => key));
   const own = window.turns.filter(({ key }) => keys.has(key));
-  const moved = own.filter((turn) => isSuperseded(archive, turn));
+  const moved = own.filter((turn) => isSuperseded(view, turn));
   window.turns = window.turns.filter((turn) => !moved.includes(turn));
   // A turn with no reply noted is archived with the next one's history.
   const turns = own.map((turn) =>

@@ -1,6 +1,6 @@
+import type { View } from '../../access/view.js';
 import { HOUR_MS } from '../../base/clock.js';
 import type { Message } from '../../vault/transcript/message.js';
-import type { Vault } from '../../vault/vault.js';
 import type { ChatWindow } from '../window-store.js';
 import type { History } from './history.js';
 
@@ -26,7 +26,7 @@ function resembles(one: string, other: string): boolean {
  * window id. So it counts only once the client has sent a history, and only when it is soon and much the same.
  */
 export function replacedByEdit(
-  { archive, clock }: Vault,
+  view: View,
   { turns }: ChatWindow,
   { earlier, current }: History,
   messages: readonly Message[],
@@ -36,7 +36,8 @@ export function replacedByEdit(
   const own = openers.find(({ key }) => key === opening.key);
   const sendsHistory = earlier.length > 0 ? own?.message !== undefined : openers.length < turns.length;
   if (!first || first.timeUnknown || !sendsHistory) return 0;
-  const edit = earlier.length > 0 ? archive.get(own?.message ?? '') : { text: current.text, at: clock.now() };
+  const edit =
+    earlier.length > 0 ? view.message(own?.message ?? '') : { text: current.text, at: view.clock.now() };
   if (!edit || edit.at - first.at > HOUR_MS) return 0;
   const count = 'id' in edit ? messages.indexOf(edit) : messages.length;
   const versions = messages

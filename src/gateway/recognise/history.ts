@@ -1,3 +1,4 @@
+import type { View } from '../../access/view.js';
 import { digest } from '../../base/hash.js';
 import type { SentFile } from '../../features/conversations/index.js';
 import {
@@ -9,17 +10,16 @@ import {
   typedIn,
 } from '../../features/conversations/index.js';
 import type { Redactor } from '../../vault/redaction/redactor.js';
-import type { Vault } from '../../vault/vault.js';
+import { fingerprintOf } from '../../vault/transcript/message.js';
 import { type Command, commandIn, isAnsweredHere } from '../commands.js';
 import type { Item } from '../protocols/dialect.js';
-import { printOf } from './fingerprints.js';
 
 /** What the person typed, or all that the assistant said before they typed again. */
 export interface Line extends Said {
   /** The index of its first item. */
   at: number;
   /** Of its redacted text, as the archive has that. */
-  print: number;
+  fingerprint: number;
   /** The print of the line before it, or 0. */
   before: number;
   /** The same in every request in which the history up to it is unchanged. */
@@ -44,19 +44,19 @@ export interface History {
 }
 
 const CACHED_CHARS = 4_000_000;
-const printCaches = new WeakMap<Redactor, { chars: number; prints: Map<string, number> }>();
+const fingerprintCaches = new WeakMap<Redactor, { chars: number; fingerprints: Map<string, number> }>();
 
 /** Apps send the whole history each turn, and redacting it again would cost more than all else. */
-export function redactedPrint({ redactor }: Vault, role: string, text: string): number {
-  let cache = printCaches.get(redactor);
-  if (!cache || cache.chars > CACHED_CHARS) cache = { chars: 0, prints: new Map() };
-  printCaches.set(redactor, cache);
-  const known = cache.prints.get(role + text);
+export function redactedFingerprint({ redactor }: View, role: string, text: string): number {
+  let cache = fingerprintCaches.get(redactor);
+  if (!cache || cache.chars > CACHED_CHARS) cache = { chars: 0, fingerprints: new Map() };
+  fingerprintCaches.set(redactor, cache);
+  const known = cache.fingerprints.get(role + text);
   if (known !== undefined) return known;
-  const print = printOf({ role, text: redactor.redact(text) });
-  cache.prints.set(role + text, print);
+  const fingerprint = fingerprintOf({ role, text: redactor.redact(text) });
+  cache.fingerprints.set(role + text, fingerprint);
   cache.chars += text.length;
-  return print;
+  return fingerprint;
 }
 
 function spokenIn(items: readonly Item[]): (Said & { at: number })[] {
@@ -80,8 +80,8 @@ function spokenIn(items: readonly Item[]): (Said & { at: number })[] {
 
 const stampOf = ({ base64 = '', name }: SentFile): string => `${name} ${base64.length} ${base64.slice(-64)}`;
 
-function linesOf(vault: Vault, items: readonly Item[]): Line[] {
-  const ignored = vault.settings.gateway.ignore;
+function linesOf(view: View, items: readonly Item[]): Line[] {
+  const ignored = view.settings.gateway.ignore;
   const occurrences = new Map<string, number>();
   let [before, paused, answersMachine] = [0, false, false];
   return spokenIn(items).map((said) => {
@@ -92,13 +92,13 @@ function linesOf(vault: Vault, items: readonly Item[]): Line[] {
     const mechanical = asks ? scheduled : answersMachine;
     if (asks) answersMachine = scheduled || isAnsweredHere(command);
     if (command?.name === 'private') paused = true;
-    const print = redactedPrint(vault, said.role, said.text);
-    const pair = `${before}.${print}${said.files.length > 0 ? digest(said.files.map(stampOf).join(), 8) : ''}`;
+    const fingerprint = redactedFingerprint(view, said.role, said.text);
+    const pair = `${before}.${fingerprint}${said.files.length > 0 ? digest(said.files.map(stampOf).join(), 8) : ''}`;
     const occurrence = occurrences.get(pair) ?? 0;
     occurrences.set(pair, occurrence + 1);
     const line = {
       ...said,
-      print,
+      fingerprint,
       before,
       key: `${pair}.${occurrence}`,
       command,
@@ -106,14 +106,14 @@ function linesOf(vault: Vault, items: readonly Item[]): Line[] {
       private: paused || command?.name === 'public',
     };
     if (command?.name === 'public') paused = false;
-    before = print;
+    before = fingerprint;
     return line;
   });
 }
 
 /** `undefined` for a request that is no turn of a chat: the app is asking for a title or the like. */
-export function readHistory(vault: Vault, items: readonly Item[], system: string): History | undefined {
-  const lines = linesOf(vault, items);
+export function readHistory(view: View, items: readonly Item[], system: string): History | undefined {
+  const lines = linesOf(view, items);
   const at = lines.findLastIndex(({ role }) => role === 'user');
   const current = lines[at];
   if (!current) return undefined;
@@ -133,7 +133,7 @@ export function readHistory(vault: Vault, items: readonly Item[], system: string
     begun: lines[at + 1]?.text ?? '',
     continues: after.some(({ role, results }) => role === 'assistant' || results.length > 0),
     hash: digest(
-      `${instructions.join().replace(/\d+/g, '')} ${earlier.map(({ print }) => print)} ${current.key}`,
+      `${instructions.join().replace(/\d+/g, '')} ${earlier.map(({ fingerprint }) => fingerprint)} ${current.key}`,
     ),
   };
 }

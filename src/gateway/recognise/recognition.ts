@@ -1,12 +1,12 @@
 import { DAY_MS, MINUTE_MS } from '../../base/clock.js';
 import { randomName } from '../../base/hash.js';
-import type { Services } from '../../server/services.js';
 import { type ConversationHead, conversationKey } from '../../vault/transcript/message.js';
 import { profileOf } from '../add/profile.js';
+import type { Gateway } from '../state.js';
 import type { ChatWindow } from '../window-store.js';
 import { type Alignment, align } from './alignment.js';
 import { bothGoOn, partFrom } from './copies.js';
-import { type PrintIndex, printOfMessage } from './fingerprints.js';
+import { fingerprintOfMessage } from './fingerprints.js';
 import type { History } from './history.js';
 
 const SOURCE = 'gateway';
@@ -50,7 +50,8 @@ function convinces(
 function forks({ matched, rejected, line }: Alignment, { earlier, current }: History): boolean {
   const next = earlier[line + 1] ?? current;
   const lost = rejected.filter(
-    (message, at) => message.role === 'user' && (at > 0 || printOfMessage(message) !== next.print),
+    (message, at) =>
+      message.role === 'user' && (at > 0 || fingerprintOfMessage(message) !== next.fingerprint),
   );
   const witnessed = matched.some(
     ({ role, timeUnknown, head }) => role === 'assistant' && (!timeUnknown || head.source !== SOURCE),
@@ -66,7 +67,9 @@ function lastSeen(windows: readonly ChatWindow[], { earlier }: History) {
     const found = windows.flatMap((window) => {
       const at = window.turns.findLastIndex(
         ({ user, before, replies }) =>
-          user === asked.print && (line === 0 || before === asked.before) && replies.includes(answered.print),
+          user === asked.fingerprint &&
+          (line === 0 || before === asked.before) &&
+          replies.includes(answered.fingerprint),
       );
       return at === -1
         ? []
@@ -79,16 +82,15 @@ function lastSeen(windows: readonly ChatWindow[], { earlier }: History) {
 
 /** The window that a request belongs to. A new one is not saved yet. */
 export function recognise(
-  { vault, windows }: Services,
-  index: PrintIndex,
+  { view, fingerprints: index, services: { windows, gate } }: Gateway,
   { space, name, history }: Arrival,
 ): ChatWindow {
-  const now = vault.clock.now();
+  const now = view.clock.now();
   const known = windows.inSpace(space);
   const open = (head: ConversationHead, called = head.conversation): ChatWindow => ({
     name: called,
     head,
-    profile: profileOf(vault, space),
+    profile: profileOf(gate.viewFor({ role: 'agent', space })),
     paused: false,
     finished: 0,
     request: '',
@@ -96,7 +98,7 @@ export function recognise(
     turns: [],
   });
   const matching = (accept: (head: ConversationHead) => boolean): Alignment | undefined => {
-    const match = align(vault.archive, index, history, ({ head }) => head.space === space && accept(head));
+    const match = align(view, index, history, ({ head }) => head.space === space && accept(head));
     return match && convinces(match, history, now) ? match : undefined;
   };
 
@@ -104,9 +106,7 @@ export function recognise(
     const window = windows.named(space, name);
     if (window) return window;
     const own = { source: SOURCE, conversation: name, space };
-    const imported = vault.archive.conversation(own)
-      ? undefined
-      : matching(({ source }) => source !== SOURCE);
+    const imported = view.conversation(own) ? undefined : matching(({ source }) => source !== SOURCE);
     return open(imported && !forks(imported, history) ? imported.conversation.head : own, name);
   }
   const repeated = known.find((window) => repeats(window, history, now));
@@ -114,12 +114,12 @@ export function recognise(
   const match = matching(() => true);
   const seen = lastSeen(known, history);
   const fresh = (): ChatWindow =>
-    open({ source: SOURCE, conversation: `chat-${vault.today()}-${randomName(8)}`, space });
+    open({ source: SOURCE, conversation: `chat-${view.today()}-${randomName(8)}`, space });
   if (seen && (!match || seen.line > match.line)) {
     const key = conversationKey(seen.window.head);
-    const within = align(vault.archive, index, history, ({ head }) => conversationKey(head) === key);
-    if (within && bothGoOn(vault.archive, seen.window, within, history))
-      return partFrom(vault.archive, seen.window, history, fresh());
+    const within = align(view, index, history, ({ head }) => conversationKey(head) === key);
+    if (within && bothGoOn(view, seen.window, within, history))
+      return partFrom(view, seen.window, history, fresh());
     if (seen.private || !within || !forks(within, history)) return seen.window;
   } else if (match && !forks(match, history)) {
     const { key, head } = match.conversation;

@@ -1,6 +1,6 @@
 import { KeepsakeError } from '../../base/errors.js';
 import { ENV_UPSTREAM, gatewayUpstreams, upstreamModels } from '../../models/gateway-upstreams.js';
-import type { Services } from '../../server/services.js';
+import type { Services } from '../../operations/operation.js';
 import type { Upstream } from '../../vault/settings/local.js';
 import type { Json } from '../protocols/loose.js';
 

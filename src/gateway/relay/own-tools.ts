@@ -1,11 +1,12 @@
 import { asKeepsakeError, KeepsakeError } from '../../base/errors.js';
 import { digest } from '../../base/hash.js';
 import { tryParseJson } from '../../base/json.js';
-import { dispatch, refusal } from '../../features/dispatch.js';
+import { dispatch } from '../../features/dispatch.js';
 import { operationNamed } from '../../features/registry.js';
 import { toolOf } from '../../operations/describe.js';
+import type { Services } from '../../operations/operation.js';
+import { refusal } from '../../operations/operation.js';
 import { wrapContext } from '../../recall/wrapper.js';
-import type { Services } from '../../server/services.js';
 import type { Settings } from '../../vault/settings/schema.js';
 import type { Item, ToolCall, ToolOffer, ToolResult } from '../protocols/dialect.js';
 import { type Json, numberIn, objectIn, objectsIn, textIn } from '../protocols/loose.js';

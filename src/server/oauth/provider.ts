@@ -16,7 +16,7 @@ import { MINUTE_MS } from '../../base/clock.js';
 import { randomName } from '../../base/hash.js';
 import { Journal } from '../../base/journal.js';
 import { clip, oneLine } from '../../base/text.js';
-import type { Services } from '../services.js';
+import type { Services } from '../../operations/operation.js';
 import { consentPage, PAGE_HEADERS } from './consent-page.js';
 
 /** A client's request, from when the person sees it until its code is exchanged. */

@@ -4,8 +4,8 @@ import { KeepsakeError } from '../../base/errors.js';
 import { readIfPresent } from '../../base/files.js';
 import { randomName } from '../../base/hash.js';
 import { PACKAGE_ROOT } from '../../base/places.js';
+import type { Services } from '../../operations/operation.js';
 import { readAttachment } from '../../vault/attachments.js';
-import type { Services } from '../services.js';
 
 const BUILT = join(PACKAGE_ROOT, 'web', 'dist');
 const PLACES =

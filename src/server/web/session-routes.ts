@@ -6,7 +6,7 @@ import type { Caller } from '../../access/caller.js';
 import { KeepsakeError, TooManyRequests } from '../../base/errors.js';
 import { SESSION_MS } from '../../features/admin/index.js';
 import { parseInput } from '../../features/dispatch.js';
-import type { Services } from '../services.js';
+import type { Services } from '../../operations/operation.js';
 import type { Attempts } from './attempts.js';
 
 const credentials = z.object({

@@ -1,15 +1,20 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { KeepsakeError } from '../../base/errors.js';
-import { readIfPresent } from '../../base/files.js';
+import { PRIVATE_MODE, readIfPresent } from '../../base/files.js';
 import { Signal } from '../../base/signal.js';
 import { fileInside } from '../containment.js';
+import { schemasIn } from '../kinds.js';
 import { SETTINGS_PATH } from '../layout.js';
-import type { Problem } from '../problems.js';
+import type { FileFault, Problem } from '../problems.js';
 import type { ReadingRules } from '../read-record.js';
 import { createRedactor } from '../redaction/redactor.js';
-import { schemasIn } from '../schemas/index.js';
 import { FORMAT, type Settings, settingsSchema } from './schema.js';
 import { readSettings } from './settings-file.js';
+
+/** The settings that hide things. Their defaults hide nothing, so a bad value must not fall back to them. */
+const GUARDS = ['domain_policies', 'redaction'] as const;
 
 function rulesFor({ time_zone: zone, redaction }: Settings): ReadingRules {
   return { zone, schemas: schemasIn(zone), redactor: createRedactor(redaction) };
@@ -23,10 +28,18 @@ export class SharedSettings {
   rules: ReadingRules = rulesFor(this.current);
   problems: Problem[] = [];
   readonly #root: string;
+  readonly #lastGoodFile: string | undefined;
+  #lastGood: Settings | undefined;
+  /** Why it is not known what the settings hide, while it is not. */
+  #unknown: FileFault | undefined;
   #bytes: Buffer | undefined;
 
-  constructor(root: string) {
+  /** `lastGoodFile`, in the home, carries the last good settings over a restart. */
+  constructor(root: string, lastGoodFile?: string) {
     this.#root = root;
+    this.#lastGoodFile = lastGoodFile;
+    const kept = lastGoodFile && readIfPresent(lastGoodFile);
+    if (kept) this.#lastGood = readSettings(kept, settingsSchema).settings;
     this.reload();
   }
 
@@ -35,13 +48,29 @@ export class SharedSettings {
     // An editor may be between removing the file and writing it again.
     if (!bytes || this.#bytes?.equals(bytes)) return;
     this.#bytes = bytes;
-    const { settings = this.current, faults } = readSettings(bytes, settingsSchema);
+    const { settings: read, faults } = readSettings(bytes, settingsSchema);
     this.problems = faults.map((fault) => fault.at(SETTINGS_PATH));
-    const before = this.current;
+    const faultIn = (key: string): FileFault | undefined =>
+      faults.find(({ message }) => message.startsWith(key));
+    const [before, good] = [this.current, this.#lastGood];
+    const spoilt = GUARDS.filter(faultIn);
+    const kept = Object.fromEntries(good ? spoilt.map((key) => [key, good[key]]) : []);
+    const settings: Settings = read ? { ...read, ...kept } : (good ?? before);
+    this.#unknown = good ? undefined : read ? faultIn('domain_policies') : faults[0];
+    if (read && spoilt.length === 0) this.#keep(read, bytes);
     this.current = settings;
     if (before.time_zone !== settings.time_zone || !isDeepStrictEqual(before.redaction, settings.redaction))
       this.rules = rulesFor(settings);
     if (!isDeepStrictEqual(before, settings)) this.changed.emit();
+  }
+
+  /** Nothing may be shown or stored while it is not known what must be hidden or filtered. */
+  requireRules(): void {
+    if (!this.#unknown) return;
+    throw new KeepsakeError(
+      'unavailable',
+      `Mend ${SETTINGS_PATH} first: without it, Keepsake cannot tell what to keep private. ${this.#unknown.message}`,
+    );
   }
 
   requireKnownFormat(): void {
@@ -50,5 +79,16 @@ export class SharedSettings {
       'unavailable',
       `The vault has format ${this.current.format}, and this Keepsake knows formats up to ${FORMAT}. Upgrade Keepsake. Nothing was changed.`,
     );
+  }
+
+  #keep(settings: Settings, bytes: Buffer): void {
+    this.#lastGood = settings;
+    if (!this.#lastGoodFile || readIfPresent(this.#lastGoodFile)?.equals(bytes)) return;
+    try {
+      mkdirSync(dirname(this.#lastGoodFile), { recursive: true, mode: 0o700 });
+      writeFileSync(this.#lastGoodFile, bytes, { mode: PRIVATE_MODE });
+    } catch {
+      // Without the copy, a later fault in the file closes the gate, which is safe.
+    }
   }
 }

@@ -122,14 +122,15 @@ export function markMessages(
 ): Promise<void> {
   return vault.writer.inTurn(conversationKey(head), async () => {
     const zone = vault.settings.time_zone;
-    const blocks = marks.map(({ id, superseded, attachments }) => {
+    const blocks = marks.map(({ attachments, ...mark }) => {
+      const { id, ...said } = mark;
       // Later than every mark that it overrules, whatever this machine's clock says.
       const earlier = [...vault.archive.marksOn(id)].map((mark) => Date.parse(mark.at) + 1 || 0);
       const at = Math.max(vault.clock.now(), ...earlier);
       const files = attachments && redactAttachments(attachments, vault.redactor);
       return {
         day: dayAt(at, zone),
-        text: renderMark({ id, at: timeAt(at, zone), superseded, attachments: files }),
+        text: renderMark({ id, at: timeAt(at, zone), ...said, attachments: files }),
       };
     });
     await appendBlocks(vault, head, blocks);

@@ -54,6 +54,8 @@ export const markSchema = z.object({
   id: z.string(),
   at: z.string(),
   superseded: z.boolean().optional(),
+  /** The id of a memory that told of the message and was removed. While it is absent, the message is withheld. */
+  told_in: z.string().optional(),
   attachments: z.array(attachmentSchema).optional(),
 });
 
@@ -68,4 +70,14 @@ export function conversationKey({ source, conversation, space }: ConversationHea
 /** `identity` is the source's own id, or else role, time, text and occurrence. */
 export function messageId(head: ConversationHead, identity: readonly (string | number)[]): string {
   return `msg-${digest(conversationKey(head) + JSON.stringify(identity))}`;
+}
+
+/** A 30-bit FNV-1a hash of a role and a text. It passes over white space, which apps change freely. */
+export function fingerprintOf({ role, text }: { role: string; text: string }): number {
+  let hash = 0x811c9dc5 ^ role.length;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 32 && code !== 0xa0 && code !== 0x3000) hash = Math.imul(hash ^ code, 0x01000193);
+  }
+  return (hash ^ (hash >>> 15)) & 0x3fffffff;
 }

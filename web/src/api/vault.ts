@@ -32,6 +32,10 @@ export function useVault(): VaultFacts {
   return facts;
 }
 
+export function useKindIs(trait: keyof VaultFacts['kinds'], kind: string): boolean {
+  return useVault().kinds[trait].some((name) => name === kind);
+}
+
 /** Who "I" and "you" are in the chosen space. */
 export function useNames(): Names {
   const { names, spaces } = useVault().shared;

@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback, useState } from 'react';
 import type { InputOf, OutputOf } from '../../../../src/client/typed-client.js';
-import { SUGGESTION_TARGETS } from '../../../../src/vault/schemas/suggestion-targets.js';
+import { SUGGESTION_TARGETS } from '../../../../src/features/suggestions/targets.js';
 import { Button, Choice, Facts, type PanelProps, type Say, Status, useLoaded } from './panel.js';
 
 type Suggestion = OutputOf<'suggestion_list'>['suggestions'][number];

@@ -1,5 +1,5 @@
 import { HOUR_MS } from '../../../base/clock.js';
-import type { Books } from '../backlog.js';
+import type { LedgerContext } from '../backlog.js';
 import type { Batch } from '../checkpoints.js';
 import { idsOf, inExchanges, type Line, speakersOf, wordsOf } from '../lines.js';
 import type { EventRecord } from '../protection.js';
@@ -36,7 +36,7 @@ export function routineExchange(exchange: readonly Line[], speakers: readonly st
 
 /** One Event for a Track's new lines. They extend its latest if they follow soon and tell of no new occasion. */
 export function curateByRules(
-  { ledger }: Books,
+  { ledger }: LedgerContext,
   { track, latest, lines }: { track: string; latest: EventRecord | undefined; lines: readonly Line[] },
 ): Pick<Batch, 'events' | 'skipped' | 'deferred'> {
   const speakers = speakersOf(lines);

@@ -1,5 +1,5 @@
 import type { RoutedTrack } from '../checkpoints.js';
-import type { Workshop } from '../context.js';
+import type { EventContext } from '../context.js';
 import { idsOf, inExchanges, type Line, linesOf, speakersOf } from '../lines.js';
 import { newTrackId, type OpenTrack, sourcesOf } from '../tracks.js';
 import { closest } from './affinity.js';
@@ -12,30 +12,33 @@ const COMPARED_SOURCES = 10;
 
 /** Gives each line to a Track by embeddings and word cohesion, with no chat model. */
 export async function routeByCohesion(
-  shop: Workshop,
+  context: EventContext,
   lines: readonly Line[],
   open: readonly OpenTrack[],
 ): Promise<RoutedTrack[]> {
   const speakers = speakersOf(lines);
-  const scale: Scale = (cosine) => shop.index.semantic?.scale(cosine) ?? cosine;
+  const scale: Scale = (cosine) => context.view.index.semantic?.scale(cosine) ?? cosine;
   // Greetings would tie unrelated subjects together. They get a Track that the Curator makes nothing of.
   const routine = inExchanges(lines)
     .filter((exchange) => /greeting|status/.test(routineExchange(exchange, speakers) ?? ''))
     .flat();
   const spoken = lines.filter((line) => !routine.includes(line));
-  const threads = threadsIn(await stretchesOf(shop, spoken, speakers), scale);
+  const threads = threadsIn(await stretchesOf(context, spoken, speakers), scale);
 
   const known: { track: OpenTrack; stretch: Stretch }[] = [];
   for (const track of threads.length > 0 ? open : []) {
     const sources = track.events
       .slice(0, 1)
-      .flatMap((event) => sourcesOf(shop, event).slice(-COMPARED_SOURCES));
-    known.push({ track, stretch: joined(await stretchesOf(shop, linesOf(shop.vault, sources), speakers)) });
+      .flatMap((event) => sourcesOf(context, event).slice(-COMPARED_SOURCES));
+    known.push({
+      track,
+      stretch: joined(await stretchesOf(context, linesOf(context.view, sources), speakers)),
+    });
   }
 
   const tracks = new Map<string, RoutedTrack>();
   const add = (own: Line[], home?: OpenTrack): void => {
-    const id = home?.id ?? newTrackId(shop, own);
+    const id = home?.id ?? newTrackId(context, own);
     const subject = home?.subject ?? writeFromSentences(own).title;
     const messages = [...(tracks.get(id)?.messages ?? []), ...idsOf(own)];
     tracks.set(id, { id, subject, throughline: home?.throughline ?? '', messages, bridges: [] });

@@ -2,7 +2,7 @@ import { MINUTE_MS } from '../../../base/clock.js';
 import { within } from '../../../base/pacing.js';
 import { dot } from '../../../models/anchors.js';
 import { messageText } from '../../../search/index-texts.js';
-import type { Workshop } from '../context.js';
+import type { EventContext } from '../context.js';
 import { type Line, wordsOf } from '../lines.js';
 import { joinTopics, type Topic, topicOf } from '../text/topic.js';
 
@@ -23,9 +23,12 @@ const MAX_EMBEDDED_CHARS = 2000;
 const MODEL_WAIT_MS = MINUTE_MS;
 
 /** The index's vectors where it has them. If the embedder fails, words alone decide. */
-async function vectorsOf({ index, models, log }: Workshop, lines: readonly Line[]): Promise<Float32Array[]> {
+async function vectorsOf(
+  { view, models, log }: EventContext,
+  lines: readonly Line[],
+): Promise<Float32Array[]> {
   await within(MODEL_WAIT_MS, models.embedder.settled);
-  const { semantic } = index;
+  const { semantic } = view.index;
   if (!semantic) return [];
   const known = lines.map((line) =>
     wordsOf(line) === messageText(line.message).trim() ? semantic.messages.vectorOf(line.message) : undefined,
@@ -43,8 +46,12 @@ async function vectorsOf({ index, models, log }: Workshop, lines: readonly Line[
 }
 
 /** One stretch for each line. */
-export async function stretchesOf(shop: Workshop, lines: readonly Line[], speakers: readonly string[]) {
-  const vectors = await vectorsOf(shop, lines);
+export async function stretchesOf(
+  context: EventContext,
+  lines: readonly Line[],
+  speakers: readonly string[],
+) {
+  const vectors = await vectorsOf(context, lines);
   return lines.map((line, at): Stretch => {
     const topic = topicOf(wordsOf(line), speakers);
     return { lines: [line], topic, topics: [topic], vectors: vectors.slice(at, at + 1) };

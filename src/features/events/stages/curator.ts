@@ -37,28 +37,28 @@ const answerSchema = z.object({
 });
 
 /** The next Track, and with joint review all that bridging messages tie to it. */
-function reviewedTogether({ shop, batch }: Sitting): RoutedTrack[] {
+function reviewedTogether({ context, batch }: Sitting): RoutedTrack[] {
   const waiting = batch.tracks.filter(({ id }) => batch.uncurated?.includes(id));
   const group = new Set(waiting.slice(0, 1));
   const leadsTo = (a: RoutedTrack, b: RoutedTrack): boolean =>
     a.bridges.some((id) => b.messages.includes(id));
-  if (shop.vault.settings.events.joint_review)
+  if (context.view.settings.events.joint_review)
     for (const member of group)
       for (const other of waiting) if (leadsTo(member, other) || leadsTo(other, member)) group.add(other);
   return [...group];
 }
 
 /** A message is deferred once at most, and only while more may come. */
-function mayDefer({ shop: { vault }, job, lines }: Sitting, { message }: Line): boolean {
+function mayDefer({ context: { view }, job, lines }: Sitting, { message }: Line): boolean {
   const last = lines.at(-1)?.message ?? message;
-  const recent = vault.clock.now() - last.at < vault.settings.events.tail_hours * HOUR_MS;
-  const goesOn = vault.archive.around(last, 0, 1).length > 1;
+  const recent = view.clock.now() - last.at < view.settings.events.tail_hours * HOUR_MS;
+  const goesOn = view.around(last, 0, 1).length > 1;
   return (recent || goesOn) && !job.deferred?.messages.includes(message.id);
 }
 
 /** Decides which Events a Track's new messages make. */
 export function curatorStep(sitting: Sitting): Step {
-  const { shop, batch, prompts } = sitting;
+  const { context, batch, prompts } = sitting;
   const group = reviewedTogether(sitting);
   const among = (pick: (track: RoutedTrack) => string[]): Line[] =>
     linesAmong(sitting.lines, group.flatMap(pick));
@@ -149,7 +149,7 @@ export function curatorStep(sitting: Sitting): Step {
   function extract(): void {
     for (const { id, messages } of group) {
       const latest = open.find((track) => track.id === id)?.events[0];
-      take(curateByRules(shop, { track: id, latest, lines: linesAmong(lines, messages) }));
+      take(curateByRules(context, { track: id, latest, lines: linesAmong(lines, messages) }));
     }
   }
 

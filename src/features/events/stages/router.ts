@@ -34,8 +34,8 @@ const answerSchema = z.object({
 
 /** Gives each message to a Track. */
 export function routerStep(sitting: Sitting): Step {
-  const { shop, batch, lines, prompts } = sitting;
-  const { vault } = shop;
+  const { context, batch, lines, prompts } = sitting;
+  const { view } = context;
   const open = new Map(sitting.openTracks().map((track, at) => [`T${at + 1}`, track]));
 
   function take(tracks: RoutedTrack[]): void {
@@ -58,10 +58,10 @@ export function routerStep(sitting: Sitting): Step {
     ];
     if (faults.length > 0) return { faults };
     const tracks = new Map<string, RoutedTrack>();
-    const brief = (text: string): string => clip(vault.redactor.redact(oneLine(text)), CARD_CHARS);
+    const brief = (text: string): string => clip(view.redactor.redact(oneLine(text)), CARD_CHARS);
     for (const { ref, subject, throughline, messages, bridges } of given) {
       const own = numbered(lines, messages);
-      const id = open.get(ref)?.id ?? newTrackId(shop, own);
+      const id = open.get(ref)?.id ?? newTrackId(context, own);
       const track = tracks.get(id) ?? {
         id,
         subject: open.get(ref)?.subject ?? brief(subject ?? ''),
@@ -77,9 +77,7 @@ export function routerStep(sitting: Sitting): Step {
   }
 
   function input(): Record<string, unknown> {
-    const before = lines
-      .slice(0, 1)
-      .flatMap(({ message }) => vault.archive.around(message, EARLIER_MESSAGES, 0));
+    const before = lines.slice(0, 1).flatMap(({ message }) => view.around(message, EARLIER_MESSAGES, 0));
     const spoken = before.slice(0, -1).filter(({ role }) => role === 'user' || role === 'assistant');
     const max = allowance(lines, sitting.maxChars);
     return {
@@ -89,7 +87,7 @@ export function routerStep(sitting: Sitting): Step {
         throughline: clip(throughline, CARD_CHARS),
         latest_event: events[0]?.title,
       })),
-      earlier: linesOf(vault, spoken).map((line) => shown(line, CARD_CHARS)),
+      earlier: linesOf(view, spoken).map((line) => shown(line, CARD_CHARS)),
       messages: lines.map((line, at) => ({ n: at + 1, ...shown(line, max) })),
     };
   }
@@ -100,6 +98,6 @@ export function routerStep(sitting: Sitting): Step {
     instructions: prompts.router,
     input,
     judge,
-    extract: async () => take(await routeByCohesion(shop, lines, [...open.values()])),
+    extract: async () => take(await routeByCohesion(context, lines, [...open.values()])),
   };
 }

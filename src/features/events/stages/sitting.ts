@@ -1,12 +1,12 @@
 import type { Batch, Checkpoint } from '../checkpoints.js';
-import type { Workshop } from '../context.js';
+import type { EventContext } from '../context.js';
 import type { Line } from '../lines.js';
 import type { OpenTrack } from '../tracks.js';
 import type { Prompts } from './prompts.js';
 
 /** A batch with its frozen messages at hand. */
 export interface Sitting {
-  shop: Workshop;
+  context: EventContext;
   job: Checkpoint;
   batch: Batch;
   /** Those that passed the sieve. */

@@ -34,32 +34,32 @@ const datesIn = ({ text, day }: Line): RelativeDate[] => (day ? relativeDates(te
 
 /** Writes one Event from its frozen messages, the previous text and the images' transcripts, and nothing else. */
 export function writerStep(sitting: Sitting, planned: PlannedEvent, target: Target): Step {
-  const { shop, lines: frozen } = sitting;
-  const { vault } = shop;
+  const { context, lines: frozen } = sitting;
+  const { view } = context;
   const { bases, basis } = target;
   const fresh = linesAmong(frozen, planned.messages);
-  const sources = bases.flatMap((base) => sourcesOf(shop, base));
+  const sources = bases.flatMap((base) => sourcesOf(context, base));
   const lines = [
-    ...linesOf(vault, bases.length > 1 ? sources.sort((a, b) => a.at - b.at) : sources),
+    ...linesOf(view, bases.length > 1 ? sources.sort((a, b) => a.at - b.at) : sources),
     ...fresh,
   ];
   // A text that drew on a reply that was since rejected is no guide.
   const previous = bases.filter(({ evidence }) =>
-    evidence.every(({ id = '' }) => vault.archive.get(id) || !vault.archive.stored(id)),
+    evidence.every(({ id = '' }) => view.message(id) || !view.storedMessage(id)),
   );
   const said = lines.map(wordsOf).join('\n');
   const typed = lines.filter(({ message }) => message.role === 'user').map(({ text }) => text);
   const language = languageOf(typed.join('\n') || said);
   const prompts = promptsIn(language);
-  const names = namesIn(vault.settings, lines[0]?.message.head.space ?? '');
+  const names = namesIn(view.settings, lines[0]?.message.head.space ?? '');
   const previousChars = previous.reduce((sum, { body }) => sum + body.length, 0);
   const max = MAX_CHARS + previousChars;
 
   function judge(answer: unknown, writtenBy: string): Verdict {
     const parsed = answerSchema.safeParse(answer);
     if (!parsed.success) return misshapen(prompts, parsed.error);
-    const title = clip(oneLine(vault.redactor.redact(parsed.data.title)), TITLE_CHARS);
-    const body = vault.redactor.redact(parsed.data.body);
+    const title = clip(oneLine(view.redactor.redact(parsed.data.title)), TITLE_CHARS);
+    const body = view.redactor.redact(parsed.data.body);
     if (body.length > max) return { faults: fault(prompts, 'long', [max]) };
     if (/^(<{7}|>{7}) /m.test(body)) return { faults: fault(prompts, 'shape', ['body: Expected prose.']) };
     const days = lines.flatMap((line) => [line.day ?? [], datesIn(line).map(({ means }) => means)].flat());
@@ -109,7 +109,7 @@ export function writerStep(sitting: Sitting, planned: PlannedEvent, target: Targ
   }
 
   const instructions = filled(prompts.writer, {
-    voice: prompts.voices[vault.settings.events.voice],
+    voice: prompts.voices[view.settings.events.voice],
     target: Math.max(TARGET_CHARS[language], fresh.length > 0 ? previousChars : 0),
     max,
   });

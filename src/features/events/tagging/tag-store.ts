@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { Journal } from '../../../base/journal.js';
 import { bodyHash } from '../../../vault/ids.js';
+import { KINDS } from '../../../vault/kinds.js';
 import { entitySource } from '../../../vault/read-record.js';
 import type { VaultRecord } from '../../../vault/record.js';
-import type { Books } from '../backlog.js';
+import type { LedgerContext } from '../backlog.js';
 import { type Tags, tagsSchema } from '../ledger-entry.js';
 import { namesAt } from './entities.js';
 
@@ -15,48 +16,45 @@ type SimpleTags = z.output<typeof simpleSchema>;
 
 const readingOf = ({ rev, body }: VaultRecord): string => `${rev} ${body.length}`;
 
-export const isTaggable = ({ kind }: VaultRecord): boolean => kind === 'scene' || kind === 'event';
+export const isTaggable = ({ kind }: VaultRecord): boolean => KINDS[kind].episode === true;
 
 /**
  * Tags are laid over a record and never written into it, so tagging changes neither a person's file nor any
  * `rev`. A chat model's are in the ledger, and reach every device. The simple extractor's are cached in the home.
  */
 export class TagStore {
-  readonly #books: Books;
+  readonly #context: LedgerContext;
   readonly #journal: Journal<SimpleTags>;
   readonly #simple = new Map<string, SimpleTags>();
 
-  constructor(books: Books, file: string) {
-    const { vault, ledger } = books;
-    const { catalog } = vault;
-    this.#books = books;
+  constructor(context: LedgerContext, file: string) {
+    const { view, ledger } = context;
+    this.#context = context;
     this.#journal = new Journal(file, simpleSchema, KEPT_TAGS);
     for (const tags of this.#journal.entries) this.#simple.set(tags.record, tags);
     this.#journal.erase((tags) => this.#simple.get(tags.record) !== tags);
-    catalog.overlay = (record) => (isTaggable(record) ? this.#tagged(record) : record);
+    view.tags.overlay = (record) => (isTaggable(record) ? this.#tagged(record) : record);
     ledger.changed.on((entries) => {
-      const all = entries ? [] : [...catalog.all()].filter(isTaggable).map(({ id }) => id);
+      const all = entries ? [] : [...view.records()].filter(isTaggable).map(({ id }) => id);
       for (const id of entries?.flatMap((entry) => (entry.did === 'tag' ? entry.record : [])) ?? all)
-        catalog.renewOverlay(id);
+        view.tags.renewOverlay(id);
     });
-    vault.archive.changed.on(({ added, removed }) => {
+    view.messagesChanged.on(({ added, removed }) => {
       const citing = new Set<VaultRecord>();
-      for (const { id } of added.concat(removed)) for (const record of catalog.citing(id)) citing.add(record);
-      for (const { id } of citing) if (ledger.tagsOf(id).length > 0) catalog.renewOverlay(id);
+      for (const { id } of added.concat(removed)) for (const record of view.citing(id)) citing.add(record);
+      for (const { id } of citing) if (ledger.tagsOf(id).length > 0) view.tags.renewOverlay(id);
     });
   }
 
   /** Of the body, the evidence, and the words of the messages in which `entities` stand. */
   hashOf(record: VaultRecord, entities: Tags['entities']): string {
-    const quoted = entities.flatMap(([, , id]) =>
-      id ? (this.#books.vault.archive.get(id)?.text ?? '') : [],
-    );
+    const quoted = entities.flatMap(([, , id]) => (id ? (this.#context.view.message(id)?.text ?? '') : []));
     return bodyHash([entitySource(record.body, record.evidence), ...quoted].join('\n'));
   }
 
   /** Those that have not lapsed. */
   byModel(record: VaultRecord): Tags | undefined {
-    return this.#books.ledger.tagsOf(record.id).find((tags) => this.#fits(record, tags));
+    return this.#context.ledger.tagsOf(record.id).find((tags) => this.#fits(record, tags));
   }
 
   bySimpleExtractor(record: VaultRecord): Tags | undefined {
@@ -69,7 +67,7 @@ export class TagStore {
     const tags = quotes ? made : { ...made, of: readingOf(record) };
     this.#journal.append(tags);
     this.#simple.set(tags.record, tags);
-    this.#books.vault.catalog.renewOverlay(tags.record);
+    this.#context.view.tags.renewOverlay(tags.record);
   }
 
   #fits(record: VaultRecord, tags: Tags): boolean {
@@ -78,12 +76,12 @@ export class TagStore {
 
   /** What the file says comes first. A domain does not lapse, so a policy on it never has a gap. */
   #tagged(record: VaultRecord): VaultRecord {
-    const { vault, ledger } = this.#books;
+    const { view, ledger } = this.#context;
     const given = ledger.tagsOf(record.id).findLast((tags) => tags.domain !== undefined);
     const domain = record.domain ?? given?.domain ?? this.#simple.get(record.id)?.domain;
     const tags =
       record.entities.length > 0 ? undefined : (this.byModel(record) ?? this.bySimpleExtractor(record));
     if (!tags && domain === record.domain) return record;
-    return { ...record, domain, entities: tags ? namesAt(vault, record, tags.entities) : record.entities };
+    return { ...record, domain, entities: tags ? namesAt(view, record, tags.entities) : record.entities };
   }
 }

@@ -1,7 +1,7 @@
+import type { View } from '../../../access/view.js';
 import { MultiMap } from '../../../base/multi-map.js';
 import { sentences } from '../../../search/passages.js';
 import { fold } from '../../../search/tokenizer.js';
-import type { Archive } from '../../../vault/transcript/archive.js';
 import type { Message } from '../../../vault/transcript/message.js';
 
 const NEIGHBOURS = 60;
@@ -18,23 +18,23 @@ function runsIn(text: string): string[] {
 }
 
 /** A character's set greeting opens each of its chats. */
-function opensOtherChats(archive: Archive, message: Message): boolean {
-  const own = archive.conversation(message.head);
+function opensOtherChats(view: View, message: Message): boolean {
+  const own = view.conversation(message.head);
   if (own?.messages[0] !== message) return false;
-  return [...archive.conversations()].some(
-    (other) => other !== own && other.files[0]?.messages[0]?.text === message.text,
-  );
+  return view
+    .conversations()
+    .some((other) => other !== own && other.files[0]?.messages[0]?.text === message.text);
 }
 
 /**
  * Returns a function that gives a message's text without what the assistant recites from a prompt or a character
  * card. The card is seldom archived, so it is known by being repeated. Words that the user typed are never such.
  */
-export function withoutRecitals(archive: Archive, messages: readonly Message[]) {
+export function withoutRecitals(view: View, messages: readonly Message[]) {
   const replies = messages.filter(({ role }) => role === 'assistant');
-  const near = new Set(replies.flatMap((message) => archive.around(message, NEIGHBOURS, NEIGHBOURS)));
+  const near = new Set(replies.flatMap((message) => view.around(message, NEIGHBOURS, NEIGHBOURS)));
   for (const head of new Set(replies.map((message) => message.head)))
-    for (const opening of archive.conversation(head)?.messages.slice(0, OPENING_MESSAGES) ?? [])
+    for (const opening of view.conversation(head)?.messages.slice(0, OPENING_MESSAGES) ?? [])
       near.add(opening);
   const [prompted, typed, said] = [new Set<string>(), new Set<string>(), new MultiMap<string, Message>()];
   for (const message of near)
@@ -52,7 +52,7 @@ export function withoutRecitals(archive: Archive, messages: readonly Message[]) 
   };
   return (message: Message, text: string): string => {
     if (message.role !== 'assistant') return text;
-    if (opensOtherChats(archive, message)) return '';
+    if (opensOtherChats(view, message)) return '';
     return sentences(text)
       .filter((sentence) => !isRecited(sentence))
       .join('');

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
-import { fromMarkdown } from 'mdast-util-from-markdown';
 import { digest } from '../../../base/hash.js';
 import { oneLine } from '../../../base/text.js';
 import { splitSections } from '../../../vault/front-matter.js';
-import { plainText } from '../../notes/index.js';
+import { parseMarkdown } from '../../../vault/markdown.js';
+import { plainText } from '../../records/index.js';
 import { type Found, type FoundRecord, type InProject, leftOut, type Reading } from '../found.js';
 import { nameOf, type SourceFile } from '../source/source.js';
 import { wholeText } from '../source/text.js';
@@ -29,7 +29,7 @@ export function rulesIn(markdown: string): Rule[] {
   }: {
     position?: { start: { offset?: number }; end: { offset?: number } };
   }): string => markdown.slice(position?.start.offset, position?.end.offset).trim();
-  for (const node of fromMarkdown(markdown).children) {
+  for (const node of parseMarkdown(markdown).children) {
     const text = textOf(node);
     const introduced = /[:：]\**$/.test(open?.text ?? '');
     if (node.type === 'heading') [section, open] = [oneLine(text.replace(/^#+|\n[=-]+$/g, '')), undefined];

@@ -1,4 +1,4 @@
-import { REPEAT_RULES } from '../../../vault/schemas/windows.js';
+import { REPEAT_RULES } from '../../memos/index.js';
 import { MACHINERY } from '../chats/chat-format.js';
 import { sideNamed } from '../chats/content.js';
 import {

@@ -1,4 +1,4 @@
-import { plainText } from '../../notes/index.js';
+import { plainText } from '../../records/index.js';
 
 // The text of maestro-memory's track and todo files.
 

@@ -1,5 +1,5 @@
 import { readFrontMatter } from '../../../vault/front-matter.js';
-import { RELATION_TYPES } from '../../../vault/schemas/long-memory.js';
+import { RELATION_TYPES } from '../../relations/index.js';
 import { soundItems } from '../chats/chat-format.js';
 import {
   type Findings,

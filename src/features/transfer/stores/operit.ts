@@ -1,5 +1,5 @@
 import { digest } from '../../../base/hash.js';
-import { RELATION_TYPES, type RelationType } from '../../../vault/schemas/long-memory.js';
+import { RELATION_TYPES, type RelationType } from '../../relations/index.js';
 import { type BackupFormat, soundItems } from '../chats/chat-format.js';
 import { type Found, type FoundRecord, leftOut, type RecordName, skipped } from '../found.js';
 import { groupBy, type Loose, objects, string, strings } from '../loose.js';

@@ -1,5 +1,5 @@
 import type { Kind } from '../../../vault/kinds.js';
-import { RELATION_TYPES } from '../../../vault/schemas/long-memory.js';
+import { RELATION_TYPES } from '../../relations/index.js';
 import { sideNamed } from '../chats/content.js';
 import type { DatabaseFormat } from '../chats/database-format.js';
 import {

@@ -32,7 +32,7 @@ export class ChatWriter {
 
   /** Counts the stretch at once. The promise is that of its writing. */
   take({ head, directory, messages, branching }: PreparedChat): Promise<void> {
-    const { vault, tally, write } = this.#to;
+    const { view, tally, write } = this.#to;
     const key = conversationKey(head);
     this.conversations.set(key, head);
     tally.report.conversations = this.conversations.size;
@@ -41,13 +41,13 @@ export class ChatWriter {
     const fresh = messages.filter((message) => this.#count(message, head));
     if (!write) this.#to.backlog?.count(head, fresh);
     if (!write || fresh.length + marks.length === 0) return Promise.resolve();
-    return vault.writer.inTurn(`import ${key}`, async () => {
+    return view.vault.writer.inTurn(`import ${key}`, async () => {
       const project = await this.#to.projectOf({ directory, ifPresent: true });
-      if (marks.length > 0) await markMessages(vault, { ...head, project }, marks);
+      if (marks.length > 0) await markMessages(view.vault, { ...head, project }, marks);
       const entries: Entry[] = [];
       for (const message of fresh)
         entries.push({ ...message, attachments: await this.#stored(message.attachments) });
-      await appendMessages(vault, { ...head, project }, entries);
+      await appendMessages(view.vault, { ...head, project }, entries);
       for (const { id } of fresh) this.#taken.delete(id);
     });
   }
@@ -57,13 +57,13 @@ export class ChatWriter {
     { id, idInTrunk, role, text, time, timeUnknown, secrets, attachments = [] }: PreparedMessage,
     head: ConversationHead,
   ): boolean {
-    const { vault, tally } = this.#to;
+    const { view, tally } = this.#to;
     const present = (known: string): boolean =>
-      this.#taken.has(known) || vault.archive.stored(known) !== undefined;
+      this.#taken.has(known) || view.storedMessage(known) !== undefined;
     const heard = this.#wasHeard(head, role, text);
     const why =
       (idInTrunk && present(idInTrunk) && 'messages that a branch repeats from its parent chat') ||
-      (vault.forgotten.has(id) && FORGOTTEN) ||
+      (view.vault.forgotten.has(id) && FORGOTTEN) ||
       (heard && !present(id) && 'messages that a hook has archived already') ||
       (this.#outdated.has(conversationKey(head)) &&
         !present(id) &&
@@ -74,7 +74,7 @@ export class ChatWriter {
     }
     tally.report.messages++;
     tally.secrets(secrets, head.title ?? head.conversation);
-    if (!timeUnknown) tally.day(dayOf(time, vault.settings.time_zone));
+    if (!timeUnknown) tally.day(dayOf(time, view.settings.time_zone));
     if (present(id)) return false;
     this.#taken.add(id);
     tally.report.added++;
@@ -89,9 +89,7 @@ export class ChatWriter {
   #wasHeard(head: ConversationHead, role: string, text: string): boolean {
     const key = conversationKey(head);
     if (this.#heard?.key !== key) {
-      const live = this.#to.vault.archive
-        .conversation(head)
-        ?.messages.filter((message) => !message.head.imported);
+      const live = this.#to.view.conversation(head)?.messages.filter((message) => !message.head.imported);
       this.#heard = {
         key,
         texts: groupBy(live ?? [], (message) => `${message.role} ${message.text.trim()}`),
@@ -104,8 +102,8 @@ export class ChatWriter {
     head: ConversationHead,
     { current, abandoned, newestMs }: Branching,
   ): { id: string; superseded: boolean }[] {
-    const { archive } = this.#to.vault;
-    const conversation = archive.conversation(head);
+    const { view } = this.#to;
+    const conversation = view.conversation(head);
     if (!conversation) return [];
     const [chosen, others] = [new Set(current), new Set(abandoned)];
     const unknown = conversation.messages.filter(
@@ -115,8 +113,8 @@ export class ChatWriter {
       this.#outdated.add(conversation.key);
       return [];
     }
-    const left = [...others].filter((id) => !chosen.has(id) && archive.get(id));
-    const back = current.filter((id) => archive.stored(id) && !archive.get(id));
+    const left = [...others].filter((id) => !chosen.has(id) && view.message(id));
+    const back = current.filter((id) => view.storedMessage(id) && !view.message(id));
     return [
       ...left.map((id) => ({ id, superseded: true })),
       ...back.map((id) => ({ id, superseded: false })),
@@ -127,7 +125,7 @@ export class ChatWriter {
     const stored: Attachment[] = [];
     for (const { name, type, bytes } of files) {
       const ending = type === 'text/plain' ? 'txt' : extname(name ?? '') || (type?.split('/')[1] ?? '');
-      const path = bytes && (await storeAttachment(this.#to.vault, Buffer.from(bytes), ending));
+      const path = bytes && (await storeAttachment(this.#to.view.vault, Buffer.from(bytes), ending));
       stored.push({ path, name, type });
     }
     return stored;

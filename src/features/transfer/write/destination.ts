@@ -1,11 +1,11 @@
-import type { Vault } from '../../../vault/vault.js';
+import type { View } from '../../../access/view.js';
 import type { InProject } from '../found.js';
 import type { Tally } from '../report.js';
 import type { EventBacklog } from '../to-events.js';
 
 /** Where an import goes. A preview takes the same steps, short of writing. */
 export interface Destination {
-  vault: Vault;
+  view: View;
   space: string;
   write: boolean;
   tally: Tally;

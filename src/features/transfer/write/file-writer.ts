@@ -4,12 +4,12 @@ import { fileInside } from '../../../vault/containment.js';
 import { dayOf } from '../../../vault/dates.js';
 import { forgottenName, isForgottenList } from '../../../vault/forgotten.js';
 import type { Kind } from '../../../vault/kinds.js';
+import { schemasIn } from '../../../vault/kinds.js';
 import { SETTINGS_PATH } from '../../../vault/layout.js';
 import { readContent } from '../../../vault/read-file.js';
 import type { ReadingRules } from '../../../vault/read-record.js';
 import { isKind, type VaultRecord } from '../../../vault/record.js';
 import { createRedactor } from '../../../vault/redaction/redactor.js';
-import { schemasIn } from '../../../vault/schemas/index.js';
 import { settingsSchema } from '../../../vault/settings/schema.js';
 import { changeSetting, readSettings } from '../../../vault/settings/settings-file.js';
 import { appendMessages, markMessages } from '../../../vault/transcript/append.js';
@@ -35,22 +35,22 @@ export class FileWriter {
   constructor(to: Destination, notesAs: Kind) {
     this.#to = to;
     this.#notesAs = notesAs;
-    this.#wasEmpty = to.vault.catalog.size + to.vault.archive.size === 0;
-    this.#rules = to.vault.shared.rules;
+    this.#wasEmpty = to.view.totals.records + to.view.totals.messages === 0;
+    this.#rules = to.view.vault.shared.rules;
   }
 
   /** Counts the file. The function that it may return writes it. */
   async take(file: PreparedFile): Promise<Writing> {
-    const { vault, tally } = this.#to;
+    const { view, tally } = this.#to;
     const path = file.restored ? file.path : notePath(this.#notesAs, file.path, this.#to);
     const given = Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length);
-    const secrets = secretsIn(vault, path, given).map(({ label }) => label);
-    const bytes = secrets.length > 0 ? redactedFile(vault, path, given) : given;
+    const secrets = secretsIn(view.vault, path, given).map(({ label }) => label);
+    const bytes = secrets.length > 0 ? redactedFile(view.vault, path, given) : given;
     tally.secrets(secrets, path);
-    const current = readIfPresent(fileInside(vault.root, path));
+    const current = readIfPresent(fileInside(view.vault.root, path));
     if (path === SETTINGS_PATH) return void (await this.#takeSettings(bytes, current));
     const put = (): Promise<string> =>
-      vault.writer.write(path, (now) => (now && !current ? undefined : bytes));
+      view.vault.writer.write(path, (now) => (now && !current ? undefined : bytes));
     const { record, transcript } = readContent(path, bytes, this.#rules);
     if (transcript) return this.#takeTranscript(transcript, bytes, current, put);
     if (record) return this.#isNew(record.record, bytes, current) ? put : undefined;
@@ -64,7 +64,7 @@ export class FileWriter {
   }
 
   async #takeSettings(bytes: Buffer, current: Buffer | undefined): Promise<void> {
-    const { vault, tally, write } = this.#to;
+    const { view, tally, write } = this.#to;
     const { settings } = readSettings(bytes, settingsSchema);
     if (current?.equals(bytes)) return;
     if (!this.#wasEmpty || !settings)
@@ -77,20 +77,20 @@ export class FileWriter {
     this.#rules = { zone, schemas: schemasIn(zone), redactor: createRedactor(settings.redaction) };
     // The machine that ran the other vault's jobs does not know this one.
     const own = settings.worker ? changeSetting(bytes, settingsSchema, ['worker'], undefined) : bytes;
-    if (write) await vault.writer.write(SETTINGS_PATH, () => own);
+    if (write) await view.vault.writer.write(SETTINGS_PATH, () => own);
   }
 
   #isNew(record: VaultRecord, bytes: Buffer, current: Buffer | undefined): boolean {
-    const { vault, tally } = this.#to;
-    if (isKind(record, 'upload')) this.#wanted.set(record.fields.file, !vault.forgotten.has(record.id));
-    if (vault.forgotten.has(forgottenName(record))) {
+    const { view, tally } = this.#to;
+    if (isKind(record, 'upload')) this.#wanted.set(record.fields.file, !view.vault.forgotten.has(record.id));
+    if (view.vault.forgotten.has(forgottenName(record))) {
       tally.remark(leftOut(FORGOTTEN));
       return false;
     }
     tally.record(record.kind);
     tally.day(record.date);
     // Two files of the export may claim one id, as they did in their own vault.
-    const moved = this.#restoredIds.has(record.id) ? undefined : vault.catalog.get(record.id);
+    const moved = this.#restoredIds.has(record.id) ? undefined : view.get(record.id);
     if (!moved || moved.path === record.path) this.#restoredIds.add(record.id);
     if (current ? !current.equals(bytes) : moved && moved.rev !== record.rev)
       tally.remark(skipped(record.path, DIFFERS));
@@ -100,13 +100,13 @@ export class FileWriter {
   }
 
   #takeTranscript(file: TranscriptFile, bytes: Buffer, current: Buffer | undefined, put: Writing): Writing {
-    const { vault, tally } = this.#to;
+    const { view, tally } = this.#to;
     const { head, marks } = file;
-    const kept = file.messages.filter(({ id }) => !vault.forgotten.has(id));
+    const kept = file.messages.filter(({ id }) => !view.vault.forgotten.has(id));
     for (const { id, attachments = [] } of file.messages)
       for (const { path } of attachments)
-        this.#wanted.set(path, this.#wanted.get(path) || !vault.forgotten.has(id));
-    const fresh = kept.filter(({ id }) => !vault.archive.stored(id));
+        this.#wanted.set(path, this.#wanted.get(path) || !view.vault.forgotten.has(id));
+    const fresh = kept.filter(({ id }) => !view.storedMessage(id));
     this.conversations.set(conversationKey(head), head);
     tally.report.conversations = this.conversations.size;
     tally.report.messages += kept.length;
@@ -117,14 +117,14 @@ export class FileWriter {
     const grown = !current || current.equals(bytes.subarray(0, current.length));
     if (grown && kept.length === file.messages.length) return put;
     const newer = marks.filter(({ id, at }) =>
-      [...vault.archive.marksOn(id)].every((own) => Date.parse(own.at) < Date.parse(at)),
+      [...view.marksOn(id)].every((own) => Date.parse(own.at) < Date.parse(at)),
     );
     return async () => {
-      await appendMessages(vault, { ...head, imported: true }, fresh);
+      await appendMessages(view.vault, { ...head, imported: true }, fresh);
       await markMessages(
-        vault,
+        view.vault,
         { ...head, imported: true },
-        newer.filter(({ id }) => !vault.forgotten.has(id)),
+        newer.filter(({ id }) => !view.vault.forgotten.has(id)),
       );
     };
   }

@@ -1,4 +1,4 @@
-import type { Vault } from '../../../vault/vault.js';
+import type { View } from '../../../access/view.js';
 import {
   joinProjects,
   nameOf,
@@ -10,9 +10,9 @@ import {
 import type { InProject } from '../found.js';
 
 /** The directories that the vault knows on this machine, against which a store's projects are matched too. */
-export function knownDirectories(vault: Vault): string[] {
-  const prefix = `${vault.device}:`;
-  const paths = profiles(vault).flatMap(({ fields }) => fields.paths);
+export function knownDirectories(view: View): string[] {
+  const prefix = `${view.device}:`;
+  const paths = profiles(view).flatMap(({ fields }) => fields.paths);
   return paths.filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length));
 }
 
@@ -21,19 +21,19 @@ export function knownDirectories(vault: Vault): string[] {
  * joins to it what an earlier import had to file under a stand-in name.
  */
 export function projectFinder(
-  vault: Vault,
+  view: View,
   { space, write, home }: { space: string; write: boolean; home: string | undefined },
 ): (place: InProject) => Promise<string | undefined> {
   const found = new Map<string, Promise<string | undefined>>();
 
   async function find(directory: string, { standIn, ifPresent }: InProject): Promise<string | undefined> {
     // A log from another machine may hold anything as its directory.
-    const project = await projectAt(vault, directory, home).catch(() => undefined);
-    const known = profiles(vault).some((profile) => nameOf(profile) === project?.name);
+    const project = await projectAt(view, directory, home).catch(() => undefined);
+    const known = profiles(view).some((profile) => nameOf(profile) === project?.name);
     if (ifPresent && !known && project?.branch === undefined) return undefined;
     if (!project || !write) return project?.name ?? standIn;
-    await registerProject(vault, project, space);
-    if (standIn && projectNames(vault).has(standIn)) await joinProjects(vault, project.name, standIn, space);
+    await registerProject(view, project, space);
+    if (standIn && projectNames(view).has(standIn)) await joinProjects(view, project.name, standIn, space);
     return project.name;
   }
 

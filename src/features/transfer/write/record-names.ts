@@ -15,11 +15,11 @@ export function idOf({ kind, source, sourceId }: RecordName, space: string): str
 }
 
 /** Where a note or its image goes. A note's name comes from its title, and may hold whatever that does. */
-export function notePath(kind: Kind, path: string, { vault, space }: Destination): string {
+export function notePath(kind: Kind, path: string, { view, space }: Destination): string {
   const [, stem = path, ending = ''] = /^(.*)(\.\w+)$/s.exec(path) ?? [];
   const names = stem
     .split('/')
-    .map((name) => vault.redactor.redact(name).replace(/\[Filtered:[^\]]*\]/g, 'filtered'));
+    .map((name) => view.redactor.redact(name).replace(/\[Filtered:[^\]]*\]/g, 'filtered'));
   return (
     [KINDS[kind].folder || 'documents', ...(space === MAIN_SPACE ? [] : [space]), ...names].join('/') + ending
   );

@@ -4,15 +4,14 @@ import { bodyHash } from '../../../vault/ids.js';
 import type { Kind } from '../../../vault/kinds.js';
 import { stemOf } from '../../../vault/layout.js';
 import { messageLink, recordLink } from '../../../vault/links.js';
-import { isSealed, type VaultRecord } from '../../../vault/record.js';
+import type { VaultRecord } from '../../../vault/record.js';
 import { cleanBody, type Fields } from '../../../vault/record-text.js';
 import { cleanHead } from '../../../vault/transcript/append.js';
 import { messageId } from '../../../vault/transcript/message.js';
 import { createRecord, updateRecord } from '../../../vault/write-record.js';
 import { storeUpload } from '../../arcs/index.js';
 import { writeDiary } from '../../diary/index.js';
-import { plainText } from '../../notes/index.js';
-import { titleFrom } from '../../scenes/index.js';
+import { plainText, titleFrom } from '../../records/index.js';
 import { leftOut, type RecordName, skipped } from '../found.js';
 import type { PreparedRecord } from '../prepared.js';
 import { firstMoment } from '../times.js';
@@ -42,25 +41,24 @@ export class RecordWriter {
 
   record(name: RecordName): VaultRecord | undefined {
     const id = idOf(name, this.#to.space);
-    return this.#uploads.get(id) ?? this.#to.vault.catalog.get(id);
+    return this.#uploads.get(id) ?? this.#to.view.get(id);
   }
 
   async take(found: PreparedRecord): Promise<Writing> {
-    const { vault, space, tally } = this.#to;
+    const { view, space, tally } = this.#to;
     const id = idOf(found, space);
-    if (vault.forgotten.has(id)) return void tally.remark(leftOut(FORGOTTEN));
-    const body = cleanBody(vault.redactor.redact(found.body));
+    if (view.vault.forgotten.has(id)) return void tally.remark(leftOut(FORGOTTEN));
+    const body = cleanBody(view.redactor.redact(found.body));
     // A darkroom entry's title is as private as its text.
     const where =
       found.path ?? `${found.kind} ${(!found.fields?.unlock_at && found.title) || found.sourceId}`;
     tally.record(found.kind);
     tally.secrets(found.secrets, where);
-    tally.day(firstMoment(vault.settings.time_zone, found.fields?.date, found.fields?.created)?.day);
+    tally.day(firstMoment(view.settings.time_zone, found.fields?.date, found.fields?.created)?.day);
     // Asked even for a record that is there, since that is what joins a project which was unknown before.
     const project = await this.#to.projectOf(found);
-    const known = vault.catalog.get(id);
-    const earlier =
-      this.#taken.get(id) ?? (known && bodyHash(isSealed(known, vault.clock.now()) ? body : known.body));
+    const known = view.get(id);
+    const earlier = this.#taken.get(id) ?? (known && bodyHash(view.isSealed(known) ? body : known.body));
     if (earlier !== undefined && earlier !== bodyHash(body)) tally.remark(skipped(where, DIFFERS));
     if (earlier !== undefined || (await this.#isCopy(found, body, project))) return undefined;
     this.#taken.set(id, bodyHash(body));
@@ -72,7 +70,7 @@ export class RecordWriter {
   async #isCopy(found: PreparedRecord, body: string, project: string | undefined): Promise<boolean> {
     const { kind, path, content, title } = found;
     if (content) {
-      const twin = this.#to.vault.catalog
+      const twin = this.#to.view
         .ofKind('upload')
         .find(
           (upload) =>
@@ -89,7 +87,7 @@ export class RecordWriter {
     let present = this.#present.get(kind);
     if (!present) {
       const marks = new Set<string>();
-      await forEachPaced(this.#to.vault.catalog.ofKind(kind), (other) => {
+      await forEachPaced(this.#to.view.ofKind(kind), (other) => {
         if (other.space !== this.#to.space) return;
         marks.add(path === undefined ? saying(other.body, other.project) : likeness(other.path, other.body));
       });
@@ -102,10 +100,10 @@ export class RecordWriter {
   }
 
   #links({ links = {}, evidence = [] }: PreparedRecord): Fields {
-    const { vault, space } = this.#to;
+    const { view, space } = this.#to;
     const messages = evidence.flatMap(
       ({ sourceId, ...chat }) =>
-        vault.archive.stored(messageId(cleanHead({ ...chat, space }, vault.redactor), [sourceId])) ?? [],
+        view.storedMessage(messageId(cleanHead({ ...chat, space }, view.redactor), [sourceId])) ?? [],
     );
     const resolved = Object.entries(links).map(([key, names = []]) => {
       const targets = [...new Set([names].flat().flatMap((name) => this.record(name) ?? []))].map(recordLink);
@@ -115,28 +113,28 @@ export class RecordWriter {
   }
 
   async #write(found: PreparedRecord, id: string, project: string | undefined): Promise<void> {
-    const { vault, space } = this.#to;
+    const { view, space } = this.#to;
     const { kind, body, source, sourceId, path, content } = found;
     const title = oneLine(found.title ?? '') || (path ? '' : titleFrom(body));
     const all = {
       ...found.fields,
       ...this.#links(found),
       source,
-      source_id: vault.redactor.redact(sourceId),
+      source_id: view.redactor.redact(sourceId),
     };
     const filled = Object.entries(all).filter(([, value]) => isFilled(value));
     const fields: Fields = { date: undefined, created: undefined, ...Object.fromEntries(filled) };
     if (content) {
-      const upload = await storeUpload(vault, { space, name: title, bytes: Buffer.from(content) });
+      const upload = await storeUpload(view, { space, name: title, bytes: Buffer.from(content) });
       this.#uploads.set(
         id,
-        await updateRecord(vault, upload, { fields: { aliases: [...upload.aliases, sourceId] } }),
+        await updateRecord(view.vault, upload, { fields: { aliases: [...upload.aliases, sourceId] } }),
       );
     } else if (typeof fields.unlock_at === 'string')
-      await writeDiary(vault, { id, space, title, content: body, unlockAt: fields.unlock_at, fields });
+      await writeDiary(view, { id, space, title, content: body, unlockAt: fields.unlock_at, fields });
     else {
       const place = path === undefined ? {} : { path: notePath(kind, path, this.#to) };
-      await createRecord(vault, { kind, id, space, title, body, project, fields, ...place });
+      await createRecord(view.vault, { kind, id, space, title, body, project, fields, ...place });
     }
   }
 }

@@ -14,13 +14,13 @@ const openingOf = ({ body }: Scene): string =>
 
 /** Writes the relations of one import that are new, through the checks that every relation passes. */
 export function relationWriter(to: Destination, records: RecordWriter): (found: FoundRelation) => Writing {
-  const { vault, space, tally } = to;
+  const { view, space, tally } = to;
   const taken = new Set<string>();
   return (found) => {
     const { relation: type, source, reason = '' } = found;
     const ends = [idOf(found.from, space), idOf(found.to, space)];
     const id = derivedId('relation', type, ...(isSymmetric(type) ? ends.sort() : ends));
-    if ([id, ...ends].some((known) => vault.forgotten.has(known)))
+    if ([id, ...ends].some((known) => view.vault.forgotten.has(known)))
       return void tally.remark(leftOut(FORGOTTEN));
     if (!records.has(found.from) || !records.has(found.to))
       return void tally.remark(
@@ -32,7 +32,7 @@ export function relationWriter(to: Destination, records: RecordWriter): (found: 
     if (taken.has(id)) return undefined;
     taken.add(id);
     tally.record('relation');
-    if (vault.catalog.get(id)) return undefined;
+    if (view.get(id)) return undefined;
     tally.report.records_added++;
     return async () => {
       const [from, other] = [records.record(found.from), records.record(found.to)];
@@ -47,7 +47,7 @@ export function relationWriter(to: Destination, records: RecordWriter): (found: 
       };
       const sound = claimFault(quoted) === undefined;
       const review = sound ? found.review : 'pending';
-      await proposeRelation(vault, { ...(sound ? quoted : unquoted), reason, proposedBy: source, review });
+      await proposeRelation(view, { ...(sound ? quoted : unquoted), reason, proposedBy: source, review });
     };
   };
 }

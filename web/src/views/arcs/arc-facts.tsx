@@ -1,12 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Kind } from '../../../../src/vault/kinds.js';
+
 import type { OutputOf } from '../../api/client.js';
 import { shortMonth } from '../../text/dates.js';
 import { t, word } from '../../text/words.js';
 
 export type Arc = OutputOf<'arc_create'>;
-
-export const MATERIAL_KINDS: Kind[] = ['scene', 'event', 'diary', 'upload'];
 
 export function ArcFacts({ arc: { since, until, material_count, volume } }: { arc: Arc }): ReactNode {
   return (

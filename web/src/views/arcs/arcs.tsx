@@ -11,7 +11,7 @@ import { FormDialog, Page, useParameter } from '../../ui/layout.js';
 import { type Item, MemoryLink, pathTo } from '../../ui/memory-list.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { Picker } from '../memories/picker.js';
-import { ArcFacts, MATERIAL_KINDS } from './arc-facts.js';
+import { ArcFacts } from './arc-facts.js';
 
 function NewArc({ onClose }: { onClose(): void }): ReactNode {
   const [title, setTitle] = useState('');
@@ -31,7 +31,7 @@ function NewArc({ onClose }: { onClose(): void }): ReactNode {
       onClose={onClose}
     >
       <Input label={t('arcs.its_theme')} value={title} onChange={setTitle} />
-      <Picker kinds={MATERIAL_KINDS} value={materials} onChange={setMaterials} />
+      <Picker kinds="material" value={materials} onChange={setMaterials} />
     </FormDialog>
   );
 }

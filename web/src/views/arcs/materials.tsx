@@ -8,7 +8,7 @@ import { FormDialog, Section } from '../../ui/layout.js';
 import { type Item, MemoryLink, Snippet } from '../../ui/memory-list.js';
 import { Loaded, More } from '../../ui/states.js';
 import { Picker } from '../memories/picker.js';
-import { type Arc, MATERIAL_KINDS } from './arc-facts.js';
+import type { Arc } from './arc-facts.js';
 
 function base64Of(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -72,7 +72,7 @@ function Collecting({
           </div>
         </div>
       )}
-      <Picker kinds={MATERIAL_KINDS} space={space} except={held} value={chosen} onChange={setChosen} />
+      <Picker kinds="material" space={space} except={held} value={chosen} onChange={setChosen} />
     </FormDialog>
   );
 }

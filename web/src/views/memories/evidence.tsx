@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
+import { useKindIs } from '../../api/vault.js';
 import { moment } from '../../text/dates.js';
 import { t } from '../../text/words.js';
 import { Button } from '../../ui/controls.js';
@@ -28,7 +29,8 @@ export function Said({
 
 export function Evidence({ memory: { evidence, kind } }: { memory: Memory }): ReactNode {
   const [all, setAll] = useState(false);
-  if (evidence.length === 0 && kind !== 'scene' && kind !== 'event') return null;
+  const isEpisode = useKindIs('episode', kind);
+  if (evidence.length === 0 && !isEpisode) return null;
   return (
     <Section title={t('memories.what_was_said')}>
       {evidence.length === 0 && <p className="hint">{t('memories.no_messages_are_bound')}</p>}

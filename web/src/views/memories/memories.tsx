@@ -13,7 +13,6 @@ import { Empty, Loaded, More } from '../../ui/states.js';
 import { NewMemory } from './new-memory.js';
 
 const TRACKS = ['memory', 'user', 'key', 'project', 'daily'] as const;
-const KINDS: readonly Kind[] = ['scene', 'event', ...TRACKS, 'document', 'upload', 'diary'];
 
 function ByMonth({ items }: { items: Item[] }): ReactNode {
   const months = new Map<string, Item[]>();
@@ -40,9 +39,12 @@ export default function Memories(): ReactNode {
   const [loved, setLoved] = useParameter('favorite');
   const [writing, setWriting] = useParameter('new');
   const [filtering, setFiltering] = useState(Boolean(domain || status || since || until));
+  const { browsed, episode } = useVault().kinds;
+  const first: Kind[] = [...episode.toReversed(), ...TRACKS];
+  const offered = filtering || kind ? [...new Set([...first, ...browsed])] : first;
   const query = useSettled(typed.trim());
   // The diary has its own place. It is listed here only on request, to find an entry that was put away.
-  const kinds = KINDS.filter((name) => (kind ? name === kind : name !== 'diary'));
+  const kinds = browsed.filter((name) => (kind ? name === kind : name !== 'diary'));
   const filter = {
     ...{ query, kinds, statuses: status, since, until },
     domain: domain || undefined,
@@ -86,10 +88,7 @@ export default function Memories(): ReactNode {
           label={t('memories.kind')}
           value={kind}
           onChange={setKind}
-          choices={[
-            ['', t('memories.all')],
-            ...KINDS.slice(0, filtering || kind ? undefined : 7).map((name) => [name, word(name)] as const),
-          ]}
+          choices={[['', t('memories.all')], ...offered.map((name) => [name, word(name)] as const)]}
         />
         {filtering && (
           <div className="fields inset">

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Navigate, useParams } from 'react-router';
 import type { InputOf } from '../../api/client.js';
 import { call, useAction, useOperation } from '../../api/queries.js';
+import { useKindIs } from '../../api/vault.js';
 import { languageOf, t } from '../../text/words.js';
 import { Button, Switch } from '../../ui/controls.js';
 import { Back, Section, useTitle } from '../../ui/layout.js';
@@ -22,6 +23,7 @@ const OWN_LIFECYCLE = ['todo', 'suggestion', 'memo'];
 
 function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode {
   const { id, kind, title, status, favorite } = memory;
+  const isMaterial = useKindIs('material', kind);
   const [editing, setEditing] = useState(hasDraft(id));
   const { run, busy } = useAction();
   const edit = (change: Partial<InputOf<'edit_memory'>>, rev = memory.rev) =>
@@ -110,7 +112,7 @@ function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode
       <div className="stack loose margin">
         <Evidence memory={memory} />
         {kind === 'scene' && status !== 'deleted' && <Relations scene={memory} />}
-        {['scene', 'event', 'diary', 'upload'].includes(kind) && <InArcs id={id} space={memory.space} />}
+        {isMaterial && <InArcs id={id} space={memory.space} />}
         <History record={memory} />
         <Section title={t('memories.recall_and_file')}>
           <Switch

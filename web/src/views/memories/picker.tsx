@@ -1,13 +1,15 @@
 import { type ReactNode, useState } from 'react';
 import type { Kind } from '../../../../src/vault/kinds.js';
 import { useOperation, useSettled } from '../../api/queries.js';
+import { useVault, type VaultFacts } from '../../api/vault.js';
 import { languageOf, t } from '../../text/words.js';
 import { SearchBox } from '../../ui/controls.js';
 import { Facts, type Item } from '../../ui/memory-list.js';
 import { Loaded } from '../../ui/states.js';
 
 interface Props {
-  kinds: Kind[];
+  /** Some kinds, or all that have a trait. */
+  kinds: Kind[] | keyof VaultFacts['kinds'];
   space?: string;
   /** Not offered. */
   except?: readonly string[];
@@ -18,9 +20,14 @@ interface Props {
 /** Finds memories, and lets the person tick some. Those that are ticked stay in view through other searches. */
 export function Picker({ kinds, space, except = [], value, onChange }: Props): ReactNode {
   const [typed, setTyped] = useState('');
+  const withTrait = useVault().kinds;
   const found = useOperation(
     'memory_browse',
-    { query: useSettled(typed), kinds, ...(space && { space }) },
+    {
+      query: useSettled(typed),
+      kinds: Array.isArray(kinds) ? kinds : withTrait[kinds],
+      ...(space && { space }),
+    },
     { steady: true },
   );
   const has = (items: Item[], { id }: Item): boolean => items.some((other) => other.id === id);

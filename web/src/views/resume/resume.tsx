@@ -88,7 +88,7 @@ function Picked({ list, label }: { list: List; label: string }): ReactNode {
           onClose={() => setAdding(undefined)}
         >
           {list === 'memory_ids' ? (
-            <Picker kinds={['scene', 'event']} except={ids} value={adding} onChange={setAdding} />
+            <Picker kinds="episode" except={ids} value={adding} onChange={setAdding} />
           ) : (
             <MessagePicker value={adding} onChange={setAdding} />
           )}

@@ -88,10 +88,10 @@ function Waiting(): ReactNode {
 }
 
 export default function Today(): ReactNode {
-  const { today } = useVault();
+  const { today, kinds } = useVault();
   const [writing, setWriting] = useParameter('new');
   const recent = useOperation('memory_browse', {
-    kinds: ['scene', 'event', 'memory', 'user', 'key', 'project'],
+    kinds: kinds.recalled,
     limit: 6,
   });
   const todos = useOperation('memory_todo', { action: 'list' });

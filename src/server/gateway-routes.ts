@@ -1,19 +1,18 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { scopeOf } from '../access/caller.js';
 import { ERROR_STATUS } from '../base/errors.js';
-import { callerOf } from '../server/access.js';
-import { failureOf } from '../server/failures.js';
-import type { Services } from '../server/services.js';
-import { readRequest } from './chat-request.js';
-import { exchange } from './exchange.js';
-import { createGateway } from './gateway.js';
-import { anthropic } from './protocols/anthropic.js';
-import { chat } from './protocols/chat.js';
-import type { Dialect } from './protocols/dialect.js';
-import { responses } from './protocols/responses.js';
-import { Downstream } from './relay/downstream.js';
-import { destinationOf, listModels } from './relay/model-names.js';
-import { converse } from './relay/rounds.js';
+import { readRequest } from '../gateway/chat-request.js';
+import { exchange } from '../gateway/exchange.js';
+import { anthropic } from '../gateway/protocols/anthropic.js';
+import { chat } from '../gateway/protocols/chat.js';
+import type { Dialect } from '../gateway/protocols/dialect.js';
+import { responses } from '../gateway/protocols/responses.js';
+import { Downstream } from '../gateway/relay/downstream.js';
+import { destinationOf, listModels } from '../gateway/relay/model-names.js';
+import { converse } from '../gateway/relay/rounds.js';
+import { createGateway } from '../gateway/state.js';
+import type { Services } from '../operations/operation.js';
+import { callerOf } from './access.js';
+import { failureOf } from './failures.js';
 
 /** Anthropic's own limit. Histories carry their images. */
 const MAX_BODY_BYTES = 32 << 20;
@@ -53,7 +52,7 @@ export function gatewayRoutes(app: FastifyInstance, services: Services): void {
   });
   /** An owner's token chats as an agent of its space, since a model is at the other end. */
   const spaceOf = (request: FastifyRequest): string =>
-    scopeOf({ role: 'agent', space: callerOf(request).space }).space;
+    services.gate.viewFor({ role: 'agent', space: callerOf(request).space }).space;
 
   async function serve(dialect: Dialect, reply: FastifyReply, work: (client: Downstream) => Promise<void>) {
     const client = new Downstream(reply);
