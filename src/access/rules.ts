@@ -137,7 +137,12 @@ export class Rules {
     };
     if (isOff(record)) return true;
     if (!KINDS[record.kind].retells || record.body === '' || !('materials' in record.fields)) return false;
-    return record.fields.materials.flatMap((link) => catalog.resolve(link) ?? []).some(isOff);
+    // Prose that records what it was written from cannot tell of anything else.
+    const hashes = 'material_hashes' in record.fields ? record.fields.material_hashes : [];
+    const told = hashes.map((line) => ({ id: line.replace(/^\S+ /, '') }));
+    return (told.length > 0 ? told : record.fields.materials)
+      .flatMap((link) => catalog.resolve(link) ?? [])
+      .some(isOff);
   }
 
   /** A memory of something said has its domain from the first moment, and not only once it has been tagged. */

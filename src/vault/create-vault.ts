@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node
 import { join } from 'node:path';
 import { KeepsakeError } from '../base/errors.js';
 import { writeAtomically } from '../base/files.js';
-import { KINDS } from './kinds.js';
+import { KIND_NAMES, KINDS } from './kinds.js';
 import { SETTINGS_PATH, TRANSCRIPT_FOLDER } from './layout.js';
 import { settingsSchema } from './settings/schema.js';
 import { changeSetting } from './settings/settings-file.js';
@@ -49,7 +49,7 @@ export async function createVault(root: string, profile: Profile = {}): Promise<
   const settings = settingsFor(profile);
   mkdirSync(root, { recursive: true });
   const present = new Set(readdirSync(root).map((name) => name.toLowerCase()));
-  for (const folder of [TRANSCRIPT_FOLDER, ...Object.values(KINDS).map((rules) => rules.folder)])
+  for (const folder of [TRANSCRIPT_FOLDER, ...KIND_NAMES.map((kind) => KINDS[kind].folder)])
     if (!present.has(folder.split('/')[0] ?? '')) mkdirSync(join(root, folder), { recursive: true });
   for (const name of readdirSync(TEMPLATE, { recursive: true, encoding: 'utf8' })) {
     // npm leaves git's own files out of a package, so the template has them without their dot.

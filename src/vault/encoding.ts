@@ -3,18 +3,13 @@ import { createRequire } from 'node:module';
 import iconv from 'iconv-lite';
 import { FileFault } from './problems.js';
 
-/** What editors in our users' languages save, by the detector's names. */
-const ENCODINGS = [
-  'utf-8',
-  'utf-16',
-  'utf-16-le',
-  'utf-16-be',
-  'gb18030',
-  'big5hkscs',
-  'cp949',
-  'cp932',
-  'cp1252',
-];
+/** What editors in our users' languages save besides Unicode, by the detector's names. */
+const LEGACY = ['gb18030', 'big5hkscs', 'cp949', 'cp932'];
+/** A few characters tell these apart poorly, and most such files here are Chinese. */
+const GB18030_HEAD_START = 0.1;
+
+/** Windows-1252 fits any bytes, so it is offered only where one stands as a sign or an accented letter would. */
+const LONE_HIGH_BYTE = /(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])|[a-z][\x80-\xff]{2}[a-z]/;
 
 export interface DecodedText {
   /** Without its byte-order mark, and with its line ends as they were. */
@@ -23,18 +18,29 @@ export interface DecodedText {
   bom: boolean;
 }
 
-/** The encoding of a file. Throws a `FileFault` when none gives back the same bytes. */
-export function detectEncoding(bytes: Buffer): string {
-  const wide = bytes.includes(0) || bytes[0] === 0xff || bytes[0] === 0xfe;
-  if (!wide && isUtf8(bytes)) return 'utf-8';
+function legacyEncoding(bytes: Buffer): string {
   // Loaded here because its tables are large, and nearly every vault is all UTF-8.
   const { chardet }: typeof import('jschardet') = createRequire(import.meta.url)('jschardet');
-  // Front matter and English would outvote the few words that tell legacy encodings apart.
-  const telling = wide
-    ? bytes
-    : Buffer.from(bytes.toString('latin1').replace(/(?<![^\s])[!-~]+\s+/g, ''), 'latin1');
-  const found = chardet.detect(telling, { includeEncodings: ENCODINGS }).encoding ?? '';
-  const [as, back] = /^utf-16/i.test(found) ? ['utf-16', ['utf-16le', 'utf-16be']] : [found, [found]];
+  // Front matter and English would outvote the few words that tell encodings apart.
+  const words = bytes.toString('latin1').replace(/(?<!\S)[!-~]+\s+/g, '');
+  const western = LONE_HIGH_BYTE.test(words);
+  const includeEncodings = ['utf-8', ...LEGACY, ...(western ? ['cp1252'] : [])];
+  const rank = ({ encoding, confidence }: { encoding: string | null; confidence: number }): number =>
+    confidence + (encoding === 'GB18030' && !western ? GB18030_HEAD_START : 0);
+  const options = { includeEncodings, noMatchEncoding: 'utf-8', ignoreThreshold: true };
+  return (
+    chardet.detectAll(Buffer.from(words, 'latin1'), options).sort((a, b) => rank(b) - rank(a))[0]?.encoding ??
+    ''
+  );
+}
+
+/** The encoding of a file. Throws a `FileFault` when none gives back the same bytes. */
+export function detectEncoding(bytes: Buffer): string {
+  const zeros = bytes.includes(0) ? bytes.subarray(0, 4096).filter((byte) => byte === 0).length : 0;
+  const wide = /^(fffe|feff)/.test(bytes.toString('hex', 0, 2)) || 50 * zeros > Math.min(4096, bytes.length);
+  if (!wide && isUtf8(bytes)) return 'utf-8';
+  const as = wide ? 'utf-16' : legacyEncoding(bytes);
+  const back = wide ? ['utf-16le', 'utf-16be'] : [as];
   const text = iconv.encodingExists(as) ? iconv.decode(bytes, as, { stripBOM: false }) : undefined;
   const encoding = back.find((name) => text !== undefined && iconv.encode(text, name).equals(bytes));
   if (encoding) return encoding;

@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { createRedactor } from '../../src/vault/redaction/redactor.js';
 import { withSecretsKept } from '../../src/vault/redaction/restore.js';
@@ -40,10 +42,10 @@ describe.each([
       else if (how === 'deleted') {
         const { rev } = await keepsake.call('read_memory', { identifier: record.id });
         await keepsake.call('edit_memory', { identifier: record.id, rev, status: 'deleted' });
-      } else if (how === 'removed') keepsake.remove(record.path);
+      } else if (how === 'removed') rmSync(join(keepsake.places.vault, record.path));
       else {
         await keepsake.stop();
-        keepsake.remove(record.path);
+        rmSync(join(keepsake.places.vault, record.path));
         keepsake = await startKeepsake({ root: keepsake.root });
       }
       await keepsake.settle();

@@ -1,6 +1,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { createClient } from '../../src/client/index.js';
 import { dispatch } from '../../src/features/dispatch.js';
 import { OPERATIONS } from '../../src/features/registry.js';
 import { jsonSchema } from '../../src/operations/describe.js';
@@ -20,7 +21,7 @@ it('lets no operation of an agent add, change, remove or restore a key memory', 
   const live = await call('memory_add', { target: 'key', content: 'Sign every release.', cwd });
   const { id } = await call('memory_add', { target: 'key', content: 'An old rule.' });
   const [archived] = (await call('memory', { action: 'archive', id })).entries;
-  const agent = await keepsake.agent();
+  const agent = createClient({ url: keepsake.url, token: (await keepsake.agent()).token });
   const suggested = await agent.call('memory_suggest', { ...rule, cwd });
   const waiting = await call('read_memory', { identifier: suggested.id });
   const [message] = await keepsake.importChat('chat', ['Hello.']);

@@ -83,7 +83,7 @@ it('is never recalled or found as fact, is read by a tool behind its switch, and
 
 it('is told behind its own switch, in its space, after the hour, while under a day old, and until a reply is complete', async () => {
   const { clock, run, set, services, call } = await dreamer();
-  const due = (space = 'main') => morningDream(services.vault, space);
+  const due = (space = 'main') => morningDream(services.gate.viewFor({ role: 'agent', space }));
   clock.set('2026-03-02T09:00:00+08:00');
   await run();
   await set('features.dreams', false);
@@ -96,7 +96,7 @@ it('is told behind its own switch, in its space, after the hour, while under a d
     expect(due()).toBeUndefined();
   }
   clock.set('2026-03-03T08:00:00+08:00');
-  await markTold(services.vault, due()!.id);
+  await markTold(services.gate.viewForJob('upkeep'), due()!.id);
   expect(due()).toBeUndefined();
   expect((await call('dream_read', {})).dreams).toMatchObject([{ told: '2026-03-03T08:00:00+08:00' }]);
 });

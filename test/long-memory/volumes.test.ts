@@ -153,11 +153,11 @@ it('holds hand-written prose to its date, and counts an Event as used only once 
   const arc = note('hand', '2026-01-31', 'It began in January.', 'materials: [a]\n');
   const filed = note('b', '2026-02-05', 'Dug.', 'arc: hand\n');
   const keepsake = await startKeepsake({ files: { ...files, 'arcs/hand.md': arc, 'events/b.md': filed } });
-  const { vault } = keepsake.services;
+  const { view } = keepsake;
   expect((await keepsake.call('volume_revisions', {})).volumes).toMatchObject([{ added: [{ id: 'b' }] }]);
-  expect(usedInVolume(vault, vault.catalog.get('b')!)).toBe(false);
+  expect(usedInVolume(view, view.get('b')!)).toBe(false);
   expect((await writeVolume(keepsake, 'hand')).body).toMatch(/^It began in January\.\n\n.*lease.*\n\n.*Dug/);
-  expect(usedInVolume(vault, vault.catalog.get('b')!)).toBe(true);
+  expect(usedInVolume(view, view.get('b')!)).toBe(true);
 });
 
 it('lets no text split its paragraph or forge a source', async () => {

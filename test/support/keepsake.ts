@@ -89,6 +89,8 @@ export async function startKeepsake({
     url,
     token,
     services,
+    /** The whole vault, for code that reads through the gate. */
+    view: services.gate.viewForJob('upkeep'),
     stop: owner.stop,
     /** As the owner. */
     call,

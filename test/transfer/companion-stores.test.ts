@@ -56,7 +56,9 @@ it("makes relations of Operit's links where one can say the same", async () => {
     skipped: [],
     left_out: [{ count: 2 }],
   });
-  const relations = catalog.ofKind('relation').map((record) => readRelation(services.vault, record)!);
+  const relations = catalog
+    .ofKind('relation')
+    .map((record) => readRelation(services.gate.viewForJob('upkeep'), record)!);
   expect(relations.map(({ from, type, to, state }) => `${from.id} ${type} ${to.id} ${state}`).sort()).toEqual(
     ['memory-01 continues memory-02 accepted', 'memory-01 echoes memory-03 pending'],
   );
@@ -173,7 +175,7 @@ it('reads an Ombre store with its diaries, dreams, locks and edges, as a folder 
     author: 'user',
     comments: [{ text: '真好' }],
   });
-  expect(readRelation(services.vault, catalog.ofKind('relation')[0]!)).toMatchObject({
+  expect(readRelation(services.gate.viewForJob('upkeep'), catalog.ofKind('relation')[0]!)).toMatchObject({
     type: 'continues',
     state: 'accepted',
     from: { id: '00000000000a' },
@@ -366,7 +368,9 @@ it("reads Serein's backup with its evidence, relations, Arcs and diaries, and no
     'Title event_0002',
   ]);
   expect(excluded).toMatchObject([{ id: 'scene_0002' }]);
-  expect(readRelation(keepsake.services.vault, catalog.ofKind('relation')[0]!)).toMatchObject({
+  expect(
+    readRelation(keepsake.services.gate.viewForJob('upkeep'), catalog.ofKind('relation')[0]!),
+  ).toMatchObject({
     state: 'accepted',
     fromQuote: 'kept the ticket',
   });

@@ -15,7 +15,7 @@ export interface Reply {
   failure?: { code: ErrorCode; message: string };
 }
 
-const ENTRY = join(PACKAGE_ROOT, 'dist', 'transfer', 'reader-main.js');
+const ENTRY = join(PACKAGE_ROOT, 'dist', 'features', 'transfer', 'reader-main.js');
 /** Text of this size is read sooner than a thread starts. */
 const SMALL_BYTES = 64 << 10;
 /**
