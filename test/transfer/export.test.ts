@@ -75,7 +75,7 @@ it('gives an empty vault the same records, messages and files, whatever the vaul
       ];
       const { vault } = from.services;
       for (const record of records) await createRecord(vault, record);
-      await writeDiary(vault, { space: 'main', content: 'Sealed', unlockAt: '2999-01-01' });
+      await writeDiary(from.view, { content: 'Sealed', unlockAt: '2999-01-01' });
       for (const [index, { folder, id, encoding }] of typed.entries())
         from.write(
           `${folder}/笔记 ${index}.md`,
