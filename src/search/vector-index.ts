@@ -95,7 +95,8 @@ export class VectorIndex<T> {
 
   /** A scan of every vector, best first. */
   search(query: Float32Array, { limit, accept, during }: Lookup<T>): Scored<T>[] {
-    if (this.size === 0) return [];
+    // A remote model can change its size under the same name.
+    if (this.size === 0 || query.length !== this.#table.rows?.width) return [];
     const items = this.#items;
     const timely = during && this.#days.sieve(items, during);
     const found = this.#engine.search(query, limit, (slot) => {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { promisify } from 'node:util';
 import { startKeepsake } from './keepsake.js';
-import { machineEnv, scratch } from './scratch.js';
+import { filesIn, machineEnv, scratch } from './scratch.js';
 
 const PERSON = {
   GIT_AUTHOR_NAME: 'Mei',
