@@ -16,3 +16,10 @@ export function tryParseJson(text: string): unknown {
     return undefined;
   }
 }
+
+export function valueAt(settings: unknown, path: readonly string[]): unknown {
+  return path.reduce(
+    (holder, key) => (isObject(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined),
+    settings,
+  );
+}

@@ -1,11 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { CALLER_ROLES } from '../../access/caller.js';
 import { KeepsakeError } from '../../base/errors.js';
-import { isObject } from '../../base/json.js';
+import { isObject, valueAt } from '../../base/json.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
+import { normalKey } from '../../vault/front-matter.js';
 import { EVERY_SPACE } from '../../vault/record.js';
 import { localSchema } from '../../vault/settings/local.js';
-import { valueAt } from '../../vault/settings/settings-file.js';
 import { tokenInfo } from './tokens.js';
 
 const settingKey = z.string().regex(/^[^.]+(\.[^.]+)*$/, 'Expected a key such as recall.max_cards.');
@@ -30,6 +31,28 @@ function settingOf({ view, local }: Call<'local'>, key: string): { value: unknow
     ? [masked(local.current), local.file]
     : [view.settings, 'keepsake.yaml'];
   return { value: valueAt(settings, key.split('.')) ?? null, file };
+}
+
+/** Refuses to write over a value that the caller has not seen, its own or that of a name which the file takes for it. */
+function requireSeen(call: Call<'local'>, key: string, seen: unknown, wanted: unknown): void {
+  call.local.reload();
+  call.view.vault.shared.reload();
+  const path = key.split('.');
+  const settings = isLocal(key) ? call.local.current : call.view.settings;
+  for (const [at, name] of path.entries()) {
+    const holder = valueAt(settings, path.slice(0, at));
+    const alike = Object.keys(isObject(holder) ? holder : {}).find(
+      (own) => normalKey(own) === normalKey(name),
+    );
+    if (alike !== undefined && alike !== name)
+      throw new KeepsakeError(
+        'conflict',
+        `${key}: That name counts as the same as "${alike}". Choose another.`,
+      );
+  }
+  const now: unknown = JSON.parse(JSON.stringify(settingOf(call, key).value));
+  if (![seen ?? null, wanted].some((value) => isDeepStrictEqual(value, now)))
+    throw new KeepsakeError('conflict', `${key}: This setting was changed elsewhere just now. Try again.`);
 }
 
 const configGet = defineOperation({
@@ -61,7 +84,14 @@ const configSet = defineOperation({
   role: 'owner',
   effect: 'changes',
   uses: ['local'],
-  input: z.object({ key: settingKey, value: z.unknown().optional() }),
+  input: z.object({
+    key: settingKey,
+    value: z.unknown().optional(),
+    seen: z
+      .object({ value: z.unknown().optional() })
+      .optional()
+      .describe('Refuse unless the setting still has this value, as config_get gave it'),
+  }),
   output: z.object({
     value: z.unknown(),
     file: z.string(),
@@ -70,14 +100,16 @@ const configSet = defineOperation({
       .optional()
       .describe("This device's id, when it has got a chat model and no worker is named"),
   }),
-  async run({ key, value }, call) {
+  async run({ key, value, seen }, call) {
     if (key === 'format') throw new KeepsakeError('invalid', 'The format is not a setting.');
     const { view, local } = call;
     const hasChatModel = (): boolean =>
       Object.values(local.current.chat_models).some((name) => name && name !== 'off');
     const had = hasChatModel();
-    if (isLocal(key)) await local.set(key.split('.'), value);
-    else await view.vault.setSetting(key.split('.'), value);
+    await view.vault.writer.inTurn('settings', () => {
+      if (seen) requireSeen(call, key, seen.value, value);
+      return isLocal(key) ? local.set(key.split('.'), value) : view.vault.setSetting(key.split('.'), value);
+    });
     const offered = !had && hasChatModel() && view.settings.worker === undefined;
     return { ...settingOf(call, key), ...(offered && { offer_worker: view.device }) };
   },

@@ -40,7 +40,7 @@ function requireFit(view: View, space: string, records: readonly VaultRecord[]):
   }
 }
 
-function requireTitle(title: string): string {
+export function requireTitle(title: string): string {
   if (oneLine(title)) return oneLine(title);
   throw new KeepsakeError('invalid', 'title: Give the Arc a title.');
 }

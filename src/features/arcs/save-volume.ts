@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { bodyHash } from '../../vault/ids.js';
-import { updateRecord } from '../../vault/write-record.js';
+import { type Edit, updateRecord } from '../../vault/write-record.js';
+import { requireTitle } from './edit-arc.js';
 import { type Arc, materialsOf } from './materials.js';
 import { citedIn, materialHash, writtenFrom } from './revisions.js';
 
@@ -34,8 +35,14 @@ function hashesAfterEdit(view: View, arc: Arc, body: string): Map<string, string
 }
 
 /** Saves previewed prose, unless the prose or a material has changed since, even in an editor a moment ago. */
-export function saveVolume(view: View, arc: Arc, body: string, receipt: Receipt): Promise<Arc> {
-  return updateRecord(view.vault, arc, (now) => {
+export function saveVolume(
+  view: View,
+  arc: Arc,
+  body: string,
+  receipt: Receipt,
+  { title, rev }: { title?: string | undefined; rev?: string | undefined } = {},
+): Promise<Arc> {
+  const edit = (now: Arc): Edit => {
     for (const { path } of materialsOf(view, now)) view.vault.reader.refresh(path);
     const state = stateOf(view, now);
     const moved =
@@ -51,6 +58,10 @@ export function saveVolume(view: View, arc: Arc, body: string, receipt: Receipt)
     const lines = [...hashes].map(([id, hash]) => `${hash} ${id}`);
     const material_hashes = lines.length > 0 ? lines : undefined;
     const written = isEdit ? {} : { written: view.now(), written_by: receipt.written_by };
-    return { body, fields: { ...written, material_hashes } };
-  });
+    return {
+      body,
+      fields: { ...(title !== undefined && { title: requireTitle(title) }), ...written, material_hashes },
+    };
+  };
+  return updateRecord(view.vault, arc, edit, rev);
 }

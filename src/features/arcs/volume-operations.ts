@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { KeepsakeError } from '../../base/errors.js';
-import { content, count, query } from '../../operations/arguments.js';
+import { content, count, query, title } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { briefView, viewBrief } from '../../operations/views.js';
 import { changeable } from '../records/index.js';
@@ -90,12 +90,18 @@ const save = defineOperation({
   ...switched,
   effect: 'changes',
   renamed: arcSpellings,
-  input: z.object({ identifier: arcName, body: z.string(), receipt: receiptSchema }),
+  input: z.object({
+    identifier: arcName,
+    body: z.string(),
+    receipt: receiptSchema,
+    title: title.optional().describe('Renames the Arc in the same write'),
+    rev: z.string().optional(),
+  }),
   output: arcView,
-  async run({ identifier, body, receipt }, call) {
+  async run({ identifier, body, receipt, ...more }, call) {
     const { view } = call;
     const arc = changeable(call, arcKnownAs(view, identifier));
-    return viewArc(view, await saveVolume(view, arc, body, receipt));
+    return viewArc(view, await saveVolume(view, arc, body, receipt, more));
   },
 });
 

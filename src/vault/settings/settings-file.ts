@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
 import { KeepsakeError } from '../../base/errors.js';
-import { isObject } from '../../base/json.js';
+import { isObject, valueAt } from '../../base/json.js';
 import { decodeText, encodeText } from '../encoding.js';
 import { mappingValues, normalKey, parseMapping } from '../front-matter.js';
 import { FileFault } from '../problems.js';
@@ -38,13 +38,6 @@ export function readSettings<T>(bytes: Buffer | undefined, schema: z.ZodType<T>)
     if (error instanceof FileFault) return { settings: undefined, faults: [error] };
     throw error;
   }
-}
-
-export function valueAt(settings: unknown, path: readonly string[]): unknown {
-  return path.reduce(
-    (holder, key) => (isObject(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined),
-    settings,
-  );
 }
 
 /** The file with one setting changed (`undefined` restores its default). Refuses an unknown key or bad value. */

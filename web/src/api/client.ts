@@ -9,6 +9,21 @@ export type { InputOf, OperationName, OutputOf } from '../../../src/client/typed
 export const csrfToken = stored('csrf');
 
 const DOWNLOAD_START_MS = 60_000;
+export const RETRY_MS = 1500;
+
+/** Whether a failure may pass by itself, as when the server is restarting. */
+export const isAway = (error: unknown): boolean =>
+  error instanceof KeepsakeError && error.code === 'unavailable';
+
+/** Asks until the server answers. */
+export async function whenBack<T>(ask: () => Promise<T>): Promise<T> {
+  for (; ; await new Promise((done) => setTimeout(done, RETRY_MS)))
+    try {
+      return await ask();
+    } catch (error) {
+      if (!isAway(error)) throw error;
+    }
+}
 
 /** Sends a POST when there is a body, and a GET otherwise. */
 async function send(path: string, body?: string | Blob): Promise<Response> {
@@ -41,7 +56,11 @@ export function upload<T>(path: string, file: Blob): Promise<T> {
 export async function download(path: string, name: string): Promise<void> {
   const response = await send(path);
   if (!response.ok) await clientOver(() => answerOf(response)).request(path);
-  const href = URL.createObjectURL(await response.blob());
+  saveFile(await response.blob(), name);
+}
+
+export function saveFile(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(URL.revokeObjectURL, DOWNLOAD_START_MS, href);
 }

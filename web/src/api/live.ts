@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { client, whenBack } from './client.js';
 import { refresh } from './queries.js';
 
 const PAUSE_MS = 400;
@@ -47,4 +48,15 @@ export function useLiveUpdates(): boolean {
     };
   }, []);
   return connected;
+}
+
+const RELOADED = 'keepsake.reloaded';
+const RELOAD_PAUSE_MS = 10_000;
+
+/** A browser never asks twice for code that it failed to fetch, as it does during a restart or after an upgrade. */
+export async function reloadWhenBack(): Promise<void> {
+  await whenBack(() => client.request('/api/session'));
+  if (Date.now() - Number(sessionStorage.getItem(RELOADED)) < RELOAD_PAUSE_MS) return;
+  sessionStorage.setItem(RELOADED, String(Date.now()));
+  location.reload();
 }

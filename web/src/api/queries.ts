@@ -4,7 +4,6 @@ import {
   skipToken,
   type UseQueryResult,
   useInfiniteQuery,
-  useMutation,
   useQuery,
 } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
@@ -16,7 +15,6 @@ import { client, type InputOf, type OperationName, type OutputOf } from './clien
 export const queryClient = new QueryClient({
   defaultOptions: {
     queries: { retry: false, networkMode: 'always' },
-    mutations: { networkMode: 'always' },
   },
 });
 
@@ -64,24 +62,25 @@ export function usePages<T>(
   });
 }
 
-/** Runs a change, then refreshes the page and says `done`. A failure is announced, unless `inline` shows it. */
+/**
+ * Runs a change, then refreshes the page and says `done`, with an offer to `undo` it. A failure is announced, unless
+ * `inline` shows it.
+ */
 export function useAction({ inline = false } = {}) {
-  const { mutate, isPending, error } = useMutation({
-    mutationFn: async ({ work, done }: { work: () => Promise<unknown>; done: string | undefined }) => {
-      try {
-        await work();
-      } finally {
-        await refresh();
-      }
-      if (done) toast(done);
-    },
-    onError: inline ? undefined : announceFailure,
-  });
-  return {
-    run: (work: () => Promise<unknown>, done?: string) => mutate({ work, done }),
-    busy: isPending,
-    error,
-  };
+  const [running, setRunning] = useState(0);
+  const [error, setError] = useState<unknown>();
+  function run<T>(work: () => Promise<T>, done?: string, undo?: (result: T) => Promise<unknown>): void {
+    setRunning((n) => n + 1);
+    setError(undefined);
+    void work()
+      .finally(refresh)
+      .then(
+        (result) => done && toast(done, undo && (() => undo(result).finally(refresh).catch(announceFailure))),
+        inline ? setError : announceFailure,
+      )
+      .finally(() => setRunning((n) => n - 1));
+  }
+  return { run, busy: running > 0, error };
 }
 
 /** The value, once it has stood still for a moment. */

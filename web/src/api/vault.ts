@@ -1,10 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { createContext, useContext } from 'react';
+import { valueAt } from '../../../src/base/json.js';
 import type { LocalSettings } from '../../../src/vault/settings/local.js';
 import type { Names, Settings } from '../../../src/vault/settings/schema.js';
 import { preferences } from '../text/preferences.js';
-import { client, type OutputOf } from './client.js';
-import { useOperation } from './queries.js';
+import { client, type OutputOf, RETRY_MS } from './client.js';
+import { queryClient, useOperation } from './queries.js';
 
 /** What every page may rely on. Keys in `local` are hidden by the server. */
 export type VaultFacts = OutputOf<'app_overview'> & { shared: Settings; local: LocalSettings };
@@ -15,7 +16,7 @@ export function useVaultQuery(signedIn: boolean) {
   return useQuery({
     queryKey: ['vault'],
     enabled: signedIn,
-    refetchInterval: 60_000,
+    refetchInterval: ({ state }) => (state.error || !state.data ? RETRY_MS : 60_000),
     queryFn: async (): Promise<VaultFacts> => {
       const [overview, settings] = await Promise.all([
         client.call('app_overview', {}),
@@ -43,9 +44,12 @@ export function useNames(): Names {
   return { ...(space === 'main' ? names : { user: names.user }), ...spaces[space]?.names };
 }
 
-/** With no value, restores the default. */
-export const setSetting = (key: string, value?: unknown): Promise<unknown> =>
-  client.call('config_set', { key, value });
+/** With no value, restores the default. Refused if the setting is no longer what the page shows. */
+export function setSetting(key: string, value?: unknown): Promise<unknown> {
+  const { shared, local } = queryClient.getQueryData<VaultFacts>(['vault']) ?? {};
+  const seen = { value: valueAt({ ...shared, ...local }, key.split('.')) };
+  return client.call('config_set', { key, value, seen });
+}
 
 export const isLoading = ({ missing }: OutputOf<'vault_status'>, job: 'embedder' | 'reranker'): boolean =>
   missing.includes(`The ${job} is loading.`);

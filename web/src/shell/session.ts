@@ -1,4 +1,5 @@
-import { client, csrfToken } from '../api/client.js';
+import { client, csrfToken, whenBack } from '../api/client.js';
+import { discardDrafts } from '../ui/draft.js';
 
 export const readSession = (): Promise<{ signed_in: boolean; has_password: boolean }> =>
   client.request('/api/session');
@@ -9,7 +10,7 @@ export async function signIn(credentials: { code: string } | { password: string 
 
 export async function signOut(): Promise<void> {
   await client.request('/api/session/end', {});
-  sessionStorage.clear();
+  discardDrafts();
   csrfToken.set('');
 }
 
@@ -18,7 +19,7 @@ export async function enter(): Promise<unknown> {
   const code = /^#sign-in=(\w+)/.exec(location.hash)?.[1];
   if (code) history.replaceState(null, '', location.pathname + location.search);
   try {
-    const { signed_in } = await readSession();
+    const { signed_in } = await whenBack(readSession);
     if (!signed_in) csrfToken.set('');
     // A link is used up even by a browser that has no need of it.
     if (code) await signIn({ code });

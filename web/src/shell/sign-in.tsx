@@ -1,10 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { whenBack } from '../api/client.js';
 import { preferences } from '../text/preferences.js';
 import { locale, t } from '../text/words.js';
 import { Chips, Copyable, Input } from '../ui/controls.js';
 import { Sprig } from '../ui/flower.js';
-import { Form, useTitle } from '../ui/layout.js';
+import { Form } from '../ui/form.js';
+import { useTitle } from '../ui/layout.js';
 import { Fault, Loaded } from '../ui/states.js';
 import { readSession, signIn } from './session.js';
 
@@ -15,7 +17,7 @@ export const LANGUAGES = [
 
 export function SignIn({ refusal }: { refusal: unknown }): ReactNode {
   const [password, setPassword] = useState('');
-  const session = useQuery({ queryKey: ['session'], queryFn: readSession });
+  const session = useQuery({ queryKey: ['session'], queryFn: () => whenBack(readSession) });
   useTitle(t('common.sign_in'));
   return (
     <main className="gate">

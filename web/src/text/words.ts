@@ -40,10 +40,18 @@ export function word(name: string, group?: string): string {
   return (group && texts[`word.${group}.${name}`]) || texts[`word.${name}`] || name;
 }
 
+const TIMESTAMP = /\d{4}-\d\d-\d\dT\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:\d\d)/g;
 const PHRASES = { en: rephraser(serverEn), zh: rephraser(serverZh) };
 
 /** A reason or message from the server, which writes English for agents and terminals, as this page would say it. */
-export const phrase = (message: string): string => PHRASES[locale.language](message);
+export const phrase = (message: string): string =>
+  PHRASES[locale.language](message).replace(TIMESTAMP, (time) =>
+    new Date(time).toLocaleString(locale.tag, {
+      dateStyle: 'medium',
+      timeStyle: 'short',
+      timeZone: locale.zone,
+    }),
+  );
 
 /** For the `lang` of a person's own text, so that it is set and read aloud in its language. */
 export function languageOf(text: string): string {

@@ -1,5 +1,5 @@
 import { Check, Copy, type LucideIcon, Search } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useId, useRef, useState } from 'react';
+import { type ComponentProps, createContext, type ReactNode, use, useId, useRef, useState } from 'react';
 import { t } from '../text/words.js';
 
 interface ButtonProps extends ComponentProps<'button'> {
@@ -7,7 +7,7 @@ interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
   /** Names a button that shows only its icon. */
   label?: string;
-  /** Unlike `disabled`, this leaves the focus where it is. */
+  /** Given for a button that changes something: it waits while busy, and takes a double click as one. */
   busy?: boolean;
 }
 
@@ -27,7 +27,9 @@ export function Button({
       aria-label={label}
       title={label}
       aria-disabled={busy || undefined}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) =>
+        busy || (busy === false && event.detail > 1) ? event.preventDefault() : onClick?.(event)
+      }
       {...rest}
     >
       {Icon && <Icon />}
@@ -38,6 +40,8 @@ export function Button({
 
 export interface Labelled<T = string> {
   label: string;
+  /** The argument or setting that it fills. */
+  name?: string | undefined;
   hint?: string | undefined;
   /** The label is for screen readers alone. */
   bare?: boolean;
@@ -45,24 +49,36 @@ export interface Labelled<T = string> {
   onChange(value: NoInfer<T>): void;
 }
 
-function Field({
+/** What the form around finds wrong, by the id of each field. */
+export const FieldFaults = createContext<ReadonlyMap<string, string>>(new Map());
+
+export function Field({
   label,
+  name,
   hint,
   bare,
   control,
-}: Omit<Labelled, 'value' | 'onChange'> & {
-  control(link: { id: string; 'aria-describedby'?: string }): ReactNode;
+}: Partial<Omit<Labelled, 'value' | 'onChange'>> & {
+  control(link: { id: string; 'aria-describedby'?: string; 'aria-invalid'?: true }): ReactNode;
 }): ReactNode {
   const id = useId();
+  const fault = use(FieldFaults).get(id);
+  const note = fault ?? hint;
   return (
-    <div className="field">
-      <label htmlFor={id} className={bare ? 'unseen' : undefined}>
-        {label}
-      </label>
-      {control({ id, ...(hint && { 'aria-describedby': `${id}-hint` }) })}
-      {hint && (
-        <p className="hint" id={`${id}-hint`}>
-          {hint}
+    <div className="field" data-field={id} data-name={name}>
+      {label && (
+        <label htmlFor={id} className={bare ? 'unseen' : undefined}>
+          {label}
+        </label>
+      )}
+      {control({
+        id,
+        ...(note && { 'aria-describedby': `${id}-note` }),
+        ...(fault && { 'aria-invalid': true }),
+      })}
+      {note && (
+        <p key={note} className={fault ? 'hint fault' : 'hint'} id={`${id}-note`} role={fault && 'alert'}>
+          {note}
         </p>
       )}
     </div>
@@ -71,6 +87,7 @@ function Field({
 
 export function Input({
   label,
+  name,
   hint,
   bare,
   onChange,
@@ -80,7 +97,7 @@ export function Input({
   const list = useId();
   return (
     <Field
-      {...{ label, hint, bare }}
+      {...{ label, name, hint, bare }}
       control={(link) => (
         <>
           <input
@@ -104,6 +121,7 @@ export function Input({
 
 export function TextArea({
   label,
+  name,
   hint,
   bare,
   onChange,
@@ -111,7 +129,7 @@ export function TextArea({
 }: Labelled & Omit<ComponentProps<'textarea'>, keyof Labelled>): ReactNode {
   return (
     <Field
-      {...{ label, hint, bare }}
+      {...{ label, name, hint, bare }}
       control={(link) => (
         <textarea rows={3} {...link} {...rest} onChange={({ target }) => onChange(target.value)} />
       )}
@@ -123,6 +141,7 @@ export type Choices<T extends string> = readonly (readonly [value: T, text: stri
 
 export function Select<T extends string>({
   label,
+  name,
   hint,
   bare,
   value,
@@ -131,7 +150,7 @@ export function Select<T extends string>({
 }: Labelled<T> & { choices: Choices<NoInfer<T>> }): ReactNode {
   return (
     <Field
-      {...{ label, hint, bare }}
+      {...{ label, name, hint, bare }}
       control={(link) => (
         <select
           {...link}

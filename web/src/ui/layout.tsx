@@ -1,10 +1,8 @@
 import { ArrowLeft, X } from 'lucide-react';
 import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { Link, NavLink, useLocation, useNavigate, useSearchParams } from 'react-router';
-import { useAction } from '../api/queries.js';
 import { languageOf, t } from '../text/words.js';
 import { Button } from './controls.js';
-import { Fault } from './states.js';
 
 interface PageProps {
   title: string;
@@ -140,56 +138,6 @@ export function Dialog({
       </header>
       {children}
     </dialog>
-  );
-}
-
-interface FormProps {
-  submit: string;
-  done?: string;
-  disabled?: boolean;
-  danger?: boolean;
-  onSubmit(): Promise<unknown>;
-  /** Beside the submit button. */
-  others?: ReactNode;
-  children?: ReactNode;
-}
-
-/** A failure is shown in the form, and what was typed stays. */
-export function Form({ submit, done, disabled, danger, onSubmit, others, children }: FormProps): ReactNode {
-  const { run, busy, error } = useAction({ inline: true });
-  return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        event.stopPropagation();
-        if (!busy) run(onSubmit, done);
-      }}
-    >
-      {children}
-      <div className="row submit">
-        <Fault error={error} />
-        <Button type="submit" look={danger ? 'danger' : 'primary'} busy={busy} disabled={disabled}>
-          {submit}
-        </Button>
-        {others}
-      </div>
-    </form>
-  );
-}
-
-/** A form in a dialog, which closes once it has been sent. */
-export function FormDialog({
-  title,
-  look,
-  onClose,
-  onSubmit,
-  ...form
-}: FormProps & { title: string; look?: string; onClose(): void }): ReactNode {
-  return (
-    <Dialog {...{ title, look, onClose }}>
-      <Form {...form} onSubmit={() => onSubmit().then(onClose)} />
-    </Dialog>
   );
 }
 

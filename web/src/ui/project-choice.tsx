@@ -7,7 +7,7 @@ import { type Labelled, Select } from './controls.js';
 export function ProjectChoice({
   none,
   ...field
-}: Pick<Labelled, 'value' | 'onChange'> & { none?: string | undefined }): ReactNode {
+}: Pick<Labelled, 'name' | 'value' | 'onChange'> & { none?: string | undefined }): ReactNode {
   const projects = useOperation('project_list', {}).data?.projects ?? [];
   const blank = none ?? (projects.length > 0 ? t('common.choose_one') : t('common.no_agent_has_worked'));
   return (

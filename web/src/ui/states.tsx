@@ -1,11 +1,11 @@
 import { CloudRain } from 'lucide-react';
 import { Component, type ReactNode, useEffect, useRef } from 'react';
-import { messageOf } from '../../../src/base/errors.js';
+import { isAway } from '../api/client.js';
 import { refresh } from '../api/queries.js';
-import { phrase, t } from '../text/words.js';
+import { failureText, failureTitle } from '../text/faults.js';
+import { t } from '../text/words.js';
 import { Button } from './controls.js';
 import { Sprig } from './flower.js';
-import { failureText, failureTitle } from './toasts.js';
 
 export function Empty({
   title,
@@ -42,7 +42,7 @@ export function Failure({ error, retry }: { error: unknown; retry: () => void })
     <div className="state failure" role="alert">
       <CloudRain className="cloud" />
       <p className="state-title">{failureTitle(error)}</p>
-      <p className="hint">{phrase(messageOf(error))}</p>
+      <p className="hint">{failureText(error).replace(`${failureTitle(error)}：`, '')}</p>
       <Button onClick={retry}>{t('common.try_again')}</Button>
     </div>
   );
@@ -71,8 +71,7 @@ export function Loaded<T>({
   children: (data: T) => ReactNode;
 }): ReactNode {
   const { data, error } = query;
-  const passing = error !== null && 'code' in error && error.code === 'unavailable';
-  if (data !== undefined && (!error || passing)) return children(data);
+  if (data !== undefined && (!error || isAway(error))) return children(data);
   return error ? <Failure error={error} retry={refresh} /> : <Loading />;
 }
 
@@ -103,7 +102,7 @@ export function More({
   );
 }
 
-/** A view that fails, or whose code cannot be fetched after an upgrade, leaves the rest of the app standing. */
+/** A view that fails leaves the rest of the app standing. */
 export class Boundary extends Component<{ children: ReactNode }, { error?: unknown }> {
   override state: { error?: unknown } = {};
 

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useSyncExternalStore } from 'react';
-import { KeepsakeError, messageOf } from '../../../src/base/errors.js';
-import { locale, phrase, t, word } from '../text/words.js';
+import { failureText } from '../text/faults.js';
+import { t } from '../text/words.js';
 
 interface Toast {
   text: string;
@@ -10,6 +10,7 @@ interface Toast {
 }
 
 const SHOWN_MS = 6000;
+const UNDO_MS = 15_000;
 const listeners = new Set<() => void>();
 let shown: Toast | undefined;
 
@@ -21,15 +22,6 @@ function show(next: Toast | undefined): void {
 function subscribe(listener: () => void): () => void {
   listeners.add(listener);
   return () => void listeners.delete(listener);
-}
-
-export const failureTitle = (error: unknown): string =>
-  word(error instanceof KeepsakeError ? error.code : 'internal', 'error');
-
-/** A message that has no Chinese wording is introduced by one that has. */
-export function failureText(error: unknown): string {
-  const text = phrase(messageOf(error));
-  return locale.language === 'zh' && text === messageOf(error) ? `${failureTitle(error)}：${text}` : text;
 }
 
 export const toast = (text: string, undo?: () => void): void => show({ text, undo });
@@ -44,7 +36,8 @@ export function Toasts(): ReactNode {
     // Showing it again lifts it above any dialog that has opened since.
     layer.current?.togglePopover(false);
     layer.current?.togglePopover(true);
-    const timer = current && !current.failed ? setTimeout(show, SHOWN_MS, undefined) : undefined;
+    const timer =
+      current && !current.failed ? setTimeout(show, current.undo ? UNDO_MS : SHOWN_MS, undefined) : undefined;
     return () => clearTimeout(timer);
   }, [current]);
   return (

@@ -6,7 +6,7 @@ import { t, word } from '../../text/words.js';
 
 export type Arc = OutputOf<'arc_create'>;
 
-export function ArcFacts({ arc: { since, until, material_count, volume } }: { arc: Arc }): ReactNode {
+export function ArcFacts({ arc: { since, until, material_count, volume, status } }: { arc: Arc }): ReactNode {
   return (
     <p className="facts">
       {since && until && <span>{[...new Set([since, until].map(shortMonth))].join(' – ')}</span>}
@@ -14,6 +14,7 @@ export function ArcFacts({ arc: { since, until, material_count, volume } }: { ar
       <span className={`tag ${{ collecting: '', current: 'good', stale: 'warn' }[volume]}`}>
         {word(volume, 'volume')}
       </span>
+      {status !== 'active' && <span className="tag">{word(status)}</span>}
     </p>
   );
 }

@@ -1,22 +1,27 @@
-import { Archive, ArchiveRestore, Feather, Pencil } from 'lucide-react';
+import { Archive, ArchiveRestore, Feather, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link, useParams } from 'react-router';
-import type { InputOf, OutputOf } from '../../api/client.js';
-import { call, useAction, useOperation } from '../../api/queries.js';
+import { KeepsakeError, type OutputOf } from '../../api/client.js';
+import { call, refresh, useAction, useOperation } from '../../api/queries.js';
 import { languageOf, t } from '../../text/words.js';
 import { Button, Input } from '../../ui/controls.js';
 import { Difference } from '../../ui/difference.js';
-import { Back, Form, FormDialog, useTitle } from '../../ui/layout.js';
+import { hasDraft, useDraft } from '../../ui/draft.js';
+import { Form, FormDialog } from '../../ui/form.js';
+import { Back, useTitle } from '../../ui/layout.js';
 import { pathTo } from '../../ui/memory-list.js';
 import { Prose } from '../../ui/prose.js';
 import { Empty, Loaded } from '../../ui/states.js';
-import { useDraft, Writing } from '../../ui/writing.js';
+import { Writing } from '../../ui/writing.js';
 import { History } from '../memories/history.js';
 import { ArcFacts } from './arc-facts.js';
 import { Materials } from './materials.js';
 
 type Volume = OutputOf<'volume_read'>;
+type Preview = OutputOf<'volume_preview'>;
 type Paragraphs = Volume['paragraphs'];
+
+const STATUSES = ['active', 'archived', 'deleted'] as const;
 
 const wordsOf = (paragraphs: Paragraphs): string =>
   paragraphs.map(({ text }) => text.replace(/^#+ |\*\*/g, '')).join('\n\n');
@@ -44,51 +49,99 @@ function Story({ paragraphs }: { paragraphs: Paragraphs }): ReactNode {
   );
 }
 
-function ByHand({
-  volume: { arc, body },
-  onPreview,
+/** A preview is saved only over the revision that it was made from. */
+function Revision({
+  volume,
+  preview,
+  title,
+  onSaved,
   onClose,
 }: {
   volume: Volume;
-  onPreview(body: string, saved: () => void): Promise<void>;
+  preview: Preview;
+  title?: string | undefined;
+  onSaved?(): void;
   onClose(): void;
 }): ReactNode {
-  const { draft, bind, forget } = useDraft(arc.id, { title: arc.title, body });
-  function close(): void {
-    forget();
-    onClose();
-  }
-  async function submit(): Promise<void> {
-    if (draft.title !== arc.title)
-      await call('arc_update', { identifier: arc.id, title: draft.title, space: arc.space });
-    return draft.body === body ? close() : onPreview(draft.body, close);
+  const { arc, body, receipt, paragraphs, uncited } = preview;
+  async function save(): Promise<void> {
+    await call('volume_save', { identifier: arc.id, space: arc.space, rev: arc.rev, title, body, receipt });
+    onSaved?.();
   }
   return (
-    <Form
-      submit={draft.body === body ? t('arcs.save') : t('arcs.preview')}
-      onSubmit={submit}
-      others={
-        <Button look="quiet" onClick={close}>
-          {t('arcs.discard_changes')}
-        </Button>
-      }
+    <FormDialog
+      look="large"
+      title={t('arcs.a_revision_not_yet')}
+      submit={t('arcs.save_this_revision')}
+      done={t('arcs.saved')}
+      onClose={onClose}
+      onSubmit={save}
     >
-      <Input label={t('arcs.title')} required {...bind('title')} />
-      <Writing label={t('arcs.text')} {...bind('body')} />
-    </Form>
+      {title !== undefined && <Difference before={arc.title} after={title} />}
+      <Difference before={wordsOf(volume.paragraphs)} after={wordsOf(paragraphs)} />
+      {uncited.length > 0 && (
+        <p className="notice">
+          {t('arcs.not_mentioned_titles', { titles: uncited.map(({ title }) => title).join(' · ') })}
+        </p>
+      )}
+    </FormDialog>
+  );
+}
+
+function ByHand({ volume, onClose }: { volume: Volume; onClose(): void }): ReactNode {
+  const { arc } = volume;
+  const draft = useDraft(arc.id, { title: arc.title, body: volume.body });
+  const [preview, setPreview] = useState<Preview>();
+  const { title, body } = draft.changes;
+  async function submit(): Promise<void> {
+    const named = { identifier: arc.id, space: arc.space };
+    if (body === undefined) return call('arc_update', { ...named, title, rev: arc.rev }).then(refresh);
+    const made = await call('volume_preview', { ...named, mode: 'edit', body });
+    if (made.arc.rev !== arc.rev) throw new KeepsakeError('conflict', t('arcs.it_changed_just_now'));
+    setPreview(made);
+  }
+  function saved(): void {
+    draft.saved();
+    onClose();
+  }
+  return (
+    <>
+      <Form
+        submit={body === undefined ? t('arcs.save') : t('arcs.preview')}
+        draft={draft}
+        previews={body !== undefined}
+        onSubmit={submit}
+        onClose={onClose}
+      >
+        <Input label={t('arcs.title')} required {...draft.bind('title')} />
+        <Writing label={t('arcs.text')} {...draft.bind('body')} />
+      </Form>
+      {preview && (
+        <Revision {...{ volume, preview, title }} onSaved={saved} onClose={() => setPreview(undefined)} />
+      )}
+    </>
   );
 }
 
 function Reading({ volume }: { volume: Volume }): ReactNode {
   const { arc, paragraphs } = volume;
   const named = { identifier: arc.id, space: arc.space };
-  const [revision, setRevision] = useState<
-    OutputOf<'volume_preview'> & { saved?: (() => void) | undefined }
-  >();
-  const [editing, setEditing] = useState(false);
+  const [preview, setPreview] = useState<Preview>();
+  const [editing, setEditing] = useState(hasDraft(arc.id));
   const { run, busy } = useAction();
-  const preview = async (how: Partial<InputOf<'volume_preview'>>, saved?: () => void): Promise<void> =>
-    setRevision({ ...(await call('volume_preview', { ...named, ...how })), saved });
+  const write = (): void =>
+    run(async () =>
+      setPreview(
+        await call('volume_preview', { ...named, mode: arc.volume === 'current' ? 'rewrite' : 'update' }),
+      ),
+    );
+  const setStatus = (status: (typeof STATUSES)[number]) => call('arc_update', { ...named, status });
+  const move = (status: (typeof STATUSES)[number], done: string): void =>
+    run(
+      () => setStatus(status),
+      done,
+      () => setStatus(STATUSES.find((name) => name === arc.status) ?? 'active'),
+    );
   const active = arc.status === 'active';
   useTitle(arc.title);
   return (
@@ -103,7 +156,7 @@ function Reading({ volume }: { volume: Volume }): ReactNode {
                 look={arc.volume === 'current' ? undefined : 'primary'}
                 icon={Feather}
                 busy={busy}
-                onClick={() => run(() => preview({ mode: arc.volume === 'stale' ? 'update' : 'rewrite' }))}
+                onClick={write}
               >
                 {
                   {
@@ -120,23 +173,24 @@ function Reading({ volume }: { volume: Volume }): ReactNode {
             <Button
               look="quiet"
               icon={active ? Archive : ArchiveRestore}
-              onClick={() =>
-                run(
-                  () => call('arc_update', { ...named, status: active ? 'archived' : 'active' }),
-                  t('arcs.saved'),
-                )
-              }
+              busy={busy}
+              onClick={() => move(active ? 'archived' : 'active', t('arcs.saved'))}
             >
               {active ? t('arcs.archive') : t('arcs.restore')}
             </Button>
+            {arc.status !== 'deleted' && (
+              <Button
+                look="quiet"
+                icon={Trash2}
+                label={t('memories.delete')}
+                busy={busy}
+                onClick={() => move('deleted', t('arcs.deleted_its_materials_stay'))}
+              />
+            )}
           </div>
         </header>
         {editing ? (
-          <ByHand
-            volume={volume}
-            onPreview={(body, saved) => preview({ mode: 'edit', body }, saved)}
-            onClose={() => setEditing(false)}
-          />
+          <ByHand volume={volume} onClose={() => setEditing(false)} />
         ) : paragraphs.length > 0 ? (
           <Story paragraphs={paragraphs} />
         ) : (
@@ -147,29 +201,7 @@ function Reading({ volume }: { volume: Volume }): ReactNode {
         <Materials arc={arc} />
         <History record={arc} />
       </div>
-      {revision && (
-        <FormDialog
-          look="large"
-          title={t('arcs.a_revision_not_yet')}
-          submit={t('arcs.save_this_revision')}
-          done={t('arcs.saved')}
-          onClose={() => setRevision(undefined)}
-          onSubmit={() =>
-            call('volume_save', { ...named, body: revision.body, receipt: revision.receipt }).then(
-              revision.saved,
-            )
-          }
-        >
-          <Difference before={wordsOf(paragraphs)} after={wordsOf(revision.paragraphs)} />
-          {revision.uncited.length > 0 && (
-            <p className="notice">
-              {t('arcs.not_mentioned_titles', {
-                titles: revision.uncited.map(({ title }) => title).join(' · '),
-              })}
-            </p>
-          )}
-        </FormDialog>
-      )}
+      {preview && <Revision volume={volume} preview={preview} onClose={() => setPreview(undefined)} />}
     </div>
   );
 }

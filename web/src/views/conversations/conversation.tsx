@@ -5,7 +5,8 @@ import { call, useOperation } from '../../api/queries.js';
 import { longDay } from '../../text/dates.js';
 import { languageOf, t, word } from '../../text/words.js';
 import { Button } from '../../ui/controls.js';
-import { Back, FormDialog, useTitle } from '../../ui/layout.js';
+import { FormDialog } from '../../ui/form.js';
+import { Back, useTitle } from '../../ui/layout.js';
 import { type Item, pathTo } from '../../ui/memory-list.js';
 import { Loaded } from '../../ui/states.js';
 import { NewMemory } from '../memories/new-memory.js';
@@ -16,7 +17,16 @@ import { PipelineState } from './pipeline.js';
 const STEP = 40;
 const MAX_REACH = 2000;
 
-function Selection({ ids, space, onClear }: { ids: string[]; space: string; onClear(): void }): ReactNode {
+function Selection({
+  onClear,
+  ...evidence
+}: {
+  ids: string[];
+  conversation: string;
+  space: string;
+  onClear(): void;
+}): ReactNode {
+  const { ids, space } = evidence;
   const [use, setUse] = useState<'new' | 'existing'>();
   const [scenes, setScenes] = useState<Item[]>([]);
   async function bind(): Promise<void> {
@@ -33,7 +43,7 @@ function Selection({ ids, space, onClear }: { ids: string[]; space: string; onCl
       <Button look="primary" onClick={() => setUse('new')}>
         {t('conversations.write_a_scene')}
       </Button>
-      {use === 'new' && <NewMemory evidence={{ ids, space }} onClose={() => setUse(undefined)} />}
+      {use === 'new' && <NewMemory evidence={evidence} onClose={() => setUse(undefined)} />}
       {use === 'existing' && (
         <FormDialog
           title={t('conversations.add_to_a_scene')}
@@ -116,7 +126,14 @@ function Around({ id }: { id: string }): ReactNode {
               <PipelineState status={pipeline} />
             </div>
           )}
-          {selected.length > 0 && <Selection ids={selected} space={space} onClear={() => setSelected([])} />}
+          {selected.length > 0 && (
+            <Selection
+              ids={selected}
+              conversation={`${source} ${conversation}`}
+              space={space}
+              onClear={() => setSelected([])}
+            />
+          )}
         </>
       )}
     </Loaded>

@@ -5,7 +5,8 @@ import { call, useAction, useOperation } from '../../api/queries.js';
 import { moment } from '../../text/dates.js';
 import { phrase, t, word } from '../../text/words.js';
 import { Button, Chips } from '../../ui/controls.js';
-import { Figures, FormDialog } from '../../ui/layout.js';
+import { FormDialog } from '../../ui/form.js';
+import { Figures } from '../../ui/layout.js';
 import { MemoryLink } from '../../ui/memory-list.js';
 import { Empty, Loaded } from '../../ui/states.js';
 

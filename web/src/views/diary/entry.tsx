@@ -1,16 +1,17 @@
 import { Pencil } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { call, useOperation } from '../../api/queries.js';
 import { useVault } from '../../api/vault.js';
 import { longDay, shifted } from '../../text/dates.js';
 import { languageOf, t } from '../../text/words.js';
 import { Input } from '../../ui/controls.js';
-import { FormDialog } from '../../ui/layout.js';
+import { useNewDraft } from '../../ui/draft.js';
+import { FormDialog } from '../../ui/form.js';
 import { pathTo } from '../../ui/memory-list.js';
 import { Prose } from '../../ui/prose.js';
 import { Loaded } from '../../ui/states.js';
-import { useDraft, Writing } from '../../ui/writing.js';
+import { Writing } from '../../ui/writing.js';
 import { Remarks } from '../memories/remarks.js';
 
 export function Entry({ id }: { id: string }): ReactNode {
@@ -52,28 +53,20 @@ export function Entry({ id }: { id: string }): ReactNode {
 
 export function NewEntry({ day, onClose }: { day: string; onClose(): void }): ReactNode {
   const { today } = useVault();
-  const { draft, bind, forget } = useDraft('diary', {
-    title: '',
-    content: '',
-    date: day || today,
-    unlock_at: '',
-  });
-  const sealed = draft.unlock_at !== '';
-  const write = () =>
-    call('write_diary', {
-      content: draft.content,
-      title: draft.title || undefined,
-      date: draft.date,
-      unlock_at: draft.unlock_at || undefined,
-    }).then(forget);
+  // An entry that is begun before midnight stays that day's.
+  const [date] = useState(day || today);
+  const draft = useNewDraft(`diary ${day}`, { title: '', content: '', date, unlock_at: '' });
+  const { values, bind } = draft;
+  const sealed = values.unlock_at !== '';
   return (
     <FormDialog
       look="large"
       title={t('diary.a_diary_entry')}
       submit={sealed ? t('diary.seal_it') : t('diary.keep_it')}
       done={sealed ? t('diary.sealed') : t('diary.kept')}
-      disabled={!draft.content.trim()}
-      onSubmit={write}
+      disabled={!values.content.trim()}
+      draft={draft}
+      onSubmit={() => call('write_diary', values)}
       onClose={onClose}
     >
       <Input label={t('diary.title')} {...bind('title')} />
@@ -88,7 +81,7 @@ export function NewEntry({ day, onClose }: { day: string; onClose(): void }): Re
         />
       </div>
       {sealed && (
-        <p className="notice">{t('diary.until_day_nobody_can', { day: longDay(draft.unlock_at) })}</p>
+        <p className="notice">{t('diary.until_day_nobody_can', { day: longDay(values.unlock_at) })}</p>
       )}
     </FormDialog>
   );

@@ -7,7 +7,7 @@ import { useVault } from '../../api/vault.js';
 import { day } from '../../text/dates.js';
 import { t, word } from '../../text/words.js';
 import { Button, Chips, Input, Select, TextArea } from '../../ui/controls.js';
-import { FormDialog } from '../../ui/layout.js';
+import { FormDialog } from '../../ui/form.js';
 import { Prose } from '../../ui/prose.js';
 import { Empty, Loaded } from '../../ui/states.js';
 

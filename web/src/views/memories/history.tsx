@@ -4,7 +4,8 @@ import { moment } from '../../text/dates.js';
 import { t, word } from '../../text/words.js';
 import { Button } from '../../ui/controls.js';
 import { LineChanges } from '../../ui/difference.js';
-import { FormDialog, Section } from '../../ui/layout.js';
+import { FormDialog } from '../../ui/form.js';
+import { Section } from '../../ui/layout.js';
 import { Prose } from '../../ui/prose.js';
 import { Loaded } from '../../ui/states.js';
 

@@ -3,7 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { call, useOperation } from '../../api/queries.js';
 import { t } from '../../text/words.js';
 import { Button, Input } from '../../ui/controls.js';
-import { FormDialog, Section } from '../../ui/layout.js';
+import { FormDialog } from '../../ui/form.js';
+import { Section } from '../../ui/layout.js';
 import { MemoryLink } from '../../ui/memory-list.js';
 import { Loaded } from '../../ui/states.js';
 

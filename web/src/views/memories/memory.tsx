@@ -6,12 +6,12 @@ import { call, useAction, useOperation } from '../../api/queries.js';
 import { useKindIs } from '../../api/vault.js';
 import { languageOf, t } from '../../text/words.js';
 import { Button, Switch } from '../../ui/controls.js';
+import { hasDraft } from '../../ui/draft.js';
 import { Back, Section, useTitle } from '../../ui/layout.js';
 import { Facts, pathTo } from '../../ui/memory-list.js';
 import { Prose } from '../../ui/prose.js';
 import { Loaded } from '../../ui/states.js';
-import { toast } from '../../ui/toasts.js';
-import { Editor, hasDraft, type Memory } from './editor.js';
+import { Editor, type Memory } from './editor.js';
 import { Evidence } from './evidence.js';
 import { History } from './history.js';
 import { InArcs } from './in-arcs.js';
@@ -27,12 +27,13 @@ function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode
   const [editing, setEditing] = useState(hasDraft(id));
   const { run, busy } = useAction();
   const edit = (change: Partial<InputOf<'edit_memory'>>, rev = memory.rev) =>
-    call('edit_memory', { identifier: id, rev, ...change });
+    call('edit_memory', { identifier: id, rev, space: undefined, ...change });
   const putAway = (next: string, said: string): void =>
-    run(async () => {
-      const { rev } = await edit({ status: next });
-      toast(said, () => run(() => edit({ status }, rev)));
-    });
+    run(
+      () => edit({ status: next }),
+      said,
+      ({ rev }) => edit({ status }, rev),
+    );
   const heading = /^# (.*)\n*/.exec(memory.body);
   useTitle(title);
 

@@ -3,29 +3,34 @@ import { useNavigate } from 'react-router';
 import { call } from '../../api/queries.js';
 import { t, word } from '../../text/words.js';
 import { Chips, Input } from '../../ui/controls.js';
-import { Dialog, Form } from '../../ui/layout.js';
+import { useNewDraft } from '../../ui/draft.js';
+import { Form } from '../../ui/form.js';
+import { Dialog } from '../../ui/layout.js';
 import { pathTo } from '../../ui/memory-list.js';
 import { ProjectChoice } from '../../ui/project-choice.js';
-import { useDraft, Writing } from '../../ui/writing.js';
+import { Writing } from '../../ui/writing.js';
 import { linesOf, SceneFields } from './scene-fields.js';
 
 const KINDS = ['scene', 'memory', 'user', 'key', 'project', 'daily'] as const;
 
 interface Props {
-  /** Messages that the new Scene comes from, and their space. */
-  evidence?: { ids: string[]; space: string };
+  /** Messages that the new Scene comes from, with their conversation and its space. */
+  evidence?: { ids: string[]; conversation: string; space: string };
   onClose(): void;
 }
 
 export function NewMemory({ evidence, onClose }: Props): ReactNode {
   const navigate = useNavigate();
   const blank = { kind: 'scene', title: '', content: '', date: '', domain: '', cues: '', project: '' };
-  const { draft, bind, forget } = useDraft(evidence ? 'scene-from-messages' : 'memory', blank);
-  const kind = KINDS.find((name) => name === draft.kind) ?? 'scene';
+  const draft = useNewDraft(evidence ? `scene of ${evidence.conversation}` : 'memory', blank, {
+    space: evidence?.space,
+  });
+  const { values, bind } = draft;
+  const kind = KINDS.find((name) => name === values.kind) ?? 'scene';
   const placed = kind === 'project' || kind === 'key';
 
   async function save(): Promise<void> {
-    const { title, content, date, domain, cues, project } = draft;
+    const { title, content, date, domain, cues, project } = values;
     const { id } = await (kind === 'scene'
       ? call('write_scene', {
           title,
@@ -36,7 +41,6 @@ export function NewMemory({ evidence, onClose }: Props): ReactNode {
           ...(evidence && { evidence: evidence.ids, space: evidence.space }),
         })
       : call('memory_add', { target: kind, content, project: (placed && project) || undefined }));
-    forget();
     void navigate(pathTo({ id, kind }), { replace: !evidence });
   }
 
@@ -49,12 +53,12 @@ export function NewMemory({ evidence, onClose }: Props): ReactNode {
       <Form
         submit={t('memories.keep_it')}
         done={t('memories.kept')}
-        disabled={!draft.content.trim() || (kind === 'project' && !draft.project)}
+        disabled={!values.content.trim() || (kind === 'project' && !values.project)}
+        draft={draft}
         onSubmit={save}
       >
         {!evidence && (
           <div className="stack tight">
-            {' '}
             <Chips
               label={t('memories.kind')}
               {...bind('kind')}

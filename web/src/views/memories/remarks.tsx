@@ -4,7 +4,7 @@ import type { OutputOf } from '../../api/client.js';
 import { moment } from '../../text/dates.js';
 import { t, word } from '../../text/words.js';
 import { Button, TextArea } from '../../ui/controls.js';
-import { Form } from '../../ui/layout.js';
+import { Form } from '../../ui/form.js';
 import { Prose } from '../../ui/prose.js';
 
 interface Props {

@@ -4,7 +4,7 @@ import { call, useAction, useOperation } from '../../api/queries.js';
 import { t } from '../../text/words.js';
 import { Button } from '../../ui/controls.js';
 import { LineChanges, SideBySide } from '../../ui/difference.js';
-import { Form } from '../../ui/layout.js';
+import { Form } from '../../ui/form.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { Writing } from '../../ui/writing.js';
 

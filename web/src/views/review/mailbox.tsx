@@ -3,11 +3,12 @@ import type { OutputOf } from '../../api/client.js';
 import { call, useAction, useOperation, usePages } from '../../api/queries.js';
 import { languageOf, t, word } from '../../text/words.js';
 import { Button, Chips, Input, TextArea } from '../../ui/controls.js';
-import { FormDialog } from '../../ui/layout.js';
+import { useDraft } from '../../ui/draft.js';
+import { FormDialog } from '../../ui/form.js';
 import { Facts, MemoryLink } from '../../ui/memory-list.js';
 import { Prose } from '../../ui/prose.js';
 import { Empty, Loaded, More } from '../../ui/states.js';
-import { useDraft, Writing } from '../../ui/writing.js';
+import { Writing } from '../../ui/writing.js';
 import { Said } from '../memories/evidence.js';
 import { linesOf } from '../memories/scene-fields.js';
 
@@ -17,7 +18,8 @@ const SHELVES = ['pending', 'approved', 'removed'] as const;
 
 function Promotion({ event, onClose }: { event: Letter; onClose(): void }): ReactNode {
   const { title = event.title, body, cues = [] } = event.draft ?? { body: event.body };
-  const { draft, bind, forget } = useDraft(`promotion.${event.id}`, { title, body, cues: cues.join('\n') });
+  const draft = useDraft(`promotion of ${event.id}`, { title, body, cues: cues.join('\n') });
+  const { values, bind } = draft;
   const evidence = useOperation('read_event_mailbox', { event_id: event.id }).data?.evidence ?? [];
   return (
     <FormDialog
@@ -26,10 +28,9 @@ function Promotion({ event, onClose }: { event: Letter; onClose(): void }): Reac
       submit={t('review.keep_it_as_a')}
       done={t('review.kept')}
       onClose={onClose}
+      draft={draft}
       onSubmit={() =>
-        call('promote_event_to_scene', { ...draft, candidate_id: event.id, cues: linesOf(draft.cues) }).then(
-          forget,
-        )
+        call('promote_event_to_scene', { ...values, candidate_id: event.id, cues: linesOf(values.cues) })
       }
     >
       <Input label={t('review.title')} {...bind('title')} />
@@ -52,8 +53,14 @@ function Promotion({ event, onClose }: { event: Letter; onClose(): void }): Reac
 function Event({ event }: { event: Letter }): ReactNode {
   const [promoting, setPromoting] = useState(false);
   const { run, busy } = useAction();
+  const shelve = (status: (typeof SHELVES)[number]) =>
+    call('review_event_mailbox', { event_id: event.id, status });
   const move = (status: (typeof SHELVES)[number]): void =>
-    run(() => call('review_event_mailbox', { event_id: event.id, status }), t('review.saved'));
+    run(
+      () => shelve(status),
+      t('review.saved'),
+      () => shelve(SHELVES.find((name) => name === event.mailbox) ?? 'pending'),
+    );
   return (
     <article className="card stack tight">
       <Facts item={event} />

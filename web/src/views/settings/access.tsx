@@ -5,7 +5,8 @@ import { useVault } from '../../api/vault.js';
 import { signOut } from '../../shell/session.js';
 import { t } from '../../text/words.js';
 import { Button, Input } from '../../ui/controls.js';
-import { Form, Section } from '../../ui/layout.js';
+import { Form } from '../../ui/form.js';
+import { Section } from '../../ui/layout.js';
 import { announceFailure } from '../../ui/toasts.js';
 
 export function Access(): ReactNode {

@@ -7,7 +7,8 @@ import { day } from '../../text/dates.js';
 import { preferences } from '../../text/preferences.js';
 import { t, word } from '../../text/words.js';
 import { Button, Chips, Copyable, Input, Select } from '../../ui/controls.js';
-import { FormDialog, Section } from '../../ui/layout.js';
+import { FormDialog } from '../../ui/form.js';
+import { Section } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
 
 const HOSTS = [

@@ -1,10 +1,12 @@
 import { X } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useState } from 'react';
-import { useAction } from '../../api/queries.js';
+import type { ComponentProps, ReactNode } from 'react';
+import { KeepsakeError } from '../../api/client.js';
+import { refresh, useAction } from '../../api/queries.js';
 import { setSetting } from '../../api/vault.js';
 import { t } from '../../text/words.js';
 import { Button, type Choices, Input, type Labelled, Select, Switch } from '../../ui/controls.js';
-import { Fault } from '../../ui/states.js';
+import { useDraft } from '../../ui/draft.js';
+import { Form } from '../../ui/form.js';
 
 // Controls that each save one setting as soon as it is changed.
 
@@ -29,46 +31,32 @@ export function SelectSetting({ name, ...rest }: Setting<string> & { choices: Ch
 export function TextSetting({
   name,
   value = '',
+  check,
   ...rest
 }: Setting<string | number | undefined> &
-  Pick<ComponentProps<typeof Input>, 'options' | 'placeholder' | 'type'>): ReactNode {
-  const [typed, setTyped] = useState<{ text: string; over: string | number }>();
-  const { run, busy, error } = useAction({ inline: true });
-  const text = typed?.over === value ? typed.text : String(value);
-  function save(): void {
-    const given = text.trim();
-    if (given === String(value) || busy) return;
-    run(async () => {
-      await setSetting(
-        name,
-        given === ''
-          ? undefined
-          : typeof value === 'number' && !Number.isNaN(Number(given))
-            ? Number(given)
-            : given,
-      );
-      // A key is never read back, and an emptied field may get the value that it had.
-      if (given === '' || rest.type === 'password') setTyped(undefined);
-    }, t('settings.saved'));
+  Pick<ComponentProps<typeof Input>, 'options' | 'placeholder' | 'type'> & {
+    /** Why a text must not be saved, where the server would take it. */
+    check?(text: string): string | undefined;
+  }): ReactNode {
+  const draft = useDraft(`setting ${name}`, { text: String(value) }, { secret: true });
+  const given = draft.values.text.trim();
+  async function save(): Promise<void> {
+    const fault = check?.(given);
+    if (fault) throw new KeepsakeError('invalid', `${name}: ${fault}`);
+    const number = typeof value === 'number' && given !== '' ? Number(given) : Number.NaN;
+    await setSetting(name, Number.isNaN(number) ? given || undefined : number);
+    await refresh();
   }
   return (
-    <form
-      className="stack tight"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save();
-      }}
-    >
+    <Form inline draft={draft} disabled={!draft.changed} done={t('settings.saved')} onSubmit={save}>
       <Input
         {...rest}
+        {...draft.bind('text')}
+        name={name}
         autoComplete="off"
         inputMode={typeof value === 'number' ? 'decimal' : undefined}
-        value={text}
-        onChange={(next) => setTyped({ text: next, over: value })}
-        onBlur={save}
       />
-      <Fault error={text !== String(value) && error} />
-    </form>
+    </Form>
   );
 }
 
@@ -84,25 +72,27 @@ export function ListSetting({
   placeholder?: string;
   save?(items: string[]): Promise<unknown>;
 }): ReactNode {
-  const [typed, setTyped] = useState('');
-  const { run, busy, error } = useAction({ inline: true });
-  const add = (): void => run(() => save([...new Set([...value, typed.trim()])]).then(() => setTyped('')));
+  const draft = useDraft(`setting ${name}`, { item: '' }, { secret: true });
+  const typed = draft.values.item.trim();
+  const { run, busy } = useAction();
+  const remove = (item: string): void =>
+    run(
+      () => save(value.filter((other) => other !== item)),
+      t('settings.removed'),
+      () => save([...value]),
+    );
   return (
     <div className="stack tight">
-      <form
-        className="row ends"
-        onSubmit={(event) => {
-          event.preventDefault();
-          add();
-        }}
+      <Form
+        inline
+        submit={t('settings.add')}
+        draft={draft}
+        disabled={!typed}
+        onSubmit={() => save([...new Set([...value, typed])])}
       >
-        <Input label={label} placeholder={placeholder} value={typed} onChange={setTyped} />
-        <Button type="submit" busy={busy} disabled={!typed.trim()}>
-          {t('settings.add')}
-        </Button>
-      </form>
+        <Input label={label} placeholder={placeholder} {...draft.bind('item')} name={name} />
+      </Form>
       {hint && <p className="hint">{hint}</p>}
-      <Fault error={error} />
       {value.length > 0 && (
         <ul className="row entries">
           {[...new Set(value)].map((item) => (
@@ -113,7 +103,7 @@ export function ListSetting({
                 icon={X}
                 label={t('settings.remove_item', { item })}
                 busy={busy}
-                onClick={() => run(() => save(value.filter((other) => other !== item)))}
+                onClick={() => remove(item)}
               />
             </li>
           ))}

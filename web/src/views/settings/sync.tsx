@@ -1,12 +1,14 @@
 import { RefreshCw } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { call, useAction, useOperation } from '../../api/queries.js';
 import { useVault } from '../../api/vault.js';
 import { moment } from '../../text/dates.js';
 import { phrase, t, word } from '../../text/words.js';
 import { Button, Input } from '../../ui/controls.js';
-import { Form, Section } from '../../ui/layout.js';
+import { useDraft } from '../../ui/draft.js';
+import { Form } from '../../ui/form.js';
+import { Section } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
 import { SwitchSetting } from './fields.js';
 
@@ -53,12 +55,12 @@ export function SyncState(): ReactNode {
 
 export function Sync(): ReactNode {
   const { local } = useVault();
-  const [url, setUrl] = useState('');
+  const draft = useDraft('remote', { url: '' }, { secret: true });
+  const { url } = draft.values;
   const remote = useSyncStatus().data?.remote;
   async function connect(): Promise<void> {
     await call('sync_remote', { url });
     await call('sync', {});
-    setUrl('');
   }
   return (
     <Section card title={t('settings.sync_through_git')} hint={t('settings.every_change_is_kept')}>
@@ -70,6 +72,7 @@ export function Sync(): ReactNode {
         submit={t('settings.set_it_and_sync')}
         done={t('settings.synced')}
         disabled={!url.trim()}
+        draft={draft}
         onSubmit={connect}
       >
         <Input
@@ -77,8 +80,7 @@ export function Sync(): ReactNode {
           placeholder="git@example.com:you/keepsake.git"
           autoCapitalize="none"
           spellCheck={false}
-          value={url}
-          onChange={setUrl}
+          {...draft.bind('url')}
         />
         <p className={url ? 'notice' : 'hint'}>{t('settings.everything_in_the_vault')}</p>
       </Form>

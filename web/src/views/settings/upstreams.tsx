@@ -6,7 +6,8 @@ import { call, useAction } from '../../api/queries.js';
 import { setSetting, useVault } from '../../api/vault.js';
 import { phrase, t } from '../../text/words.js';
 import { Button, Input, Select } from '../../ui/controls.js';
-import { FormDialog, Section } from '../../ui/layout.js';
+import { FormDialog } from '../../ui/form.js';
+import { Section } from '../../ui/layout.js';
 
 const PROTOCOLS = [
   ['openai', 'OpenAI Chat Completions'],

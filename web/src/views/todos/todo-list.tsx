@@ -5,7 +5,7 @@ import { useVault } from '../../api/vault.js';
 import { shortDay } from '../../text/dates.js';
 import { t, word } from '../../text/words.js';
 import { Button, Input, Select, TextArea } from '../../ui/controls.js';
-import { FormDialog } from '../../ui/layout.js';
+import { FormDialog } from '../../ui/form.js';
 import { ProjectChoice } from '../../ui/project-choice.js';
 import { toast } from '../../ui/toasts.js';
 
