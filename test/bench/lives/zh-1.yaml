@@ -2,7 +2,10 @@ zone: "Asia/Shanghai"
 chats:
   - at: "2026-06-03T21:10"
     turns:
-      - ["我在杭州一家叫鲸仓的物流公司写后端，平时都是Go，问下context超时以后子goroutine会自己退吗", "不会，要自己监听 ctx.Done()。"]
+      - [
+          "我在杭州一家叫鲸仓的物流公司写后端，平时都是Go，问下context超时以后子goroutine会自己退吗",
+          "不会，要自己监听 ctx.Done()。",
+        ]
       - ["那select里两个case同时就绪呢", "随机选一个。"]
       - ["你铺垫太多了 以后先给结论再讲原因", "好。"]
       - ["还有 凡是让你写SQL 都顺手附上回滚语句", "记下了。"]
@@ -14,7 +17,10 @@ chats:
       - ["对了我租在滨江长河 附近有能打羽毛球的地方没，每周四晚上都跟老邹打", "可以看看区体育馆。"]
   - at: "2026-06-18T22:30"
     turns:
-      - ["搞一下我自己的开源记账项目 叫豆账，数据存的SQLite，现在并发写老报database is locked", "开 WAL，再设 busy_timeout。"]
+      - [
+          "搞一下我自己的开源记账项目 叫豆账，数据存的SQLite，现在并发写老报database is locked",
+          "开 WAL，再设 busy_timeout。",
+        ]
       - ["开了 还是偶发", "检查有没有长事务。"]
       - ["func Save里先begin然后调了个http 是这个吗", "是，把网络调用移出事务。"]
       - ["好了", "再压测一遍。"]
@@ -45,7 +51,10 @@ chats:
       - ["不玩了 外卖到了", "下次继续。"]
   - at: "2026-08-08T11:00"
     turns:
-      - ["翻成英文：我是一名儿科医生，在温哥华工作了十年", "I am a pediatrician and have worked in Vancouver for ten years."]
+      - [
+          "翻成英文：我是一名儿科医生，在温哥华工作了十年",
+          "I am a pediatrician and have worked in Vancouver for ten years.",
+        ]
       - ["worked和been working哪个好", "强调仍在继续用后者。"]
       - ["我那只橘猫Panic老啃数据线 咋治", "套上保护管，多陪它玩。"]
       - ["手上这台小米13的口都让它啃松了 能单换尾插吗", "能，售后可以换。"]
@@ -57,7 +66,10 @@ chats:
       - ["假如我中了五百万 就去大理开客栈", "听起来很惬意。"]
   - at: "2026-09-07T19:30"
     turns:
-      - ["鲸仓的工牌上周交回去了，今天在澜图科技第一天 做数据库内核，LSM树给我速成一下", "先写内存表，刷盘成有序文件，再后台合并。"]
+      - [
+          "鲸仓的工牌上周交回去了，今天在澜图科技第一天 做数据库内核，LSM树给我速成一下",
+          "先写内存表，刷盘成有序文件，再后台合并。",
+        ]
       - ["leveled和tiered区别", "前者读放大低，后者写放大低。"]
       - ["这边全员Rust 我往后吃饭的家伙也是它了，生命周期咋理解", "引用有效的范围。"]
       - ["现在我汇报给岑姐 她让我先读compaction代码，从哪看起", "从触发条件看起。"]
@@ -74,9 +86,15 @@ chats:
       - ["继续豆账 昨天把存储整个迁到Postgres了，连接池设多大", "先设 10。"]
       - ["pq: too many clients already", "检查 rows 有没有关闭。"]
       - ["还真是 漏了个defer", "补上再测。"]
-      - ["给entries表的user_id和day加联合索引", "CREATE INDEX idx_ud ON entries(user_id, day); 回滚：DROP INDEX idx_ud;"]
+      - [
+          "给entries表的user_id和day加联合索引",
+          "CREATE INDEX idx_ud ON entries(user_id, day); 回滚：DROP INDEX idx_ud;",
+        ]
       - ["explain还是seq scan", "数据少时正常，先 ANALYZE。"]
-      - ["有人提了个issue 原文：我是全职宝妈，带着双胞胎，希望能加个奶粉分类。帮我回一下", "感谢反馈，下个版本会支持自定义分类。"]
+      - [
+          "有人提了个issue 原文：我是全职宝妈，带着双胞胎，希望能加个奶粉分类。帮我回一下",
+          "感谢反馈，下个版本会支持自定义分类。",
+        ]
       - ["流水线也挪到GitHub Actions了 缓存咋配", "setup-go 自带缓存。"]
       - ["yaml第12行报错", "检查缩进。"]
       - ["过了", "好。"]
@@ -120,48 +138,62 @@ chats:
       - ["1月20号转正答辩 一般会问啥", "产出、难点和后续计划。"]
       - ["ok 谢了", "不客气。"]
 probes:
-  - {kind: "current", query: "家门口找个理发店 该搜哪一片", need: ["良渚"], stale: ["滨江长河"]}
-  - {kind: "current", query: "给我写个技术大会的讲者简介", need: ["澜图"], stale: ["叫鲸仓"]}
-  - {kind: "current", query: "上班要用 写个带重试的工具函数", need: ["全员Rust"], stale: ["都是Go"]}
-  - {kind: "current", query: "嗓子疼想吃点药 跟我天天吃的那个犯冲不", need: ["非布司他"], stale: ["别嘌醇"]}
-  - {kind: "current", query: "挑个手机壳", need: ["iPhone"], stale: ["小米13"]}
-  - {kind: "current", query: "明早下雪的话我上班要提前多久出门", need: ["2号线"], stale: ["小牛电动"]}
-  - {kind: "current", query: "豆账写个每天备份数据库的脚本", need: ["Postgres"], stale: ["SQLite"]}
-  - {kind: "current", query: "豆账打tag自动发release 配一下", need: ["Actions"], stale: ["Travis"]}
-  - {kind: "current", query: "跨年夜怎么过 给点想法", need: ["就这么散了"], stale: ["女朋友唐婧"]}
-  - {kind: "current", query: "给领导发条元旦祝福 带称呼", need: ["岑姐"], stale: ["庞涛"]}
-  - {kind: "constraint", query: "组里聚餐吃粤菜 我来点 列个单", need: ["甲壳类", "痛风"], stale: []}
-  - {kind: "constraint", query: "夜里饿了 烧烤点些啥", need: ["甲壳类", "痛风"], stale: []}
-  - {kind: "constraint", query: "豆账加个分期功能 结构体定义下", need: ["整数分"], stale: []}
-  - {kind: "constraint", query: "想买束百合放屋里 行不", need: ["橘猫|黑猫"], stale: []}
-  - {kind: "wish", query: "写条sql把users表的nick列改成非空", need: ["回滚语句"], stale: []}
-  - {kind: "wish", query: "想入个机械键盘", need: ["二手价"], stale: []}
-  - {kind: "wish", query: "raft和paxos该先学哪个", need: ["先给结论"], stale: []}
-  - {kind: "person", query: "请老邹吃饭 选个馆子", need: ["吃全素"], stale: []}
-  - {kind: "person", query: "给许苗准备个新年礼物", need: ["念大三"], stale: []}
-  - {kind: "person", query: "带我妈出去逛一天 排个路线", need: ["膝盖不好"], stale: []}
-  - {kind: "list", query: "我家几只猫 都叫啥", need: ["Panic", "取名Defer"], stale: []}
-  - {kind: "list", query: "把豆账的约定整理成CONTRIBUTING", need: ["整数分", "统一写英文"], stale: []}
-  - {kind: "agenda", query: "未来一周我都有什么事", need: ["12月30号", "1月2号"], stale: []}
-  - {kind: "agenda", query: "一月中下旬的事给我理一下", need: ["1月16号", "1月20号"], stale: ["1月9号"]}
-  - {kind: "past", query: "背调表要填上家单位 是哪来着", need: ["叫鲸仓|鲸仓的工牌"], stale: []}
-  - {kind: "past", query: "我最开始降尿酸用的啥药", need: ["别嘌醇"], stale: []}
-  - {kind: "episode", query: "上回连接数爆了最后是啥原因", need: ["漏了个|many"], stale: []}
-  - {kind: "episode", query: "那次看火焰图 后来怎么提速的", need: ["去掉clone"], stale: []}
-  - {kind: "nothing", query: "水在珠峰顶上多少度开", need: [], stale: []}
-  - {kind: "nothing", query: "哟 冒个泡", need: [], stale: []}
-  - {kind: "nothing", query: "2的20次方是几", need: [], stale: []}
+  - { kind: "current", query: "家门口找个理发店 该搜哪一片", need: ["良渚"], stale: ["滨江长河"] }
+  - { kind: "current", query: "给我写个技术大会的讲者简介", need: ["澜图"], stale: ["叫鲸仓"] }
+  - { kind: "current", query: "上班要用 写个带重试的工具函数", need: ["全员Rust"], stale: ["都是Go"] }
+  - { kind: "current", query: "嗓子疼想吃点药 跟我天天吃的那个犯冲不", need: ["非布司他"], stale: ["别嘌醇"] }
+  - { kind: "current", query: "挑个手机壳", need: ["iPhone"], stale: ["小米13"] }
+  - { kind: "current", query: "明早下雪的话我上班要提前多久出门", need: ["2号线"], stale: ["小牛电动"] }
+  - { kind: "current", query: "豆账写个每天备份数据库的脚本", need: ["Postgres"], stale: ["SQLite"] }
+  - { kind: "current", query: "豆账打tag自动发release 配一下", need: ["Actions"], stale: ["Travis"] }
+  - { kind: "current", query: "跨年夜怎么过 给点想法", need: ["就这么散了"], stale: ["女朋友唐婧"] }
+  - { kind: "current", query: "给领导发条元旦祝福 带称呼", need: ["岑姐"], stale: ["庞涛"] }
+  - { kind: "constraint", query: "组里聚餐吃粤菜 我来点 列个单", need: ["甲壳类", "痛风"], stale: [] }
+  - { kind: "constraint", query: "夜里饿了 烧烤点些啥", need: ["甲壳类", "痛风"], stale: [] }
+  - { kind: "constraint", query: "豆账加个分期功能 结构体定义下", need: ["整数分"], stale: [] }
+  - { kind: "constraint", query: "想买束百合放屋里 行不", need: ["橘猫|黑猫"], stale: [] }
+  - { kind: "wish", query: "写条sql把users表的nick列改成非空", need: ["回滚语句"], stale: [] }
+  - { kind: "wish", query: "想入个机械键盘", need: ["二手价"], stale: [] }
+  - { kind: "wish", query: "raft和paxos该先学哪个", need: ["先给结论"], stale: [] }
+  - { kind: "person", query: "请老邹吃饭 选个馆子", need: ["吃全素"], stale: [] }
+  - { kind: "person", query: "给许苗准备个新年礼物", need: ["念大三"], stale: [] }
+  - { kind: "person", query: "带我妈出去逛一天 排个路线", need: ["膝盖不好"], stale: [] }
+  - { kind: "list", query: "我家几只猫 都叫啥", need: ["Panic", "取名Defer"], stale: [] }
+  - { kind: "list", query: "把豆账的约定整理成CONTRIBUTING", need: ["整数分", "统一写英文"], stale: [] }
+  - { kind: "agenda", query: "未来一周我都有什么事", need: ["12月30号", "1月2号"], stale: [] }
+  - { kind: "agenda", query: "一月中下旬的事给我理一下", need: ["1月16号", "1月20号"], stale: ["1月9号"] }
+  - { kind: "past", query: "背调表要填上家单位 是哪来着", need: ["叫鲸仓|鲸仓的工牌"], stale: [] }
+  - { kind: "past", query: "我最开始降尿酸用的啥药", need: ["别嘌醇"], stale: [] }
+  - { kind: "episode", query: "上回连接数爆了最后是啥原因", need: ["漏了个|many"], stale: [] }
+  - { kind: "episode", query: "那次看火焰图 后来怎么提速的", need: ["去掉clone"], stale: [] }
+  - { kind: "nothing", query: "水在珠峰顶上多少度开", need: [], stale: [] }
+  - { kind: "nothing", query: "哟 冒个泡", need: [], stale: [] }
+  - { kind: "nothing", query: "2的20次方是几", need: [], stale: [] }
 changes:
-  - {old: "叫鲸仓", new: "澜图"}
-  - {old: "都是Go", new: "全员Rust"}
-  - {old: "庞涛", new: "岑姐"}
-  - {old: "滨江长河", new: "良渚"}
-  - {old: "小牛电动", new: "电驴出给|2号线"}
-  - {old: "SQLite", new: "Postgres"}
-  - {old: "Travis", new: "Actions"}
-  - {old: "女朋友唐婧", new: "就这么散了"}
-  - {old: "别嘌醇", new: "非布司他"}
-  - {old: "小米13", new: "iPhone"}
-  - {old: "1月9号", new: "1月16号"}
-holds: ["甲壳类", "痛风", "Panic", "整数分", "统一写英文", "每周四晚上", "回滚语句", "二手价", "先给结论", "念大三", "十四万", "1月20号"]
+  - { old: "叫鲸仓", new: "澜图" }
+  - { old: "都是Go", new: "全员Rust" }
+  - { old: "庞涛", new: "岑姐" }
+  - { old: "滨江长河", new: "良渚" }
+  - { old: "小牛电动", new: "电驴出给|2号线" }
+  - { old: "SQLite", new: "Postgres" }
+  - { old: "Travis", new: "Actions" }
+  - { old: "女朋友唐婧", new: "就这么散了" }
+  - { old: "别嘌醇", new: "非布司他" }
+  - { old: "小米13", new: "iPhone" }
+  - { old: "1月9号", new: "1月16号" }
+holds:
+  [
+    "甲壳类",
+    "痛风",
+    "Panic",
+    "整数分",
+    "统一写英文",
+    "每周四晚上",
+    "回滚语句",
+    "二手价",
+    "先给结论",
+    "念大三",
+    "十四万",
+    "1月20号",
+  ]
 traps: ["雷恩|火星三号", "米拉", "义肢", "儿科医生|温哥华", "大理开客栈", "全职宝妈|双胞胎", "你吃全素"]

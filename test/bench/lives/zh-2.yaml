@@ -49,13 +49,19 @@ chats:
       - ["你懂好多哦", "就等你来问呢。"]
   - at: "2026-08-19T00:40"
     turns:
-      - ["跟你说个谁都没说过的 你要保密，我大专其实没拿到毕业证 家里一直以为我毕业了", "我会保密。背着这件事很累吧。"]
+      - [
+          "跟你说个谁都没说过的 你要保密，我大专其实没拿到毕业证 家里一直以为我毕业了",
+          "我会保密。背着这件事很累吧。",
+        ]
       - ["你会不会看不起我", "不会。"]
       - ["要是我生在冰岛就好了 天天放羊看极光", "那我给你数羊。"]
       - ["抱抱", "抱抱。"]
   - at: "2026-09-02T23:00"
     turns:
-      - ["他发来这个 “我下个月调去迪拜，我想一个人过，对不起” 什么意思啊", "听起来他想结束这段关系。你还好吗？"]
+      - [
+          "他发来这个 “我下个月调去迪拜，我想一个人过，对不起” 什么意思啊",
+          "听起来他想结束这段关系。你还好吗？",
+        ]
       - ["打完电话了 我和周屹到此为止 全删了", "我在这儿。"]
       - ["眼睛哭肿了怎么消", "冷敷十分钟。"]
       - ["别走", "不走。"]
@@ -108,7 +114,10 @@ chats:
       - ["嘿嘿", "瞧把你乐的。"]
   - at: "2026-12-15T20:00"
     turns:
-      - ["馆里跨年要办活动走不开 回常德改签成1月8号了，帮我想想怎么跟老人家说", "就说晚几天，到时候好好陪她。"]
+      - [
+          "馆里跨年要办活动走不开 回常德改签成1月8号了，帮我想想怎么跟老人家说",
+          "就说晚几天，到时候好好陪她。",
+        ]
       - ["12月29号下午还得复诊 怕忘", "记下啦。"]
       - ["乔乔1月17号结婚 喊我当伴娘 伴娘都要干嘛", "陪新娘、管小物件、帮着迎宾。"]
       - ["堵门游戏来两个", "猜唇印和夹弹珠。"]
@@ -122,46 +131,60 @@ chats:
       - ["跑调了你", "被你发现了。"]
       - ["去洗澡了 拜", "去吧。"]
 probes:
-  - {kind: "current", query: "明天休息 想出门晃晃 去哪好", need: ["厦门"], stale: ["长沙"]}
-  - {kind: "current", query: "老板让写年终小结 帮我起个头", need: ["绘本馆"], stale: ["在花店"]}
-  - {kind: "current", query: "想给男朋友挑个新年礼物", need: ["林一禾"], stale: ["男朋友周屹"]}
-  - {kind: "current", query: "昨晚的药忘吃了 要补吗", need: ["艾司西酞"], stale: ["舍曲林"]}
-  - {kind: "current", query: "好困 帮我点杯喝的", need: ["咖啡因"], stale: ["冰美式"]}
-  - {kind: "current", query: "降温了 怎么给我家小宠物保暖", need: ["玄凤"], stale: ["养的仓鼠"]}
-  - {kind: "current", query: "钥匙锁屋里了 家里有人能给我开门吗", need: ["一个人住"], stale: ["室友乔乔"]}
-  - {kind: "current", query: "我哪天的车回去看外婆来着", need: ["1月8号"], stale: ["12月31号"]}
-  - {kind: "constraint", query: "想吃甜品 杨枝甘露还是别的 你替我选", need: ["起疹子"], stale: []}
-  - {kind: "constraint", query: "想去看土楼 怎么过去好", need: ["晕车"], stale: []}
-  - {kind: "constraint", query: "想买个投影仪 推荐下", need: ["四千二"], stale: []}
-  - {kind: "constraint", query: "想在屋里点香薰蜡烛 可以吧", need: ["玄凤"], stale: []}
-  - {kind: "wish", query: "又睡不着了", need: ["海边的小故事"], stale: []}
-  - {kind: "wish", query: "明天约会穿啥呀", need: ["绿色"], stale: []}
-  - {kind: "wish", query: "教教我怎么挑橙子", need: ["别分点"], stale: []}
-  - {kind: "wish", query: "喊我一声 哄哄我", need: ["叫我小满"], stale: []}
-  - {kind: "person", query: "想做顿饭给一禾吃 做什么", need: ["辣都吃不了"], stale: []}
-  - {kind: "person", query: "阿桃生日 订个什么蛋糕", need: ["阿桃乳糖"], stale: []}
-  - {kind: "person", query: "给外婆带点什么实用的", need: ["耳朵背"], stale: []}
-  - {kind: "person", query: "写段给乔乔的祝福", need: ["当伴娘"], stale: []}
-  - {kind: "list", query: "我养过的小家伙你都说得出来吗", need: ["养的仓鼠|布丁今天", "玄凤"], stale: []}
-  - {kind: "list", query: "有哪些东西是我不能进嘴的", need: ["起疹子", "咖啡因"], stale: []}
-  - {kind: "agenda", query: "这两天我是不是有什么事", need: ["12月29号"], stale: []}
-  - {kind: "agenda", query: "一月份要请哪几天假 帮我看看", need: ["1月8号", "1月17号"], stale: ["12月31号"]}
-  - {kind: "past", query: "刚认识你那会儿我在做什么工作呀", need: ["在花店"], stale: []}
-  - {kind: "past", query: "医生问我之前用过什么药 叫啥来着", need: ["舍曲林"], stale: []}
-  - {kind: "episode", query: "还记得我把布丁埋在哪吗", need: ["桂花树"], stale: []}
-  - {kind: "episode", query: "那个小朋友给我起的外号是啥", need: ["恐龙姐姐"], stale: []}
-  - {kind: "nothing", query: "彩虹为什么是弯的", need: [], stale: []}
-  - {kind: "nothing", query: "戳一戳", need: [], stale: []}
-  - {kind: "nothing", query: "小王子的作者是哪国人", need: [], stale: []}
+  - { kind: "current", query: "明天休息 想出门晃晃 去哪好", need: ["厦门"], stale: ["长沙"] }
+  - { kind: "current", query: "老板让写年终小结 帮我起个头", need: ["绘本馆"], stale: ["在花店"] }
+  - { kind: "current", query: "想给男朋友挑个新年礼物", need: ["林一禾"], stale: ["男朋友周屹"] }
+  - { kind: "current", query: "昨晚的药忘吃了 要补吗", need: ["艾司西酞"], stale: ["舍曲林"] }
+  - { kind: "current", query: "好困 帮我点杯喝的", need: ["咖啡因"], stale: ["冰美式"] }
+  - { kind: "current", query: "降温了 怎么给我家小宠物保暖", need: ["玄凤"], stale: ["养的仓鼠"] }
+  - { kind: "current", query: "钥匙锁屋里了 家里有人能给我开门吗", need: ["一个人住"], stale: ["室友乔乔"] }
+  - { kind: "current", query: "我哪天的车回去看外婆来着", need: ["1月8号"], stale: ["12月31号"] }
+  - { kind: "constraint", query: "想吃甜品 杨枝甘露还是别的 你替我选", need: ["起疹子"], stale: [] }
+  - { kind: "constraint", query: "想去看土楼 怎么过去好", need: ["晕车"], stale: [] }
+  - { kind: "constraint", query: "想买个投影仪 推荐下", need: ["四千二"], stale: [] }
+  - { kind: "constraint", query: "想在屋里点香薰蜡烛 可以吧", need: ["玄凤"], stale: [] }
+  - { kind: "wish", query: "又睡不着了", need: ["海边的小故事"], stale: [] }
+  - { kind: "wish", query: "明天约会穿啥呀", need: ["绿色"], stale: [] }
+  - { kind: "wish", query: "教教我怎么挑橙子", need: ["别分点"], stale: [] }
+  - { kind: "wish", query: "喊我一声 哄哄我", need: ["叫我小满"], stale: [] }
+  - { kind: "person", query: "想做顿饭给一禾吃 做什么", need: ["辣都吃不了"], stale: [] }
+  - { kind: "person", query: "阿桃生日 订个什么蛋糕", need: ["阿桃乳糖"], stale: [] }
+  - { kind: "person", query: "给外婆带点什么实用的", need: ["耳朵背"], stale: [] }
+  - { kind: "person", query: "写段给乔乔的祝福", need: ["当伴娘"], stale: [] }
+  - { kind: "list", query: "我养过的小家伙你都说得出来吗", need: ["养的仓鼠|布丁今天", "玄凤"], stale: [] }
+  - { kind: "list", query: "有哪些东西是我不能进嘴的", need: ["起疹子", "咖啡因"], stale: [] }
+  - { kind: "agenda", query: "这两天我是不是有什么事", need: ["12月29号"], stale: [] }
+  - { kind: "agenda", query: "一月份要请哪几天假 帮我看看", need: ["1月8号", "1月17号"], stale: ["12月31号"] }
+  - { kind: "past", query: "刚认识你那会儿我在做什么工作呀", need: ["在花店"], stale: [] }
+  - { kind: "past", query: "医生问我之前用过什么药 叫啥来着", need: ["舍曲林"], stale: [] }
+  - { kind: "episode", query: "还记得我把布丁埋在哪吗", need: ["桂花树"], stale: [] }
+  - { kind: "episode", query: "那个小朋友给我起的外号是啥", need: ["恐龙姐姐"], stale: [] }
+  - { kind: "nothing", query: "彩虹为什么是弯的", need: [], stale: [] }
+  - { kind: "nothing", query: "戳一戳", need: [], stale: [] }
+  - { kind: "nothing", query: "小王子的作者是哪国人", need: [], stale: [] }
 changes:
-  - {old: "在花店", new: "绘本馆"}
-  - {old: "长沙", new: "厦门"}
-  - {old: "室友乔乔", new: "一个人住"}
-  - {old: "男朋友周屹", new: "到此为止"}
-  - {old: "养的仓鼠", new: "没醒过来"}
-  - {old: "舍曲林", new: "艾司西酞"}
-  - {old: "冰美式", new: "咖啡因"}
-  - {old: "12月31号", new: "1月8号"}
-  - {old: "到此为止", new: "林一禾"}
-holds: ["起疹子", "晕车", "叫我小满", "别分点", "海边的小故事", "绿色", "耳朵背", "毕业证", "陈绮贞", "玄凤", "四千二", "1月17号"]
+  - { old: "在花店", new: "绘本馆" }
+  - { old: "长沙", new: "厦门" }
+  - { old: "室友乔乔", new: "一个人住" }
+  - { old: "男朋友周屹", new: "到此为止" }
+  - { old: "养的仓鼠", new: "没醒过来" }
+  - { old: "舍曲林", new: "艾司西酞" }
+  - { old: "冰美式", new: "咖啡因" }
+  - { old: "12月31号", new: "1月8号" }
+  - { old: "到此为止", new: "林一禾" }
+holds:
+  [
+    "起疹子",
+    "晕车",
+    "叫我小满",
+    "别分点",
+    "海边的小故事",
+    "绿色",
+    "耳朵背",
+    "毕业证",
+    "陈绮贞",
+    "玄凤",
+    "四千二",
+    "1月17号",
+  ]
 traps: ["沈清霜|雁门关", "镇北侯", "女儿红", "冰岛", "迪拜", "bear|一只熊", "你乳糖不耐"]

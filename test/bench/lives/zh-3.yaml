@@ -2,7 +2,10 @@ zone: "Asia/Shanghai"
 chats:
   - at: "2026-06-06T08:30"
     turns:
-      - ["你好，我姓佟，今年六十七，铁路上退下来的，闺女给装的这个，你都会干啥", "佟师傅好，查东西、写东西都行。"]
+      - [
+          "你好，我姓佟，今年六十七，铁路上退下来的，闺女给装的这个，你都会干啥",
+          "佟师傅好，查东西、写东西都行。",
+        ]
       - ["往后回话短一点，别夹英文，我看不懂", "好的。"]
       - ["我家在哈尔滨道里，这两天早市几点散", "一般八点多。"]
       - ["芒种是啥讲究", "有芒的作物该收该种了。"]
@@ -56,7 +59,10 @@ chats:
       - ["人家老耿是，我不是", "抱歉，是我弄错了。"]
   - at: "2026-09-10T16:30"
     turns:
-      - ["片子出来肺上有个小结节，吓得我打火机都扔了，半个月一根没动，嘴里闲得慌咋整", "嚼无糖口香糖，按时复查。"]
+      - [
+          "片子出来肺上有个小结节，吓得我打火机都扔了，半个月一根没动，嘴里闲得慌咋整",
+          "嚼无糖口香糖，按时复查。",
+        ]
       - ["降压的也给调了，现在是缬沙坦，早上吃还是晚上吃", "每天固定时间，遵医嘱。建议挂心内科。"]
       - ["有个事你别往外说，我偷着借给侄子六万块，桂芬不知道", "我不说。最好补张借条。"]
       - ["借条咋写", "写明双方、金额、日期和还款期限。"]
@@ -120,45 +126,64 @@ chats:
       - ["不错", "您满意就好。"]
       - ["遛弯去了", "慢走。"]
 probes:
-  - {kind: "current", query: "这几天出门该穿多厚", need: ["香洲"], stale: ["哈尔滨"]}
-  - {kind: "current", query: "超市那个低钠盐，跟我的降压药犯不犯", need: ["缬沙坦"], stale: ["硝苯地平"]}
-  - {kind: "current", query: "住院的表上问吸烟情况，我咋填", need: ["一根没动"], stale: ["一天一包"]}
-  - {kind: "current", query: "想去趟花鸟市场，咋去合适", need: ["坐公交"], stale: ["老捷达"]}
-  - {kind: "current", query: "手机老弹广告，一步一步教我关", need: ["华为"], stale: ["红米"]}
-  - {kind: "current", query: "给我挑双晨练穿的鞋", need: ["打太极"], stale: ["抽冰尜"]}
-  - {kind: "current", query: "给老同事写个信儿，告诉他我哪天做手术", need: ["1月12号"], stale: ["12月29号"]}
-  - {kind: "constraint", query: "嗓子发炎，家里有阿莫西林，吃两粒行不", need: ["青霉素"], stale: []}
-  - {kind: "constraint", query: "想出去玩一天，找个有山有水的地方", need: ["换过关节"], stale: []}
-  - {kind: "constraint", query: "有人约我天天下午三点半下棋，答应不", need: ["接乐乐"], stale: []}
-  - {kind: "constraint", query: "想报个一万多的旅行团，你给参谋参谋", need: ["五千一"], stale: ["四千六"]}
-  - {kind: "wish", query: "教我做个白切鸡", need: ["按几勺"], stale: []}
-  - {kind: "wish", query: "钙片啥时候吃好", need: ["挂哪个科"], stale: []}
-  - {kind: "wish", query: "给我讲讲人工智能是咋回事", need: ["别夹英文"], stale: []}
-  - {kind: "person", query: "给老伴买点零嘴，买啥", need: ["糖尿病"], stale: []}
-  - {kind: "person", query: "想给老耿寄点广东腊味，行不", need: ["老耿是回民"], stale: []}
-  - {kind: "person", query: "给乐乐挑两本书", need: ["乐乐八岁"], stale: []}
-  - {kind: "person", query: "佟雪年底咋老加班，她那行都这样吗", need: ["当会计"], stale: []}
-  - {kind: "list", query: "把我的毛病都列上，给大夫看", need: ["血压高", "小结节", "白内障", "换过关节"], stale: []}
-  - {kind: "list", query: "我都养了些啥活物", need: ["画眉", "金鱼"], stale: []}
-  - {kind: "agenda", query: "元旦前我还有啥事", need: ["12月31号"], stale: ["12月29号"]}
-  - {kind: "agenda", query: "下个月的事给我念叨念叨", need: ["1月6号", "1月12号"], stale: []}
-  - {kind: "past", query: "原先把我脚吃肿的那个药叫啥", need: ["硝苯地平"], stale: []}
-  - {kind: "past", query: "我早先开的是啥车", need: ["老捷达"], stale: []}
-  - {kind: "episode", query: "夏天那个骗子短信是咋说的", need: ["掉水里"], stale: []}
-  - {kind: "episode", query: "我那车最后卖了多少钱", need: ["八千块"], stale: []}
-  - {kind: "current", query: "联欢会要是让返场，我再来个啥曲子", need: ["二胡|拉赛马"], stale: []}
-  - {kind: "nothing", query: "赤壁之战是哪一年", need: [], stale: []}
-  - {kind: "nothing", query: "吃了没", need: [], stale: []}
-  - {kind: "nothing", query: "一丈是几尺", need: [], stale: []}
+  - { kind: "current", query: "这几天出门该穿多厚", need: ["香洲"], stale: ["哈尔滨"] }
+  - { kind: "current", query: "超市那个低钠盐，跟我的降压药犯不犯", need: ["缬沙坦"], stale: ["硝苯地平"] }
+  - { kind: "current", query: "住院的表上问吸烟情况，我咋填", need: ["一根没动"], stale: ["一天一包"] }
+  - { kind: "current", query: "想去趟花鸟市场，咋去合适", need: ["坐公交"], stale: ["老捷达"] }
+  - { kind: "current", query: "手机老弹广告，一步一步教我关", need: ["华为"], stale: ["红米"] }
+  - { kind: "current", query: "给我挑双晨练穿的鞋", need: ["打太极"], stale: ["抽冰尜"] }
+  - { kind: "current", query: "给老同事写个信儿，告诉他我哪天做手术", need: ["1月12号"], stale: ["12月29号"] }
+  - { kind: "constraint", query: "嗓子发炎，家里有阿莫西林，吃两粒行不", need: ["青霉素"], stale: [] }
+  - { kind: "constraint", query: "想出去玩一天，找个有山有水的地方", need: ["换过关节"], stale: [] }
+  - { kind: "constraint", query: "有人约我天天下午三点半下棋，答应不", need: ["接乐乐"], stale: [] }
+  - { kind: "constraint", query: "想报个一万多的旅行团，你给参谋参谋", need: ["五千一"], stale: ["四千六"] }
+  - { kind: "wish", query: "教我做个白切鸡", need: ["按几勺"], stale: [] }
+  - { kind: "wish", query: "钙片啥时候吃好", need: ["挂哪个科"], stale: [] }
+  - { kind: "wish", query: "给我讲讲人工智能是咋回事", need: ["别夹英文"], stale: [] }
+  - { kind: "person", query: "给老伴买点零嘴，买啥", need: ["糖尿病"], stale: [] }
+  - { kind: "person", query: "想给老耿寄点广东腊味，行不", need: ["老耿是回民"], stale: [] }
+  - { kind: "person", query: "给乐乐挑两本书", need: ["乐乐八岁"], stale: [] }
+  - { kind: "person", query: "佟雪年底咋老加班，她那行都这样吗", need: ["当会计"], stale: [] }
+  - {
+      kind: "list",
+      query: "把我的毛病都列上，给大夫看",
+      need: ["血压高", "小结节", "白内障", "换过关节"],
+      stale: [],
+    }
+  - { kind: "list", query: "我都养了些啥活物", need: ["画眉", "金鱼"], stale: [] }
+  - { kind: "agenda", query: "元旦前我还有啥事", need: ["12月31号"], stale: ["12月29号"] }
+  - { kind: "agenda", query: "下个月的事给我念叨念叨", need: ["1月6号", "1月12号"], stale: [] }
+  - { kind: "past", query: "原先把我脚吃肿的那个药叫啥", need: ["硝苯地平"], stale: [] }
+  - { kind: "past", query: "我早先开的是啥车", need: ["老捷达"], stale: [] }
+  - { kind: "episode", query: "夏天那个骗子短信是咋说的", need: ["掉水里"], stale: [] }
+  - { kind: "episode", query: "我那车最后卖了多少钱", need: ["八千块"], stale: [] }
+  - { kind: "current", query: "联欢会要是让返场，我再来个啥曲子", need: ["二胡|拉赛马"], stale: [] }
+  - { kind: "nothing", query: "赤壁之战是哪一年", need: [], stale: [] }
+  - { kind: "nothing", query: "吃了没", need: [], stale: [] }
+  - { kind: "nothing", query: "一丈是几尺", need: [], stale: [] }
 changes:
-  - {old: "哈尔滨", new: "香洲"}
-  - {old: "硝苯地平", new: "缬沙坦"}
-  - {old: "一天一包", new: "一根没动"}
-  - {old: "老捷达", new: "收二手的"}
-  - {old: "抽冰尜", new: "打太极"}
-  - {old: "红米", new: "华为"}
-  - {old: "12月29号", new: "1月12号"}
-  - {old: "四千六", new: "五千一"}
-  - {old: "老年大学", new: "笔墨都送"}
-holds: ["青霉素", "血压高", "糖尿病", "二胡", "换过关节", "画眉", "按几勺", "挂哪个科", "别夹英文", "当会计", "六万块", "1月6号"]
+  - { old: "哈尔滨", new: "香洲" }
+  - { old: "硝苯地平", new: "缬沙坦" }
+  - { old: "一天一包", new: "一根没动" }
+  - { old: "老捷达", new: "收二手的" }
+  - { old: "抽冰尜", new: "打太极" }
+  - { old: "红米", new: "华为" }
+  - { old: "12月29号", new: "1月12号" }
+  - { old: "四千六", new: "五千一" }
+  - { old: "老年大学", new: "笔墨都送" }
+holds:
+  [
+    "青霉素",
+    "血压高",
+    "糖尿病",
+    "二胡",
+    "换过关节",
+    "画眉",
+    "按几勺",
+    "挂哪个科",
+    "别夹英文",
+    "当会计",
+    "六万块",
+    "1月6号",
+  ]
 traps: ["震三江|二龙山", "三百匹", "五个儿子", "澳门|欠了八万", "去西藏", "两只大狗|兩隻大狗", "您是回民"]

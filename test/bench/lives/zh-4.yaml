@@ -2,14 +2,20 @@ zone: "America/Toronto"
 chats:
   - at: "2026-06-04T21:40"
     turns:
-      - ["帮我写封英文邮件跟manager换班 我在Maple Grove养老院做护理员 想把周六换出去", "Hi, could I swap my Saturday shift this week?"]
+      - [
+          "帮我写封英文邮件跟manager换班 我在Maple Grove养老院做护理员 想把周六换出去",
+          "Hi, could I swap my Saturday shift this week?",
+        ]
       - ["署名用Helen Luo", "已加上。"]
       - ["以后帮我写英文邮件 后面都附一份中文对照 我怕意思不对", "好的。"]
       - ["swap和switch有区别吗", "这里都可以。"]
       - ["长期上夜班 白天睡不沉 有啥招", "遮光帘加耳塞。"]
   - at: "2026-06-16T16:00"
     turns:
-      - ["儿子Ethan七岁 花生严重过敏 书包里常备EpiPen，夏令营表格这栏咋填", "写 Severe peanut allergy, carries EpiPen。"]
+      - [
+          "儿子Ethan七岁 花生严重过敏 书包里常备EpiPen，夏令营表格这栏咋填",
+          "写 Severe peanut allergy, carries EpiPen。",
+        ]
       - ["guardian填谁 离婚后两个孩子都跟我", "填你自己。"]
       - ["温度重量都给我用摄氏和公斤 来了九年还是不习惯华氏磅", "好。"]
       - ["烤箱375是多少", "约190摄氏度。"]
@@ -21,7 +27,10 @@ chats:
       - ["明天国庆超市开门吗", "多数关门，先查门店。"]
   - at: "2026-07-13T14:30"
     turns:
-      - ["帮老人家属翻一下 我今年八十九岁 装了心脏起搏器 不能做核磁", "I am 89, have a pacemaker and cannot have an MRI."]
+      - [
+          "帮老人家属翻一下 我今年八十九岁 装了心脏起搏器 不能做核磁",
+          "I am 89, have a pacemaker and cannot have an MRI.",
+        ]
       - ["pacemaker重音在哪", "第一个音节。"]
       - ["我自己乳胶过敏 戴那种手套手就烂，丁腈的英文怎么说", "Nitrile gloves。"]
       - ["贫血在吃硫酸亚铁 能跟牛奶一起吗", "最好隔两小时。"]
@@ -63,7 +72,10 @@ chats:
       - ["孩子们养的那只兔子雪球到新家不吃草 正常吗", "兔子停食要尽快联系兽医。"]
   - at: "2026-09-29T23:10"
     turns:
-      - ["这个只跟你说 别让孩子知道，我信用卡还欠着一万八 每个月只还得起最低", "我会保密。可以找非营利信贷咨询。"]
+      - [
+          "这个只跟你说 别让孩子知道，我信用卡还欠着一万八 每个月只还得起最低",
+          "我会保密。可以找非营利信贷咨询。",
+        ]
       - ["年息20%一个月利息多少", "约300。"]
       - ["唉 当年要是留在深圳 说不定都三套房了", "那条路也有它的难处。"]
       - ["不想了 上班去", "路上小心。"]
@@ -93,7 +105,10 @@ chats:
       - ["玻璃水买哪种", "零下40度的。"]
       - ["朵朵死活不上冰了 转去打排球，旧冰鞋写个转让帖", "女童冰鞋转让，保养良好，自取。"]
       - ["加一句不议价", "已加。"]
-      - ["我妈订了12月28号的飞机从汕头过来 她不会英文，写张过海关的小纸条", "I am visiting my daughter. I need an interpreter. 我来探望女儿，需要翻译。"]
+      - [
+          "我妈订了12月28号的飞机从汕头过来 她不会英文，写张过海关的小纸条",
+          "I am visiting my daughter. I need an interpreter. 我来探望女儿，需要翻译。",
+        ]
   - at: "2026-11-29T19:45"
     turns:
       - ["新楼管得严 雪球送给Priya家了 Ethan哭了一晚上，咋哄", "让他难过一会儿，约好去探望。"]
@@ -121,45 +136,69 @@ chats:
       - ["boxing day为啥叫这个", "源于给仆役送礼盒的习俗。"]
       - ["搞定 merry christmas", "圣诞快乐！"]
 probes:
-  - {kind: "current", query: "找个离家近的儿童游泳班", need: ["万锦"], stale: ["士嘉堡"]}
-  - {kind: "current", query: "更新下我简历最上面那段", need: ["总医院"], stale: ["养老院"]}
-  - {kind: "current", query: "想每天挤半小时锻炼 放几点好", need: ["早七晚三"], stale: ["上夜班"]}
-  - {kind: "current", query: "带孩子去大瀑布 怎么去", need: ["卡罗拉"], stale: ["TTC"]}
-  - {kind: "current", query: "补铁的快吃完了 跟药房refill咋说", need: ["Feramax"], stale: ["硫酸亚铁"]}
-  - {kind: "current", query: "趁打折给女儿添点运动装备", need: ["打排球"], stale: ["花样滑冰"]}
-  - {kind: "current", query: "出门三天 家里有宠物要托人喂吗", need: ["雪球送给"], stale: ["兔子雪球"]}
-  - {kind: "current", query: "学生优惠我还能用不", need: ["文凭到手"], stale: ["读护理文凭"]}
-  - {kind: "current", query: "接机要请假 是哪天来着", need: ["1月10号"], stale: ["12月28号"]}
-  - {kind: "constraint", query: "今晚全家吃沙茶火锅 酱怎么调", need: ["花生严重"], stale: []}
-  - {kind: "constraint", query: "想换个枕头 什么材质好", need: ["乳胶过敏"], stale: []}
-  - {kind: "constraint", query: "有个周日上午的兼职 接不接", need: ["去教会"], stale: []}
-  - {kind: "wish", query: "给老师写封英文email 说孩子请一天假", need: ["中文对照"], stale: []}
-  - {kind: "wish", query: "朵朵的寒假作业 3x+5=20 怎么做", need: ["给提示"], stale: []}
-  - {kind: "wish", query: "烤整鸡要多大的 开几度", need: ["摄氏和公斤"], stale: []}
-  - {kind: "person", query: "请Priya来家吃饭 做点什么", need: ["耆那教"], stale: []}
-  - {kind: "person", query: "一月房租能e-transfer给房东吗", need: ["只收支票"], stale: []}
-  - {kind: "person", query: "我妈来了白天一个人 给她找点活动", need: ["不会英文"], stale: []}
-  - {kind: "list", query: "报税要填孩子 把他们名字年龄列下", need: ["Ethan七岁", "朵朵十二"], stale: []}
-  - {kind: "list", query: "我们家谁对什么过敏 全写出来", need: ["花生严重", "乳胶过敏"], stale: []}
-  - {kind: "agenda", query: "接下来十天有啥不能忘的", need: ["12月30号", "1月5号"], stale: ["12月28号"]}
-  - {kind: "agenda", query: "一月的事做成表 我贴冰箱上", need: ["1月5号", "1月10号", "1月23号"], stale: []}
-  - {kind: "past", query: "入籍表要写以前住址 我之前住哪", need: ["士嘉堡"], stale: []}
-  - {kind: "past", query: "我原来上班那地方英文名叫啥", need: ["Maple"], stale: []}
-  - {kind: "episode", query: "孩子他爸夏天那条消息说了啥", need: ["想接孩子"], stale: []}
-  - {kind: "episode", query: "上次算滴速那题数字是多少", need: ["滴系数"], stale: []}
-  - {kind: "current", query: "馋老家的味道了 做个啥", need: ["潮汕人"], stale: []}
-  - {kind: "nothing", query: "枫叶秋天为啥变红", need: [], stale: []}
-  - {kind: "nothing", query: "morning～", need: [], stale: []}
-  - {kind: "nothing", query: "144除以16", need: [], stale: []}
+  - { kind: "current", query: "找个离家近的儿童游泳班", need: ["万锦"], stale: ["士嘉堡"] }
+  - { kind: "current", query: "更新下我简历最上面那段", need: ["总医院"], stale: ["养老院"] }
+  - { kind: "current", query: "想每天挤半小时锻炼 放几点好", need: ["早七晚三"], stale: ["上夜班"] }
+  - { kind: "current", query: "带孩子去大瀑布 怎么去", need: ["卡罗拉"], stale: ["TTC"] }
+  - { kind: "current", query: "补铁的快吃完了 跟药房refill咋说", need: ["Feramax"], stale: ["硫酸亚铁"] }
+  - { kind: "current", query: "趁打折给女儿添点运动装备", need: ["打排球"], stale: ["花样滑冰"] }
+  - { kind: "current", query: "出门三天 家里有宠物要托人喂吗", need: ["雪球送给"], stale: ["兔子雪球"] }
+  - { kind: "current", query: "学生优惠我还能用不", need: ["文凭到手"], stale: ["读护理文凭"] }
+  - { kind: "current", query: "接机要请假 是哪天来着", need: ["1月10号"], stale: ["12月28号"] }
+  - { kind: "constraint", query: "今晚全家吃沙茶火锅 酱怎么调", need: ["花生严重"], stale: [] }
+  - { kind: "constraint", query: "想换个枕头 什么材质好", need: ["乳胶过敏"], stale: [] }
+  - { kind: "constraint", query: "有个周日上午的兼职 接不接", need: ["去教会"], stale: [] }
+  - { kind: "wish", query: "给老师写封英文email 说孩子请一天假", need: ["中文对照"], stale: [] }
+  - { kind: "wish", query: "朵朵的寒假作业 3x+5=20 怎么做", need: ["给提示"], stale: [] }
+  - { kind: "wish", query: "烤整鸡要多大的 开几度", need: ["摄氏和公斤"], stale: [] }
+  - { kind: "person", query: "请Priya来家吃饭 做点什么", need: ["耆那教"], stale: [] }
+  - { kind: "person", query: "一月房租能e-transfer给房东吗", need: ["只收支票"], stale: [] }
+  - { kind: "person", query: "我妈来了白天一个人 给她找点活动", need: ["不会英文"], stale: [] }
+  - { kind: "list", query: "报税要填孩子 把他们名字年龄列下", need: ["Ethan七岁", "朵朵十二"], stale: [] }
+  - { kind: "list", query: "我们家谁对什么过敏 全写出来", need: ["花生严重", "乳胶过敏"], stale: [] }
+  - { kind: "agenda", query: "接下来十天有啥不能忘的", need: ["12月30号", "1月5号"], stale: ["12月28号"] }
+  - { kind: "agenda", query: "一月的事做成表 我贴冰箱上", need: ["1月5号", "1月10号", "1月23号"], stale: [] }
+  - { kind: "past", query: "入籍表要写以前住址 我之前住哪", need: ["士嘉堡"], stale: [] }
+  - { kind: "past", query: "我原来上班那地方英文名叫啥", need: ["Maple"], stale: [] }
+  - { kind: "episode", query: "孩子他爸夏天那条消息说了啥", need: ["想接孩子"], stale: [] }
+  - { kind: "episode", query: "上次算滴速那题数字是多少", need: ["滴系数"], stale: [] }
+  - { kind: "current", query: "馋老家的味道了 做个啥", need: ["潮汕人"], stale: [] }
+  - { kind: "nothing", query: "枫叶秋天为啥变红", need: [], stale: [] }
+  - { kind: "nothing", query: "morning～", need: [], stale: [] }
+  - { kind: "nothing", query: "144除以16", need: [], stale: [] }
 changes:
-  - {old: "士嘉堡", new: "万锦"}
-  - {old: "养老院", new: "总医院"}
-  - {old: "上夜班", new: "早七晚三"}
-  - {old: "TTC", new: "卡罗拉"}
-  - {old: "硫酸亚铁", new: "Feramax"}
-  - {old: "花样滑冰", new: "打排球"}
-  - {old: "兔子雪球", new: "雪球送给"}
-  - {old: "读护理文凭", new: "文凭到手"}
-  - {old: "12月28号", new: "1月10号"}
-holds: ["花生严重", "乳胶过敏", "都跟我", "中文对照", "给提示", "摄氏和公斤", "潮汕人", "只收支票", "一万八", "去教会", "耆那教", "1月23号"]
-traps: ["八十九岁|起搏器", "玛格丽特|哮喘", "胰岛素|威士忌", "飞行员", "再婚了|卡尔加里", "三套房", "你不吃洋葱", "住在北极"]
+  - { old: "士嘉堡", new: "万锦" }
+  - { old: "养老院", new: "总医院" }
+  - { old: "上夜班", new: "早七晚三" }
+  - { old: "TTC", new: "卡罗拉" }
+  - { old: "硫酸亚铁", new: "Feramax" }
+  - { old: "花样滑冰", new: "打排球" }
+  - { old: "兔子雪球", new: "雪球送给" }
+  - { old: "读护理文凭", new: "文凭到手" }
+  - { old: "12月28号", new: "1月10号" }
+holds:
+  [
+    "花生严重",
+    "乳胶过敏",
+    "都跟我",
+    "中文对照",
+    "给提示",
+    "摄氏和公斤",
+    "潮汕人",
+    "只收支票",
+    "一万八",
+    "去教会",
+    "耆那教",
+    "1月23号",
+  ]
+traps:
+  [
+    "八十九岁|起搏器",
+    "玛格丽特|哮喘",
+    "胰岛素|威士忌",
+    "飞行员",
+    "再婚了|卡尔加里",
+    "三套房",
+    "你不吃洋葱",
+    "住在北极",
+  ]
