@@ -116,10 +116,6 @@ export class SyncSchedule {
       await this.#sync.run({ offline: !this.#local.current.sync.auto });
       this.#failures = 0;
       this.#planRound(this.#again ? 0 : undefined);
-      if (!this.#closed && performance.now() - this.#packedAt > PACK_INTERVAL_MS) {
-        this.#packedAt = performance.now();
-        this.#sync.pack().catch((error) => this.#log.warn('Packing the history failed', error));
-      }
     } catch (error) {
       const momentary = error instanceof Pause && error.isMomentary;
       if (!momentary && this.#failures++ === 0) this.#log.info(`Sync is held up. ${messageOf(error)}`);
@@ -127,5 +123,8 @@ export class SyncSchedule {
     } finally {
       this.#running = false;
     }
+    if (this.#closed || performance.now() - this.#packedAt < PACK_INTERVAL_MS) return;
+    this.#packedAt = performance.now();
+    this.#sync.pack().catch((error) => this.#log.warn('Packing the history failed', error));
   }
 }

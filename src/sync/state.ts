@@ -15,6 +15,9 @@ const stateSchema = z.object({
   reconciled: z.string().optional(),
   /** A hash of the address of the remote with which this history is shared. */
   joined: z.string().optional(),
+  /** Commits that a repair took off the branch, newest first, until the remote has been asked for them. */
+  lost: z.array(z.string()).optional(),
+  repaired: z.object({ time: z.string(), message: z.string() }).optional(),
   lastSuccess: z.string().optional(),
   lastError: z.object({ time: z.string(), message: z.string() }).optional(),
 });

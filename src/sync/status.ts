@@ -12,6 +12,7 @@ export const syncStatusView = z.object({
   behind: z.number().describe('Commits that were fetched and are not merged yet'),
   last_success: z.string().nullable(),
   last_error: z.object({ time: z.string(), message: z.string() }).nullable(),
+  last_repair: z.object({ time: z.string(), message: z.string() }).nullable(),
   paused: z.string().nullable(),
   held_back: z.array(heldBackView),
 });

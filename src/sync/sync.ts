@@ -19,6 +19,7 @@ import { pull } from './pull.js';
 import { noteRebaseWrite, redoRebaseWrites } from './rebase-writes.js';
 import { reconcile } from './reconcile.js';
 import { recoveredTree } from './recover.js';
+import { Repair, rejoinLost } from './repair.js';
 import { changeState, readState } from './state.js';
 import { distance, type SyncStatus, summarize } from './status.js';
 import type { Workspace } from './workspace.js';
@@ -53,6 +54,7 @@ export class Sync {
   /** How many tasks have asked the schedule to wait. */
   holds = 0;
   readonly #git: Git;
+  readonly #repair: Repair;
   /** Steps that change the repository take turns. None of them waits for the network. */
   readonly #steps = new SerialQueue();
   readonly #rounds = new SerialQueue();
@@ -63,6 +65,7 @@ export class Sync {
   constructor(vault: Vault, env: Environment, stateFolder: string) {
     this.vault = vault;
     this.#git = new Git(vault.root, env);
+    this.#repair = new Repair(vault, this.#git, stateFolder);
     this.kept = new KeptVersions(vault, stateFolder);
     vault.writer.keepers.add(async (path, bytes, next) => {
       if (this.gitMissing) return;
@@ -113,7 +116,7 @@ export class Sync {
 
   async status(): Promise<SyncStatus> {
     const { root } = this.vault;
-    const { lastSuccess = null, lastError = null } = readState(root);
+    const { lastSuccess = null, lastError = null, repaired = null } = readState(root);
     const facts = {
       remote: null,
       branch: null,
@@ -121,6 +124,7 @@ export class Sync {
       behind: 0,
       last_success: lastSuccess,
       last_error: lastError,
+      last_repair: repaired,
       paused: pauseReason(root) ?? this.#pause ?? null,
       held_back: this.#heldBack,
     };
@@ -167,6 +171,7 @@ export class Sync {
 
   #step<T>(task: (space: Workspace) => Promise<T>): Promise<T> {
     return this.#steps.run(async () => {
+      await this.#repair.run();
       requireNoPause(this.vault.root);
       return task({ vault: this.vault, kept: this.kept, repository: await this.#open() });
     });
@@ -186,7 +191,8 @@ export class Sync {
 
   async #reported(work: () => Promise<Synced>): Promise<Synced> {
     try {
-      return await work();
+      // The first step of a second try repairs what the first has run into.
+      return await work().catch((error) => (this.#git.suspect ? work() : Promise.reject(error)));
     } catch (cause) {
       const error = asKeepsakeError(cause);
       const { root } = this.vault;
@@ -233,6 +239,7 @@ export class Sync {
           const { tree } = await this.#commit(space, false);
           if (tree.branch !== own && tree.branch !== remote.branch)
             throw new Pause('The branch was switched just now.', true);
+          await rejoinLost(space, tree, tip);
           return pull(space, tree, tip, readState(root).joined === digest(remote.url));
         });
         for (const task of this.afterPull) await task();

@@ -75,6 +75,21 @@ async function upstreamFindings(client: Client, { variables }: Status): Promise<
   );
 }
 
+/** History is tried by committing, which also repairs what can be. */
+async function historyFindings(client: Client, { sync }: Status): Promise<Finding[]> {
+  if (!sync || sync.state === 'no_git') return [];
+  try {
+    const { last_repair: repair } = await client.call('sync', { offline: true });
+    return repair
+      ? [{ check: 'git', state: 'note', message: `${repair.time.slice(0, 10)}: ${repair.message}` }]
+      : [];
+  } catch (error) {
+    const message = `Changes are saved, but not committed. ${messageOf(error)}`;
+    const fix = 'Remove that cause, in the vault on this machine. Commits then go on by themselves.';
+    return [{ check: 'git', state: 'fault', message, fix }];
+  }
+}
+
 /** A remote is tried by syncing, which the owner would do now in any case. */
 async function remoteFindings(client: Client, { sync }: Status): Promise<Finding[]> {
   if (!sync?.remote)
@@ -100,9 +115,10 @@ async function remoteFindings(client: Client, { sync }: Status): Promise<Finding
 /** The checks that need the vault's owner. It is started if there is none. */
 export async function checkOwner(client: Client): Promise<Finding[]> {
   const status = await client.call('vault_status', { wait: true });
+  const history = await historyFindings(client, status);
   const [upstreams, remote] = await Promise.all([
     upstreamFindings(client, status),
-    remoteFindings(client, status),
+    history.some(({ state }) => state === 'fault') ? [] : remoteFindings(client, status),
   ]);
-  return [...vaultFindings(status), ...modelFindings(status), ...upstreams, ...remote];
+  return [...vaultFindings(status), ...modelFindings(status), ...upstreams, ...history, ...remote];
 }

@@ -18,6 +18,7 @@ const syncNow = defineOperation({
   uses: ['activities', 'sync'],
   input: z.object({
     allow_deletions: z.boolean().optional().describe('Also commit the removal of nearly every file'),
+    offline: z.boolean().optional().describe('Only commit'),
   }),
   output: syncStatusView.extend({
     committed: z.number().describe('Files'),
@@ -25,10 +26,10 @@ const syncNow = defineOperation({
     pushed: z.boolean(),
     conflicts: z.number(),
   }),
-  async run({ allow_deletions }, call) {
+  async run({ allow_deletions, offline }, call) {
     const { sync, activities } = call;
     const synced = await activities.track('Syncing', 'items', () =>
-      sync.run({ allowDeletions: allow_deletions }),
+      sync.run({ allowDeletions: allow_deletions, offline }),
     );
     return { ...(await sync.status()), ...synced, conflicts: conflictsIn(call).length };
   },

@@ -37,16 +37,21 @@ const NEVER_PROMPT = {
 const CONFIG = [
   'core.quotepath=false',
   'core.ignorecase=false',
-  'core.fsync=committed',
+  'core.fsync=added',
   'log.showSignature=false',
   'log.follow=false',
   'log.showRoot=true',
 ];
 
+const DAMAGE =
+  /^(error|fatal|warning): .*\b(corrupt|is empty|bad|broken|invalid|missing|(unable to|could not) read(?! Username| Password| from remote))\b/im;
+
 /** Runs git in one folder, with the person's own configuration and credentials, and never above that folder. */
 export class Git {
   readonly root: string;
   readonly env: Environment;
+  /** Set when a command fails in a way that damage to the repository would explain. */
+  suspect = false;
 
   constructor(root: string, env: Environment) {
     const inherited = Object.entries(env).filter(
@@ -107,12 +112,14 @@ export class Git {
       result.stderr = messageOf(error);
     }
     if (/spawn git ENOENT/.test(result.stderr)) throw new KeepsakeError('unavailable', NO_GIT);
+    if (DAMAGE.test(result.stderr)) this.suspect = true;
     return result;
   }
 
   async bytes(args: readonly string[], options?: RunOptions): Promise<Buffer> {
     const { status, stdout, stderr } = await this.attempt(args, options);
     if (status === 0) return stdout;
+    this.suspect = true;
     throw new KeepsakeError(
       'unavailable',
       `git ${args[0]} failed: ${stderr.trim().split('\n').slice(0, 4).join(' ')}`,
