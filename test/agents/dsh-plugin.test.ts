@@ -36,13 +36,14 @@ it("reads maestro's settings, and takes defaults for bad ones", () => {
   });
 });
 
-it('serves the tab below /api where rpc.handle fails, as in later versions of DSH', async () => {
-  const { places, call } = await startKeepsake();
-  await call('memory_suggest', { target: 'key', content: 'Squash commits.', reason: '' });
-  const [routes, orders] = [new Map(), new Map()];
+/** The plugin in a stand-in for the later versions of DSH, where `rpc.handle` fails. */
+async function laterDsh(services = {}, config = {}) {
+  const keepsake = await startKeepsake();
+  const [routes, orders, listeners] = [new Map(), new Map(), new Map()];
   const ignore = () => ignore;
   const ctx = {
-    on: ignore,
+    on: (event, listener) => listeners.set(event, listener),
+    get: (name) => services[name],
     tools: { register: ignore },
     systemPrompt: { variable: ignore, context: ({ name, order }) => orders.set(name, order) },
     effect: (start) => onTestFinished(start()),
@@ -56,14 +57,58 @@ it('serves the tab below /api where rpc.handle fails, as in later versions of DS
       fetch: { register: ({ path, fetch }) => routes.set(path, fetch) && ignore },
     },
   };
-  apply(ctx, { memoryDir: places.vault, home: places.home });
+  apply(ctx, { memoryDir: keepsake.places.vault, home: keepsake.places.home, ...config });
+  async function ask(endpoint: string) {
+    const request = new Request('http://127.0.0.1/', {
+      method: 'POST',
+      body: '{"rpcId": "7", "payload": {}}',
+    });
+    return (await routes.get(`/api/keepsake/${endpoint}`)(request)).json();
+  }
+  /** What the plugin adds to a message that the person typed. */
+  async function added(header: object, text: string) {
+    const messages = [{ id: 'm', role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } }];
+    const step = { agent: { session: { header } }, messages };
+    return (await listeners.get('agent/pre-step')(step, async () => ({ kind: 'enter', messages })))
+      .messages[1];
+  }
+  return { ...keepsake, routes, orders, ask, added };
+}
+
+it('serves the tab below /api where rpc.handle fails', async () => {
+  const { call, orders, routes, ask } = await laterDsh();
+  await call('memory_suggest', { target: 'key', content: 'Squash commits.', reason: '' });
   expect([...orders]).toEqual([['memory:snapshot', 500]]);
-  const request = new Request('http://127.0.0.1/', { method: 'POST', body: '{"rpcId": "7", "payload": {}}' });
-  expect(await (await routes.get('/api/keepsake/suggestion_list')(request)).json()).toMatchObject({
+  expect(await ask('suggestion_list')).toMatchObject({
     rpcId: '7',
     result: { ok: true, value: { result: { suggestions: [{ content: 'Squash commits.' }] } } },
   });
   expect(routes.has('/api/keepsake/token_create')).toBe(false);
+});
+
+// The rule is in DSH's packages/session/session-format-v3-to-v4/src/message-sources.ts.
+it("gives a card the source that the session's format accepts", async () => {
+  const { call, added } = await laterDsh();
+  await call('write_scene', { content: 'The lighthouse keeper hid the brass telescope under the stair.' });
+  const sources = [];
+  for (const version of [undefined, 0, 3, 4, 5])
+    sources.push(
+      (await added({ id: `v${version}`, version }, 'Where did the keeper hide the brass telescope?')).source,
+    );
+  const [old, owned] = [{ kind: 'plugin', plugin: 'keepsake' }, { kind: 'plugin:keepsake' }];
+  expect(sources).toEqual([old, old, old, owned, owned]);
+});
+
+it('lists the skills of the default preset under a lease, and returns the lease', async () => {
+  let leases = 0;
+  const { ask } = await laterDsh({
+    skills: { list: async ({ scope }) => [{ name: `${scope}, ${leases} lease` }] },
+    agentPresets: {
+      acquireScope: async () => ++leases && { key: 'standard', [Symbol.asyncDispose]: async () => leases-- },
+    },
+  });
+  expect((await ask('skills')).result.value).toEqual({ result: [{ name: 'standard, 1 lease' }] });
+  expect(leases).toBe(0);
 });
 
 it('ships the built plugins in the package', () => {

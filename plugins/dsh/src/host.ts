@@ -8,7 +8,8 @@ export interface Message {
 }
 
 export interface Session {
-  header: { id: string; cwd?: string; origin?: string };
+  /** `version` is that of the session's format. */
+  header: { id: string; cwd?: string; origin?: string; version?: number };
 }
 
 export interface Agent {
@@ -71,7 +72,10 @@ interface Services {
   agents: { get(sessionId: string): Agent | undefined };
   agentPresets: {
     serviceFor(agent: Agent, name: 'skills'): Skills | undefined;
-    standingKeyFor(): Promise<unknown>;
+    /** Before 0.1.7. */
+    standingKeyFor?(): Promise<unknown>;
+    /** From 0.1.7. The preset stays loaded until the lease is disposed of. */
+    acquireScope?(): Promise<{ key: unknown } & AsyncDisposable>;
   };
 }
 
@@ -108,6 +112,10 @@ export interface Context {
 }
 
 export const isSubagent = ({ header }: Session): boolean => header.origin === 'subagent';
+
+/** Format 4 (DSH 0.1.7) refuses the kind `plugin`, and the migrations of earlier formats refuse any other. */
+export const ownSource = ({ header }: Session): Message['source'] =>
+  (header.version ?? 0) >= 4 ? { kind: 'plugin:keepsake' } : { kind: 'plugin', plugin: 'keepsake' };
 
 export function textOf({ content }: Message): string {
   return content.flatMap((block) => (block.type === 'text' ? (block.text ?? '') : [])).join('\n');

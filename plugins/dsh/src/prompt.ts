@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Config } from './config.js';
-import { type Context, isSubagent, type Message, type Session, textOf } from './host.js';
+import { type Context, isSubagent, type Message, ownSource, type Session, textOf } from './host.js';
 import type { Keepsake } from './keepsake.js';
 import { stateOf } from './turns.js';
 
@@ -66,7 +66,7 @@ async function recallFor(
   if (!recalled?.additional_context) return undefined;
   turn.delivered.push(...recalled.recalled_ids);
   const content = [{ type: 'text', text: recalled.additional_context }];
-  return { id: randomUUID(), role: 'user', content, source: { kind: 'plugin', plugin: 'keepsake' } };
+  return { id: randomUUID(), role: 'user', content, source: ownSource(session) };
 }
 
 /** After each message that the person typed, the cards that it calls for. */

@@ -11,8 +11,13 @@ const ENDPOINTS: readonly string[] = [...TAB_OPERATIONS, 'skills'];
 async function hostSkills(ctx: Context, { session, cwd }: Record<string, unknown>): Promise<Skill[]> {
   const [agent, presets] = [ctx.get('agents')?.get(String(session)), ctx.get('agentPresets')];
   const skills = (agent && presets?.serviceFor(agent, 'skills')) ?? ctx.get('skills');
-  const scope = agent ?? (await presets?.standingKeyFor().catch(() => undefined));
-  return (await skills?.list({ cwd: typeof cwd === 'string' ? cwd : undefined, scope })) ?? [];
+  const lease = agent ? undefined : await presets?.acquireScope?.().catch(() => undefined);
+  try {
+    const scope = agent ?? lease?.key ?? (await presets?.standingKeyFor?.().catch(() => undefined));
+    return (await skills?.list({ cwd: typeof cwd === 'string' ? cwd : undefined, scope })) ?? [];
+  } finally {
+    await lease?.[Symbol.asyncDispose]();
+  }
 }
 
 /** Answers the tab. The injection is nested, since a headless profile has no connection. */
