@@ -9,6 +9,7 @@ const TOOLS = {
   node: '22.23.3',
   pnpm: '11.29.1',
   '@openai/codex': '0.177.3',
+  '@anthropic-ai/claude-code': '2.1.358',
   '@modelcontextprotocol/conformance': '0.1.16',
 };
 const DSH = { '@deepseek-ai/dsh': '0.1.0-rc.8' };
@@ -36,7 +37,7 @@ function install(name, files, [command, ...args], path = process.env.PATH) {
 
 const manifest = (dependencies, more) => JSON.stringify({ private: true, dependencies, ...more });
 
-install('tools', { 'package.json': manifest(TOOLS, { allowScripts: { node: true } }) }, [
+install('tools', { 'package.json': manifest(TOOLS, { allowScripts: { node: true, '@anthropic-ai/claude-code': true } }) }, [
   ...['npm', 'install', '--prefix', '.'],
   ...['--no-audit', '--no-fund', '--loglevel=error'],
 ]);
