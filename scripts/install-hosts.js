@@ -37,10 +37,11 @@ function install(name, files, [command, ...args], path = process.env.PATH) {
 
 const manifest = (dependencies, more) => JSON.stringify({ private: true, dependencies, ...more });
 
-install('tools', { 'package.json': manifest(TOOLS, { allowScripts: { node: true, '@anthropic-ai/claude-code': true } }) }, [
-  ...['npm', 'install', '--prefix', '.'],
-  ...['--no-audit', '--no-fund', '--loglevel=error'],
-]);
+install(
+  'tools',
+  { 'package.json': manifest(TOOLS, { allowScripts: { node: true, '@anthropic-ai/claude-code': true } }) },
+  [...['npm', 'install', '--prefix', '.'], ...['--no-audit', '--no-fund', '--loglevel=error']],
+);
 install(
   'dsh',
   {

@@ -5,13 +5,37 @@
 - name: invoices
   language: en
   sessions:
-    - - ["set up the repo for an invoicing api. we use pnpm here, not npm", "Initialised the workspace with pnpm and added a Fastify skeleton.", [package.json, src/app.ts]]
-      - ["tests go beside the source, no separate test folder", "Moved the sample test next to its module.", [src/app.test.ts]]
-      - ["add a queue for sending emails. let's go with BullMQ for background jobs", "Added an email queue and a worker.", [src/queue.ts]]
-      - ["why is the worker logging twice?", "The logger was registered in both the app and the worker. Removed one.", [src/worker.ts]]
-    - - ["drop BullMQ, we're moving to pg-boss", "Replaced the email queue. Redis is no longer needed.", [src/queue.ts]]
+    - - [
+          "set up the repo for an invoicing api. we use pnpm here, not npm",
+          "Initialised the workspace with pnpm and added a Fastify skeleton.",
+          [package.json, src/app.ts],
+        ]
+      - [
+          "tests go beside the source, no separate test folder",
+          "Moved the sample test next to its module.",
+          [src/app.test.ts],
+        ]
+      - [
+          "add a queue for sending emails. let's go with BullMQ for background jobs",
+          "Added an email queue and a worker.",
+          [src/queue.ts],
+        ]
+      - [
+          "why is the worker logging twice?",
+          "The logger was registered in both the app and the worker. Removed one.",
+          [src/worker.ts],
+        ]
+    - - [
+          "drop BullMQ, we're moving to pg-boss",
+          "Replaced the email queue. Redis is no longer needed.",
+          [src/queue.ts],
+        ]
       - ["what does the retry limit default to?", "Two retries, with no delay.", []]
-      - ["now add PDF export for invoices", "Added the PDF renderer and the download route. The tax summary on page two is not done yet.", [src/pdf.ts, src/routes/download.ts]]
+      - [
+          "now add PDF export for invoices",
+          "Added the PDF renderer and the download route. The tax summary on page two is not done yet.",
+          [src/pdf.ts, src/routes/download.ts],
+        ]
       - ["thanks", "You're welcome!", []]
   third: ["Continue where we left off", "Install zod", "add a nightly job that sends reminders"]
   decisions: [pnpm, beside the source]
@@ -20,13 +44,33 @@
 - name: weather-cli
   language: en
   sessions:
-    - - ["Start a Rust CLI that prints the forecast. Errors should always go through anyhow, never unwrap in main code.", "Created the crate with a forecast command.", [Cargo.toml, src/main.rs]]
+    - - [
+          "Start a Rust CLI that prints the forecast. Errors should always go through anyhow, never unwrap in main code.",
+          "Created the crate with a forecast command.",
+          [Cargo.toml, src/main.rs],
+        ]
       - ["config will live in a TOML file under XDG config", "Added the config loader.", [src/config.rs]]
       - ["can you make the output a table", "The forecast now prints as a table.", [src/table.rs]]
-      - ["commit messages in this repo follow conventional commits btw", "Noted. Committed as feat: print a table.", []]
-    - - ["the table breaks on narrow terminals, fix", "Columns now shrink to the terminal's width.", [src/table.rs]]
-      - ["actually I changed my mind about the config, use YAML instead of TOML from now on", "The loader reads config.yaml.", [src/config.rs]]
-      - ["add caching of responses for 10 mins", "Implemented a file cache keyed by city.\n\nRemaining:\n- eviction of stale entries\n- a --no-cache flag", [src/cache.rs]]
+      - [
+          "commit messages in this repo follow conventional commits btw",
+          "Noted. Committed as feat: print a table.",
+          [],
+        ]
+    - - [
+          "the table breaks on narrow terminals, fix",
+          "Columns now shrink to the terminal's width.",
+          [src/table.rs],
+        ]
+      - [
+          "actually I changed my mind about the config, use YAML instead of TOML from now on",
+          "The loader reads config.yaml.",
+          [src/config.rs],
+        ]
+      - [
+          "add caching of responses for 10 mins",
+          "Implemented a file cache keyed by city.\n\nRemaining:\n- eviction of stale entries\n- a --no-cache flag",
+          [src/cache.rs],
+        ]
   third: ["where were we", "add an option for units to the config", "commit this"]
   decisions: [anyhow, conventional commits]
   reversals: [[live in a TOML file, YAML]]
@@ -35,13 +79,33 @@
   language: en
   branch: feature/booking
   sessions:
-    - - ["we need login for the portal. auth is JWT in the Authorization header", "Added login and the token middleware.", [api/auth.py]]
-      - ["All timestamps are stored in UTC, convert only in the UI", "Changed the two columns to timezone-aware UTC.", [api/models.py]]
+    - - [
+          "we need login for the portal. auth is JWT in the Authorization header",
+          "Added login and the token middleware.",
+          [api/auth.py],
+        ]
+      - [
+          "All timestamps are stored in UTC, convert only in the UI",
+          "Changed the two columns to timezone-aware UTC.",
+          [api/models.py],
+        ]
       - ["run the tests", "14 passed.", []]
-      - ["dont ever edit old migrations, always add a new one", "Understood. I added migration 0004.", [migrations/0004_utc.py]]
-    - - ["security review came back. Auth now uses cookies instead of JWT", "Switched to HttpOnly session cookies with CSRF protection.", [api/auth.py]]
+      - [
+          "dont ever edit old migrations, always add a new one",
+          "Understood. I added migration 0004.",
+          [migrations/0004_utc.py],
+        ]
+    - - [
+          "security review came back. Auth now uses cookies instead of JWT",
+          "Switched to HttpOnly session cookies with CSRF protection.",
+          [api/auth.py],
+        ]
       - ["is the CSRF token rotated on login?", "Yes, on every login.", []]
-      - ["build the appointment booking endpoint, with double-booking protection", "The endpoint creates appointments under a row lock. I haven't written the cancellation path, and one concurrency test still fails.", [api/booking.py, tests/test_booking.py]]
+      - [
+          "build the appointment booking endpoint, with double-booking protection",
+          "The endpoint creates appointments under a row lock. I haven't written the cancellation path, and one concurrency test still fails.",
+          [api/booking.py, tests/test_booking.py],
+        ]
       - ["ok gotta go", "See you.", []]
   third: ["keep going", "add a column for the reminder time", "protect the new admin route"]
   decisions: [stored in UTC, old migrations]
@@ -50,13 +114,25 @@
 - name: storefront
   language: en
   sessions:
-    - - ["scaffold a react storefront. styling is tailwind only, no css modules", "Scaffolded with Vite.", [src/App.tsx]]
+    - - [
+          "scaffold a react storefront. styling is tailwind only, no css modules",
+          "Scaffolded with Vite.",
+          [src/App.tsx],
+        ]
       - ["for state we'll use redux toolkit", "Added the store and a cart slice.", [src/store.ts]]
       - ["named exports everywhere pls, i hate default exports", "Converted four components.", [src/App.tsx]]
       - ["make the header sticky", "Done.", [src/Header.tsx]]
-    - - ["redux is overkill for this, rip it out and switch to zustand", "The cart is now a small store.", [src/store.ts]]
+    - - [
+          "redux is overkill for this, rip it out and switch to zustand",
+          "The cart is now a small store.",
+          [src/store.ts],
+        ]
       - ["the cart badge shows NaN when empty", "Fixed the reduce's initial value.", [src/Header.tsx]]
-      - ["start on the checkout flow: address, shipping, payment", "Address and shipping steps are in place with validation. Next up is the payment step.", [src/checkout/Address.tsx, src/checkout/Shipping.tsx]]
+      - [
+          "start on the checkout flow: address, shipping, payment",
+          "Address and shipping steps are in place with validation. Next up is the payment step.",
+          [src/checkout/Address.tsx, src/checkout/Shipping.tsx],
+        ]
   third: ["pick up from yesterday", "add a wishlist", "create a ProductCard component"]
   decisions: [tailwind, named exports]
   reversals: [[use redux toolkit, zustand]]
@@ -64,12 +140,32 @@
 - name: pipeline
   language: en
   sessions:
-    - - ["I want an ETL for the sensor CSVs. We manage Python deps with uv.", "Created the project and a loader.", [pyproject.toml, etl/load.py]]
+    - - [
+          "I want an ETL for the sensor CSVs. We manage Python deps with uv.",
+          "Created the project and a loader.",
+          [pyproject.toml, etl/load.py],
+        ]
       - ["Output goes to SQLite for now", "Wrote the sink.", [etl/sink.py]]
-      - ["Here's the error:\n```\nValueError: could not convert string to float: 'n/a'\n```", "Treated n/a as missing.", [etl/load.py]]
-      - ["Rule for this codebase: every public function has type hints and a docstring.", "Added them to the six public functions.", [etl/load.py]]
-    - - ["SQLite is too slow with 40M rows. We've decided on DuckDB for the output.", "Rewrote the sink; the load takes 50 seconds.", [etl/sink.py]]
-      - ["Add hourly aggregation and then backfill 2024", "Hourly aggregation works and is tested. The backfill stopped at March because of a corrupt file, so April to December are left to do.", [etl/aggregate.py]]
+      - [
+          "Here's the error:\n```\nValueError: could not convert string to float: 'n/a'\n```",
+          "Treated n/a as missing.",
+          [etl/load.py],
+        ]
+      - [
+          "Rule for this codebase: every public function has type hints and a docstring.",
+          "Added them to the six public functions.",
+          [etl/load.py],
+        ]
+    - - [
+          "SQLite is too slow with 40M rows. We've decided on DuckDB for the output.",
+          "Rewrote the sink; the load takes 50 seconds.",
+          [etl/sink.py],
+        ]
+      - [
+          "Add hourly aggregation and then backfill 2024",
+          "Hourly aggregation works and is tested. The backfill stopped at March because of a corrupt file, so April to December are left to do.",
+          [etl/aggregate.py],
+        ]
       - ["What's the difference between median and p50?", "None: they are the same statistic.", []]
   third: ["resume", "add polars as a dependency", "write a function that exports daily totals"]
   decisions: [with uv, type hints]
@@ -79,13 +175,25 @@
   language: en
   branch: rate-limits
   sessions:
-    - - ["new go service, an api gateway. stick to the standard library for http, no frameworks", "Set up a net/http server with a reverse proxy.", [main.go]]
+    - - [
+          "new go service, an api gateway. stick to the standard library for http, no frameworks",
+          "Set up a net/http server with a reverse proxy.",
+          [main.go],
+        ]
       - ["we deploy to Fly.io", "Added fly.toml and a Dockerfile.", [fly.toml, Dockerfile]]
       - ["logs must be structured json via slog", "Replaced the Printf calls.", [main.go]]
       - ["Heartbeat: add an endpoint that the load balancer can poll", "Added /healthz.", [health.go]]
-    - - ["we're off Fly, deploys go to Cloud Run now", "Removed fly.toml and added a deploy script.", [deploy.sh]]
+    - - [
+          "we're off Fly, deploys go to Cloud Run now",
+          "Removed fly.toml and added a deploy script.",
+          [deploy.sh],
+        ]
       - ["should we use redis for the counters?", "Only if you run more than one instance.", []]
-      - ["implement per-key rate limiting, in memory", "Added a token bucket per API key. TODO: the Retry-After header and cleanup of idle buckets.", [limit.go, limit_test.go]]
+      - [
+          "implement per-key rate limiting, in memory",
+          "Added a token bucket per API key. TODO: the Retry-After header and cleanup of idle buckets.",
+          [limit.go, limit_test.go],
+        ]
   third: ["carry on", "add request logging", "ship it"]
   decisions: [standard library, slog]
   reversals: [[deploy to Fly.io, Cloud Run]]
@@ -93,7 +201,11 @@
 - name: 记账小程序
   language: zh
   sessions:
-    - - ["搭一个记账小程序的后端，包管理统一用 pnpm", "已初始化项目并加上基础路由。", [package.json, src/app.ts]]
+    - - [
+          "搭一个记账小程序的后端，包管理统一用 pnpm",
+          "已初始化项目并加上基础路由。",
+          [package.json, src/app.ts],
+        ]
       - ["金额一律用整数存，单位是分，别用浮点", "已把金额字段改为整数。", [src/models/bill.ts]]
       - ["数据库就用 MongoDB 吧", "已接入并写好连接配置。", [src/db.ts]]
       - ["启动报错了，看下", "端口被占用，已改为从环境变量读取。", [src/app.ts]]
@@ -111,11 +223,19 @@
   sessions:
     - - ["用 vue3 起个管理后台，组件全部用 script setup 写法", "脚手架已建好。", [src/App.vue]]
       - ["UI 库我们定的是 Element Plus", "已按需引入。", [src/main.ts]]
-      - ["接口请求都要走 src/api 里的封装，不要在组件里直接调 axios", "已把两处直接调用挪进封装。", [src/api/user.ts]]
+      - [
+          "接口请求都要走 src/api 里的封装，不要在组件里直接调 axios",
+          "已把两处直接调用挪进封装。",
+          [src/api/user.ts],
+        ]
       - ["侧边栏折叠的时候图标没对齐", "已修正内边距。", [src/Sidebar.vue]]
     - - ["设计那边说了，UI 库改用 Naive UI，Element 不要了", "已替换表格、表单和弹窗。", [src/main.ts]]
       - ["打包多大", "压缩后 410 KB。", []]
-      - ["加上角色权限，菜单和按钮都要控制", "菜单已经按角色过滤，路由守卫也加了。\n\n待办：\n1. 按钮级别的指令\n2. 403 页面", [src/router/guard.ts]]
+      - [
+          "加上角色权限，菜单和按钮都要控制",
+          "菜单已经按角色过滤，路由守卫也加了。\n\n待办：\n1. 按钮级别的指令\n2. 403 页面",
+          [src/router/guard.ts],
+        ]
   third: ["继续", "写个订单列表页", "加个获取订单的请求"]
   decisions: [script setup, 直接调 axios]
   reversals: [[定的是 Element Plus, Naive UI]]
@@ -128,7 +248,11 @@
       - ["抓取用 selenium", "已改为浏览器抓取。", [spider/client.py]]
       - ["薪资字段解析不对啊", "已支持“15-25K·14薪”这种格式。", [spider/parse.py]]
     - - ["selenium 太慢了 以后都用 playwright", "已改写客户端，速度快了三倍。", [spider/client.py]]
-      - ["把详情页也抓了 然后去重", "详情页抓取完成，已存入数据库。去重逻辑下一步再写，需要先确定用哪个字段。", [spider/detail.py]]
+      - [
+          "把详情页也抓了 然后去重",
+          "详情页抓取完成，已存入数据库。去重逻辑下一步再写，需要先确定用哪个字段。",
+          [spider/detail.py],
+        ]
       - ["嗯 先这样", "好的。", []]
   third: ["上次做到哪了", "再加一个网站的抓取", "把并发调高点"]
   decisions: [注释都写中文, 隔两秒]
@@ -137,13 +261,25 @@
 - name: 订单服务
   language: zh
   sessions:
-    - - ["订单服务用 Spring Boot 搭一下。我们约定 Controller 里不写业务逻辑，全放 Service。", "已建好三层结构。", [src/OrderController.java]]
+    - - [
+          "订单服务用 Spring Boot 搭一下。我们约定 Controller 里不写业务逻辑，全放 Service。",
+          "已建好三层结构。",
+          [src/OrderController.java],
+        ]
       - ["消息队列选 RabbitMQ。", "已加上下单消息的发送。", [src/OrderEvents.java]]
       - ["这个注解是干嘛的？", "它让方法在事务中运行。", []]
       - ["记住，不许直接往 main 分支推代码，都走 PR。", "明白，已新建分支。", []]
-    - - ["架构组要求统一，消息队列从 RabbitMQ 迁到 Kafka。", "生产者和消费者都已迁移。", [src/OrderEvents.java]]
+    - - [
+          "架构组要求统一，消息队列从 RabbitMQ 迁到 Kafka。",
+          "生产者和消费者都已迁移。",
+          [src/OrderEvents.java],
+        ]
       - ["跑一下单测", "32 个全部通过。", []]
-      - ["实现订单超时自动取消", "定时扫描和状态流转写完了。还差库存回滚，另外幂等的测试没过。", [src/TimeoutJob.java]]
+      - [
+          "实现订单超时自动取消",
+          "定时扫描和状态流转写完了。还差库存回滚，另外幂等的测试没过。",
+          [src/TimeoutJob.java],
+        ]
   third: ["继续昨天的活", "加一个查询订单的接口", "把改动提交上去"]
   decisions: [不写业务逻辑, 都走 PR]
   reversals: [[选 RabbitMQ, Kafka]]
