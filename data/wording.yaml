@@ -77,3 +77,16 @@ introduces:
 reviews:
   - \bwhat (did|have|were|was) (i|we|you)\b|\bwhat happened\b|\bwhere (were|did) we\b
   - (聊|说|做|干|谈|发生)[了过的到]?些?(什么|啥|哪)
+
+# The person begins make-believe: what follows is not about their life.
+starts_game:
+  - \b(let'?s|let us|we could|can we|shall we|wanna|want to) (just )?(pretend|role[- ]?play|make believe|(do|start|play|try) (a|an|some) (\w+ ){0,2}(role[- ]?play|rp|scene|adventure|campaign|pretend)|play pretend)
+  - (^|[.!?,]\s*)(please |now )?(pretend (that )?(you|i|we|to be)|role[- ]?play\b|you play (the|a|an|my)\b|(stay|speak|reply) in character)
+  - \b(you('re| are|'ll be| be)|i('ll| will) (be|play)) (the|a|an|my) [\w ]{1,30}(,| and|, and) (i('ll| will) (be|play)|you('ll)? (be|play))\b
+  - (玩|来|开始|做)[个一场段次下]{0,2}(角色扮演|过家家|跑团|语c)|(我们|咱们?)来?(假装|扮演|演一?[个段场])|^\W*假装[你我]|你来?(扮演|演一?个)|我来?扮演
+
+# They speak as themselves again.
+ends_game:
+  - \b(out of character|ooc|in real life|irl|for real|back to (reality|real life)|real (question|talk|life)|seriously (though|now)|game over)\b
+  - \b(stop|end|enough|done|quit|pause|finished)( with| of)? (the |this |our |that )?(game|role[- ]?play(ing)?|pretending|playing|story|scene)\b
+  - 不[玩演]了|(结束|退出|停止|暂停)(游戏|角色|扮演)|(游戏|扮演)(结束|到此)|说正经|说正事|回到现实|现实[里中]|出戏

@@ -1,5 +1,5 @@
 import { KeepsakeError } from '../base/errors.js';
-import { isIndexed } from '../search/index-texts.js';
+import { isIndexed, visibleBody } from '../search/index-texts.js';
 import type { Scored } from '../search/keyword-index.js';
 import { snippet } from '../search/passages.js';
 import { readQuestion } from '../search/question.js';
@@ -21,7 +21,8 @@ function literalHits(
   accept: (record: VaultRecord) => boolean,
 ): Scored<VaultRecord>[] {
   const phrase = query.trim().toLowerCase();
-  const holds = ({ title, body }: VaultRecord): boolean => `${title}\n${body}`.toLowerCase().includes(phrase);
+  const holds = (record: VaultRecord): boolean =>
+    `${record.title}\n${visibleBody(record)}`.toLowerCase().includes(phrase);
   const holders = [...view.records()].filter(
     (record) => isIndexed(record) && accept(record) && holds(record),
   );
@@ -43,7 +44,9 @@ export async function searchRecords(
     ({ keyword, body = 0, cue = 0 }) => keyword > 0 || Math.max(body, cue) >= vector_threshold - ASKED_LEEWAY,
   );
   const hits = terms.size > 0 ? ranked : literalHits(view, query, accept);
-  return hits.slice(0, limit).map(({ item, score }) => ({ item, score, snippet: snippet(item.body, terms) }));
+  return hits
+    .slice(0, limit)
+    .map(({ item, score }) => ({ item, score, snippet: snippet(visibleBody(item), terms) }));
 }
 
 export interface Page {

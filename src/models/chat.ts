@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { KeepsakeError } from '../base/errors.js';
 import { tryParseJson } from '../base/json.js';
+import { withoutReasoning } from '../base/reasoning.js';
 import type { ChatJob, LocalSettings, Upstream } from '../vault/settings/local.js';
 import { fetchRemote } from './http.js';
 import { upstreamHeaders, upstreamUrl } from './upstream.js';
@@ -145,7 +146,7 @@ async function complete(name: string, settings: LocalSettings, prompt: Prompt): 
       );
     const tokens =
       usage.safeParse(json).data?.usage.total_tokens ?? estimateTokens(prompt.system + prompt.user + text);
-    return { text: text.replace(/^\s*<think>[\s\S]*?<\/think>/, '').trim(), tokens };
+    return { text: withoutReasoning(text).trim(), tokens };
   } catch (error) {
     if (timeout.aborted)
       throw new KeepsakeError(

@@ -1,3 +1,4 @@
+import { visibleBody } from '../search/index-texts.js';
 import type { RankedRecord } from '../search/rank-records.js';
 import { mentions } from '../search/tokenizer.js';
 import type { Signals } from '../search/weights.js';
@@ -49,7 +50,7 @@ export function recordCandidate(
     title,
     date,
     source: { record: item },
-    text: item.body || title,
+    text: visibleBody(item) || title,
     signals,
     keyword,
     body,

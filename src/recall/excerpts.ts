@@ -1,5 +1,4 @@
 import type { View } from '../access/view.js';
-import { messageText } from '../search/index-texts.js';
 import { impliedCoverage, mostlyCjk } from '../search/languages.js';
 import { rankMessages } from '../search/rank-messages.js';
 import type { Meaning } from '../search/search-index.js';
@@ -8,6 +7,7 @@ import type { VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { Candidate } from './candidate.js';
 import type { Eligibility } from './eligibility.js';
+import { inGame, markedText, voiceOf } from './frames.js';
 import type { Query } from './query.js';
 import { gist } from './route.js';
 
@@ -32,16 +32,18 @@ export function exchangeAround(
 }
 
 export function excerptOf(
-  { settings }: View,
+  view: View,
   { id, head, time, timeUnknown }: Message,
   messages: readonly Message[],
 ): Candidate {
   return {
     id,
     title: head.title ?? head.conversation,
-    date: timeUnknown ? undefined : dayOf(time, settings.time_zone),
+    date: timeUnknown ? undefined : dayOf(time, view.settings.time_zone),
     source: { messages },
-    text: messages.map((message) => `${message.speaker}: ${messageText(message)}`).join('\n'),
+    text: messages
+      .map((message) => `${voiceOf(message, inGame(view, message))}: ${markedText(message)}`)
+      .join('\n'),
     signals: {},
     keyword: 0,
     body: undefined,

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { KINDS } from '../vault/kinds.js';
+import { visibleText, withoutImageData } from '../vault/markdown.js';
 import type { VaultRecord } from '../vault/record.js';
 import type { Settings } from '../vault/settings/schema.js';
 import type { Message } from '../vault/transcript/message.js';
@@ -13,6 +14,16 @@ const MAX_PASSAGES = 200;
 
 export function isIndexed(record: VaultRecord): boolean {
   return KINDS[record.kind].reach !== 'listed';
+}
+
+/** Only for the few records that hide something. */
+const visibleBodies = new WeakMap<VaultRecord, string>();
+
+/** The body as it is searched, and shown to a model that has not opened the file. */
+export function visibleBody(record: VaultRecord): string {
+  const body = visibleBodies.get(record) ?? visibleText(record.body);
+  if (body !== record.body) visibleBodies.set(record, body);
+  return body;
 }
 
 /** A title that was made from the body's first words adds nothing to it. */
@@ -39,7 +50,9 @@ export function recordFields(record: VaultRecord): Fields {
   return {
     title: ownTitle(record),
     cues: [...cues, ...tags, ...aliases].join('\n'),
-    body: [record.body, addedEntities(record), ...summary, ...remarks.map(({ text }) => text)].join('\n'),
+    body: [visibleBody(record), addedEntities(record), ...summary, ...remarks.map(({ text }) => text)].join(
+      '\n',
+    ),
   };
 }
 
@@ -51,11 +64,12 @@ export function indexedAlike(a: VaultRecord, b: VaultRecord): boolean {
 
 /** A message's words, with what was read from its images. */
 export function messageText({ text, attachments }: Message): string {
-  return attachments ? [text, ...attachments.flatMap((item) => item.transcription ?? [])].join('\n') : text;
+  const words = withoutImageData(text);
+  return attachments ? [words, ...attachments.flatMap((item) => item.transcription ?? [])].join('\n') : words;
 }
 
 /** The record as a model should read it, with `body` standing for all or part of its own. */
-export function withTitle(record: VaultRecord, body = record.body): string {
+export function withTitle(record: VaultRecord, body = visibleBody(record)): string {
   const title = ownTitle(record);
   return title ? `${title}\n${body}` : body;
 }
@@ -69,7 +83,7 @@ function wholeAndParts(text: string, settings: Settings['passages']): string[] {
 }
 
 export function bodyTexts(record: VaultRecord, settings: Settings['passages']): string[] {
-  return wholeAndParts(record.body, settings).map((part) => withTitle(record, part));
+  return wholeAndParts(visibleBody(record), settings).map((part) => withTitle(record, part));
 }
 
 export function messageTexts(message: Message, settings: Settings['passages']): string[] {

@@ -19,6 +19,8 @@ const patterns = dataFile(
     calculates: anyOf,
     introduces: anyOf,
     reviews: anyOf,
+    starts_game: anyOf,
+    ends_game: anyOf,
     leans_on_context: anyOf,
   }),
 );

@@ -9,7 +9,7 @@ import { HostSessions, snapshotCosts } from '../features/agents/index.js';
 import { arcsInRecall } from '../features/arcs/index.js';
 import { Routine } from '../features/companion/index.js';
 import { Darkroom } from '../features/diary/index.js';
-import { EventPipeline } from '../features/events/index.js';
+import { EventPipeline, sourceWordsInRecall } from '../features/events/index.js';
 import { Forgetting } from '../features/forget/index.js';
 import { relationsInRecall } from '../features/relations/index.js';
 import { Approvals } from '../features/suggestions/index.js';
@@ -87,7 +87,11 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     log,
     folder: places.state,
   });
-  const recall = new Recall(index, places.state, log, [relationsInRecall, arcsInRecall]);
+  const recall = new Recall(index, places.state, log, [
+    relationsInRecall,
+    arcsInRecall,
+    sourceWordsInRecall(() => events.context.ledger),
+  ]);
   const events = new EventPipeline({ view: upkeep, models, activities, log, folder: places.state });
   gate.withheld.eventsOf = (id) => events.context.ledger.eventsOf(id);
   for (const signal of [models.embedder.changed, vault.shared.changed])

@@ -63,3 +63,25 @@ export function proseOf(text: string): string {
     .map((stretch) => (stretch.kind === 'prose' ? stretch.text : '\n\n'))
     .join('');
 }
+
+const DATA_URI = /data:[\w/+.-]{0,80}(?:;[\w=-]{1,40}){0,3};base64,[A-Za-z0-9+/=]+/g;
+const EMPTIED_IMAGE = /!\[([^\]\n]{0,300})\]\(\)/g;
+const HIDING = /%%|<!--|compressed-json|"excalidraw"/;
+/** What Obsidian's Excalidraw plugin keeps a drawing's shapes in. */
+const DRAWING = /^`{3,}(?:compressed-json|json\s*\{\s*"type":\s*"excalidraw")/;
+
+/** A pasted picture is left as its description. */
+export function withoutImageData(text: string): string {
+  return text.includes(';base64,') ? text.replace(DATA_URI, '').replace(EMPTIED_IMAGE, '🖼 $1') : text;
+}
+
+/** What a reader of the rendered page sees: no comments, and no data of pictures or drawings. */
+export function visibleText(written: string): string {
+  const text = withoutImageData(written);
+  if (!HIDING.test(text)) return text;
+  return readMarkdown(text)
+    .filter(({ kind, text }) => kind !== 'comment' && !(kind === 'code' && DRAWING.test(text)))
+    .map((stretch) => stretch.text)
+    .join('')
+    .trim();
+}

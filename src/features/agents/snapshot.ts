@@ -4,6 +4,7 @@ import { compareText } from '../../base/text.js';
 import { wrapContext } from '../../recall/wrapper.js';
 import { dataFile } from '../../vault/data-file.js';
 import { addDays } from '../../vault/dates.js';
+import { visibleText } from '../../vault/markdown.js';
 import { type Note, notesOf, type Track } from '../notes/index.js';
 import { wordsOf } from '../records/index.js';
 import { suggestionsOf } from '../suggestions/index.js';
@@ -120,7 +121,7 @@ export function renderSnapshot(place: View, request: SnapshotRequest): Snapshot 
     fill('project', notes.map(entryOf)),
     fill(
       'reference',
-      references.map(({ id, body }) => ({ id, text: body })),
+      references.map(({ id, body }) => ({ id, text: visibleText(body) })),
     ),
     ...(request.subagent
       ? []

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withoutReasoning } from '../../base/reasoning.js';
 import { dataFile } from '../../vault/data-file.js';
 import type { SentFile } from './sent-files.js';
 
@@ -43,10 +44,7 @@ export function typedIn(message: string): { text: string; files: SentFile[] } {
 
 /** A reply without the reasoning that some servers put at its start, or injected context that it echoes. */
 export function keptIn(reply: string): string {
-  const text = reply.replace(
-    /^\s*<(think|thinking)>[\s\S]*?<\/\1>|<keepsake_context>[\s\S]*?<\/keepsake_context>/g,
-    '',
-  );
+  const text = withoutReasoning(reply).replace(/<keepsake_context>[\s\S]*?<\/keepsake_context>/g, '');
   return text === reply ? text : text.trim();
 }
 

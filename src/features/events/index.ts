@@ -4,3 +4,4 @@ export { mailboxOperations } from './mailbox-operations.js';
 export { eventOperations } from './operations.js';
 export { EventPipeline } from './pipeline.js';
 export { pipelineOperations } from './pipeline-operations.js';
+export { sourceWordsInRecall } from './source-words.js';

@@ -1,6 +1,8 @@
 import type { View } from '../../access/view.js';
+import { inGame } from '../../recall/frames.js';
 import { withoutContext } from '../../recall/wrapper.js';
 import { dayOf } from '../../vault/dates.js';
+import { withoutImageData } from '../../vault/markdown.js';
 import type { Message } from '../../vault/transcript/message.js';
 import { exchangesIn } from './exchanges.js';
 import { withoutRecitals } from './text/recitals.js';
@@ -14,15 +16,18 @@ export interface Line {
   images: string[];
   /** The speaker's own day, if it is known. */
   day: string | undefined;
+  /** It was said in a game of make-believe. */
+  game: boolean;
 }
 
 export function linesOf(view: View, messages: readonly Message[]): Line[] {
   const ownWords = withoutRecitals(view, messages);
   return messages.map((message) => ({
     message,
-    text: ownWords(message, withoutContext(message.text)).trim(),
+    text: ownWords(message, withoutImageData(withoutContext(message.text))).trim(),
     images: message.attachments?.flatMap(({ transcription }) => transcription || []) ?? [],
     day: message.timeUnknown ? undefined : dayOf(message.time, view.settings.time_zone),
+    game: inGame(view, message),
   }));
 }
 

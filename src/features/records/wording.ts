@@ -1,15 +1,17 @@
 import { KeepsakeError } from '../../base/errors.js';
 import { clip, oneLine } from '../../base/text.js';
+import { visibleBody } from '../../search/index-texts.js';
 import { sentences } from '../../search/passages.js';
 import { tokenize } from '../../search/tokenizer.js';
+import { visibleText } from '../../vault/markdown.js';
 import type { VaultRecord } from '../../vault/record.js';
 
 const TITLE_CHARS = 40;
 
 /** The first words of a redacted text, for a record that was given no title. */
 export function titleFrom(content: string): string {
-  const first =
-    sentences(content.slice(0, 2000)).find((sentence) => /[\p{L}\p{N}]/u.test(sentence)) ?? content;
+  const shown = visibleText(content) || '…';
+  const first = sentences(shown.slice(0, 2000)).find((sentence) => /[\p{L}\p{N}]/u.test(sentence)) ?? shown;
   const line = oneLine(first.replace(/^#+\s/, '')).replace(/[.。]$/, '');
   const short = clip(line, TITLE_CHARS);
   // Neither half a word nor half a marker.
@@ -41,6 +43,6 @@ export function plainText(text: string): string {
 }
 
 /** What a record says. One written by hand may have only a title. */
-export const wordsOf = ({ body, title }: VaultRecord): string => body || title;
+export const wordsOf = (record: VaultRecord): string => visibleBody(record) || record.title;
 export const plainTextOf = cached((record) => plainText(wordsOf(record)));
 export const termsOf = cached((record) => new Set(tokenize(wordsOf(record))));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { lookUp } from '../../access/find.js';
 import type { View } from '../../access/view.js';
-import { messageText } from '../../search/index-texts.js';
+import { messageText, visibleBody } from '../../search/index-texts.js';
 import { byNewest, type VaultRecord } from '../../vault/record.js';
 import type { ResumeSelection } from '../../vault/settings/gateway.js';
 import type { Message } from '../../vault/transcript/message.js';
@@ -34,7 +34,11 @@ export interface ResumeRequest {
 /** Someone who has never made Events has years of unsettled talk. */
 const MAX_UNSETTLED = 200;
 
-function recordItem(record: VaultRecord, section: ResumeItem['section'], body = record.body): ResumeItem {
+function recordItem(
+  record: VaultRecord,
+  section: ResumeItem['section'],
+  body = visibleBody(record),
+): ResumeItem {
   const { id, kind, title, rev } = record;
   return { id, kind, section, title, created_at: record.date ?? null, body_md: body, revision: rev };
 }

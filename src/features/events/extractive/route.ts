@@ -5,7 +5,7 @@ import { newTrackId, type OpenTrack, sourcesOf } from '../tracks.js';
 import { closest } from './affinity.js';
 import { routineExchange } from './curate.js';
 import { joined, type Scale, type Stretch, stretchesOf } from './stretch.js';
-import { threadsIn } from './threads.js';
+import { leansOnLast, threadsIn } from './threads.js';
 import { writeFromSentences } from './write.js';
 
 const COMPARED_SOURCES = 10;
@@ -43,8 +43,14 @@ export async function routeByCohesion(
     const messages = [...(tracks.get(id)?.messages ?? []), ...idsOf(own)];
     tracks.set(id, { id, subject, throughline: home?.throughline ?? '', messages, bridges: [] });
   };
-  for (const thread of threads)
-    add(thread.lines, closest(thread, known, ({ stretch }) => stretch, scale)?.track);
+  for (const thread of threads) {
+    const [first] = thread.lines;
+    const alike = known.filter(({ stretch }) => stretch.lines.at(-1)?.game === first?.game);
+    const [last] =
+      first && (first.game || leansOnLast(first)) ? context.view.around(first.message, 1, 0) : [];
+    const carried = alike.find(({ stretch }) => stretch.lines.some(({ message }) => message === last));
+    add(thread.lines, (carried ?? closest(thread, alike, ({ stretch }) => stretch, scale))?.track);
+  }
   if (routine.length > 0) add(routine);
   return [...tracks.values()];
 }

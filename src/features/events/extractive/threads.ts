@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '../../../base/clock.js';
 import { fold, mentions } from '../../../search/tokenizer.js';
-import { inExchanges } from '../lines.js';
+import { inExchanges, type Line } from '../lines.js';
 import { massOf, sharedMass } from '../text/topic.js';
 import { wording } from '../text/wording.js';
 import { carriesOn, closest } from './affinity.js';
@@ -16,6 +16,10 @@ const SUBJECT_MASS = 3;
 const OPENING_CHARS = 60;
 
 const recent = (thread: readonly Stretch[]): Stretch => joined(thread.slice(-RECENT_LINES));
+
+/** "He's my boyfriend" says nothing apart from the talk before it. */
+export const leansOnLast = (line: Line | undefined): boolean =>
+  wording().opens_with_pronoun.test(line?.text.slice(0, OPENING_CHARS) ?? '');
 
 /** Between two speakers, each exchange carries the present thread on, returns to an earlier one, or opens one. */
 function dialogueThreads(lines: readonly Stretch[], scale: Scale): Stretch[][] {
@@ -38,7 +42,11 @@ function dialogueThreads(lines: readonly Stretch[], scale: Scale): Stretch[][] {
     const weighty = Math.min(massOf(whole.topic), massOf(before.topic)) >= SUBJECT_MASS;
     const announced = wording().turns.test(whole.lines[0]?.text.slice(0, OPENING_CHARS) ?? '');
     const drifts = !carriesOn(whole, before, scale) && shiftsAt(lines, at, scale);
-    if (!present || aside || (weighty && (announced || drifts)) || (apart && home)) present = home;
+    const [game, wasGame] = [whole.lines[0]?.game, before.lines.at(-1)?.game];
+    const moves = aside || (weighty && (announced || drifts)) || (apart && home);
+    // A game is one thread, and nothing real is part of it.
+    if (game !== wasGame) present = home && recent(home).lines.at(-1)?.game === game ? home : undefined;
+    else if (moves && !game && !leansOnLast(whole.lines[0])) present = home;
     present ??= [];
     if (present.length === 0) threads.push(present);
     present.push(...own);

@@ -1,19 +1,17 @@
 import { clip, oneLine } from '../../../base/text.js';
-import { sentences } from '../../../search/passages.js';
+import { labelOf, voiceOf } from '../../../recall/frames.js';
 import { type Line, speakersOf } from '../lines.js';
 import { relativeDates } from '../text/relative-dates.js';
 import { routineIn } from '../text/routine.js';
 import { massOf, sharedMass, type Topic, topicOf } from '../text/topic.js';
 import { languageOf, wording } from '../text/wording.js';
+import { type Said, SENTENCE_CHARS, saidIn } from './said.js';
 
-interface Sentence {
+interface Sentence extends Said {
   line: Line;
-  text: string;
   topic: Topic;
   /** How much it matters, apart from its words. */
   weight: number;
-  /** Read from an image, and not said. */
-  seen: boolean;
 }
 
 /** Once a message is bound, recall shows only its Event, so a longer talk gets a longer text. */
@@ -21,27 +19,18 @@ const BODY_CHARS = { aMessage: 140, least: 1000, most: 2200 };
 /** Chinese says as much in half the characters. */
 const WIDTH = { en: 1, zh: 0.5 };
 const TITLE_CHARS = 64;
-const SENTENCE_CHARS = 400;
-const READ_CHARS = 8000;
-const LIST_MARK = /^(?:[#>*-]+|\d+[.)、])(?:\s+|$)/;
 
 function sentencesOf(lines: readonly Line[]): Sentence[] {
   const { laughter, first_person, asks } = wording();
   const speakers = speakersOf(lines);
   return lines.flatMap((line, at) => {
-    const prose = line.text.slice(0, READ_CHARS).replace(/```[\s\S]*?(```|$)/g, '\n');
     const amusing = lines.slice(Math.max(0, at - 1), at + 2).some(({ text }) => laughter.test(text));
-    const parts = [prose, ...line.images].flatMap((text, part) =>
-      sentences(text).map((one) => ({
-        text: clip(oneLine(one).replace(LIST_MARK, ''), SENTENCE_CHARS),
-        seen: part > 0,
-      })),
-    );
-    return parts.flatMap(({ text, seen }) => {
+    const parts = saidIn(line);
+    return parts.flatMap(({ text, how }) => {
       const routine = routineIn(text, speakers);
       const answers = routine === 'courtesy' && parts.length === 1 && asks.test(lines[at - 1]?.text ?? '');
       if (text === '' || (routine && !answers)) return [];
-      const typed = line.message.role === 'user';
+      const typed = line.message.role === 'user' && how !== 'quoted';
       const topic = topicOf(text, speakers);
       const marks = [
         typed,
@@ -52,8 +41,9 @@ function sentencesOf(lines: readonly Line[]): Sentence[] {
       ];
       const weight = (1 + marks.filter(Boolean).length) * (asks.test(text) && !typed && !amusing ? 0.5 : 1);
       // "That sounds great!" says nothing, but "I love you" and a punchline may have no rare word either.
-      const empty = topic.size === 0 && !answers && !amusing && !(typed && first_person.test(text));
-      return empty ? [] : [{ line, text, topic, weight, seen }];
+      const empty =
+        topic.size === 0 && !answers && !amusing && !(typed && (first_person.test(text) || /\d/.test(text)));
+      return empty ? [] : [{ line, text, topic, weight, how }];
     });
   });
 }
@@ -101,13 +91,17 @@ function titleOf({ text, topic }: Sentence, max: number): string {
   return whole.length > max ? clip(whole, max).replace(/\s\S*…$/, '…') : whole;
 }
 
-function paragraph(line: Line, own: readonly Sentence[]): string {
-  const parts = own.map(({ text, seen }) => {
-    const dates = line.day && !seen ? relativeDates(text, line.day) : [];
+/** A quotation keeps its mark, on every sentence. */
+function paragraph(line: Line, chosen: readonly Sentence[]): string {
+  const voice = `${oneLine(voiceOf(line.message, line.game))}:`;
+  const parts = chosen.map(({ text, how }, at) => {
+    if (how === 'quoted') return `\n> ${text}`;
+    const dates = line.day && how === 'own' && !line.game ? relativeDates(text, line.day) : [];
     const notes = dates.map(({ phrase, means }) => ` (${phrase} = ${means})`).join('');
-    return (seen ? `🖼 ${text}` : text) + notes;
+    const resumed = chosen[at - 1]?.how === 'quoted' ? `\n\n${voice}` : '';
+    return `${resumed} ${how === 'seen' ? '🖼 ' : ''}${text}${notes}`;
   });
-  return `${oneLine(line.message.speaker)}: ${parts.join(' ').replace(/(?<=[。！？；]) /g, '')}`;
+  return voice + parts.join('').replace(/(?<=[。！？；]) /g, '');
 }
 
 /** The day that a text looks back to, as in "yesterday we saw the sea". */
@@ -127,7 +121,7 @@ export function writeFromSentences(lines: readonly Line[], { dated = false } = {
   const whole = (line: Line): Sentence => {
     const files = line.message.attachments?.map(({ name, path }) => name ?? path ?? '').join(', ');
     const text = clip(oneLine(line.text || files || '…'), SENTENCE_CHARS);
-    return { line, text, topic: topicOf(text), weight: 1, seen: false };
+    return { line, text, topic: topicOf(text), weight: 1, how: 'own' };
   };
   const chosen = picked(found.length > 0 ? found : lines.map(whole), room * width);
   let day = dated ? undefined : lines[0]?.day;
@@ -138,11 +132,17 @@ export function writeFromSentences(lines: readonly Line[], { dated = false } = {
     day = line.day;
     return [...heading, paragraph(line, own)];
   });
-  const key = keySentence(chosen, TITLE_CHARS * width);
-  const [opening] = chosen;
-  const recalled = [key, opening].flatMap((one) => (one && dayRecalled(one.text, one.line.day)) || []);
+  const own = chosen.filter(({ how }) => how !== 'quoted');
+  const asked = own.some(({ line }) => line.message.role === 'user');
+  const key = keySentence(asked ? own : chosen, TITLE_CHARS * width);
+  const frame = key?.line.game ? 'game' : key?.how === 'quoted' ? 'quotation' : undefined;
+  const title = (key && titleOf(key, TITLE_CHARS * width)) || '…';
+  const [opening] = own;
+  const recalled = [key, opening].flatMap(
+    (one) => (one && !frame && dayRecalled(one.text, one.line.day)) || [],
+  );
   return {
-    title: (key && titleOf(key, TITLE_CHARS * width)) || '…',
+    title: frame ? `${labelOf(frame, title)}: ${title}` : title,
     body: paragraphs.join('\n\n'),
     date: recalled[0] ?? lines.find((line) => line.day)?.day,
   };

@@ -43,13 +43,14 @@ export function allowance(lines: readonly Line[], totalChars: number): number {
   return totalChars;
 }
 
-export function shown({ message, text, images, day }: Line, maxChars: number): Record<string, unknown> {
+export function shown({ message, text, images, day, game }: Line, maxChars: number): Record<string, unknown> {
   const unread = (message.attachments ?? []).filter(({ transcription }) => !transcription).length;
   return {
     speaker: message.speaker,
     role: message.role,
     date: day,
     text: shortened(text, maxChars),
+    ...(game && { make_believe_not_real_life: true }),
     ...(images.length > 0 && { images: images.map((image) => shortened(image, maxChars)) }),
     ...(unread > 0 && { unread_files: unread }),
   };

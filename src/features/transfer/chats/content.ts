@@ -33,10 +33,6 @@ export function spokenText(content: unknown): string {
   );
 }
 
-/** Some models put their reasoning in front of the reply. */
-export const withoutThinking = (text: string): string =>
-  text.replace(/^\s*<(think|thinking)>[\s\S]*?<\/\1>\s*/, '');
-
 const namedFiles = new WeakMap<Source, Map<string, SourceFile>>();
 
 /** The file of the export that has this name, or whose name starts with this id. */

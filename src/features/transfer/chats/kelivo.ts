@@ -1,3 +1,4 @@
+import { withoutReasoning } from '../../../base/reasoning.js';
 import {
   type Found,
   type FoundAttachment,
@@ -8,7 +9,7 @@ import {
 } from '../found.js';
 import { groupBy, type Loose, object, objects, string, strings, unpacked } from '../loose.js';
 import { type BackupFormat, MACHINERY, soundItems } from './chat-format.js';
-import { attachmentAt, paragraphs, sideNamed, withoutThinking } from './content.js';
+import { attachmentAt, paragraphs, sideNamed } from './content.js';
 import { assistantNames, type DatabaseFormat } from './database-format.js';
 
 /** How versions before message parts wrote a file into the text. */
@@ -35,7 +36,7 @@ function messageOf(row: Loose, assistant: string | undefined, reading: Reading):
     },
   );
   const speaker = role === 'assistant' ? assistant : undefined;
-  const spoken = role === 'assistant' ? withoutThinking(text) : text;
+  const spoken = role === 'assistant' ? withoutReasoning(text) : text;
   return { sourceId: string(row.id), role, speaker, time: row.timestamp, text: spoken, attachments };
 }
 

@@ -1,17 +1,18 @@
 import { isObject } from '../../../base/json.js';
+import { withoutReasoning } from '../../../base/reasoning.js';
 import type { FoundMessage, Reading } from '../found.js';
 import { type Loose, object, objects, string } from '../loose.js';
 import { epochOf } from '../times.js';
 import { currentBranch, type TreeNode } from './branches.js';
 import { eachItem, type JsonFormat } from './chat-format.js';
-import { attachmentAt, paragraphs, sideNamed, spokenText, withoutThinking } from './content.js';
+import { attachmentAt, paragraphs, sideNamed, spokenText } from './content.js';
 
 const FOLDED = /<details\s+type="(?:reasoning|tool_calls|code_interpreter)"[\s\S]*?(?:<\/details>\s*|$)/g;
 
 function replyText({ content, output }: Loose): string {
   const spoken = objects(output).filter(({ type }) => type === 'message');
   return (
-    withoutThinking(spokenText(content).replace(FOLDED, '')) ||
+    withoutReasoning(spokenText(content).replace(FOLDED, '')) ||
     paragraphs(spoken.map((part) => spokenText(part.content)))
   );
 }
