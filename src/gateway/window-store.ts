@@ -51,6 +51,10 @@ const windowSchema = z.object({
     title: z.string().optional(),
   }),
   profile: z.array(pieceSchema),
+  /** No client named it, so two chats that open alike may both have come to it. */
+  guessed: z.boolean().optional(),
+  /** Prints of the messages that came twice at one place: in a retry, or in such a second chat. */
+  twice: z.array(z.number()).optional(),
   paused: z.boolean(),
   finished: z.number(),
   /** A hash of the latest request's history, and when it came. */

@@ -7,6 +7,7 @@ import { rebind } from '../../features/records/index.js';
 import { conversationKey, type Message } from '../../vault/transcript/message.js';
 import { continuation } from '../recognise/branch.js';
 import { redactedFingerprint } from '../recognise/history.js';
+import { isOfAnotherChat, moveTurn, noteTwice } from '../recognise/look-alikes.js';
 import type { Gateway, Turn } from '../state.js';
 import { agentView } from '../state.js';
 import type { Piece } from '../window-store.js';
@@ -15,11 +16,17 @@ const REMEMBERED_REPLIES = 20;
 const RETRIED_IMAGE_MESSAGES = 40;
 
 /** Archives the turn, with whatever its history holds that the archive lacks. Returns the exchange. */
-export function archiveTurn({ view, fingerprints }: Gateway, turn: Turn, reply: string): Promise<Message[]> {
+export function archiveTurn(gateway: Gateway, turn: Turn, reply: string): Promise<Message[]> {
+  const { view, fingerprints } = gateway;
   const { window, record, history } = turn;
   return view.vault.writer.inTurn(`turn ${conversationKey(window.head)}`, async () => {
     // Another request may have finished since this one began.
     const plan = continuation(view, fingerprints, window, history, record);
+    if (isOfAnotherChat(gateway, turn, plan)) {
+      moveTurn(gateway, turn);
+      return archiveTurn(gateway, turn, reply);
+    }
+    if (plan.asked) noteTwice(view, turn, reply);
     const { text, files } = history.current;
     const asked: Said[] = plan.asked ? [] : [{ role: 'user', text, files, time: record.time }];
     const answered: Said = { role: 'assistant', text: reply, files: [], time: view.now() };
@@ -87,11 +94,11 @@ export async function finishTurn(
       );
       if (scene.space === view.space) await rebind(view, scene, { add: exchange, remove });
     }
-    gateway.images.add(view.conversation(window.head)?.messages.slice(-RETRIED_IMAGE_MESSAGES) ?? []);
+    gateway.images.add(view.conversation(turn.window.head)?.messages.slice(-RETRIED_IMAGE_MESSAGES) ?? []);
   } catch (error) {
     // Unnoted, it is archived with the next turn's history.
-    if (!record.message) record.replies = [];
+    if (!turn.record.message) turn.record.replies = [];
     log.warn('A turn could not be archived', error);
   }
-  void windows.save(window);
+  void windows.save(turn.window);
 }

@@ -3,21 +3,22 @@ import type { Branch, Said } from '../../features/conversations/index.js';
 import { exchangeName } from '../../vault/forgotten.js';
 import type { Message } from '../../vault/transcript/message.js';
 import type { ChatWindow, TurnRecord } from '../window-store.js';
-import { align } from './alignment.js';
+import { type Alignment, align } from './alignment.js';
 import { type FingerprintIndex, fingerprintOfMessage } from './fingerprints.js';
 import { replacedByEdit } from './first-edit.js';
-import type { History, Line } from './history.js';
+import type { History } from './history.js';
 
 export interface Continuation extends Branch {
   /** The person's latest message, when it is archived already and is only being answered again. */
   asked: Message | undefined;
+  met: Alignment | undefined;
 }
 
 /** Of the history's lines from `start` on, those that belong in the archive and are not there. */
 function unarchived(
   view: View,
   window: ChatWindow,
-  lines: readonly Line[],
+  { earlier: lines, current }: History,
   start: number,
   rejected: readonly Message[],
 ): Said[] {
@@ -27,7 +28,9 @@ function unarchived(
     files.flatMap(({ messages }) => messages).map((message) => [fingerprintOfMessage(message), message]),
   );
   const passed = new Set(
-    window.turns.flatMap((turn) => (turn.replies.length > 0 ? [turn.user, ...turn.replies] : [])),
+    window.turns.flatMap(({ key, user, replies }) =>
+      replies.length > 0 && key !== current.key ? [user, ...replies] : [],
+    ),
   );
   const hidden = new Set(window.turns.filter((turn) => turn.private).map(({ user }) => user));
   // What came through before and is not stored was private, or has been forgotten.
@@ -69,7 +72,7 @@ export function continuation(
   history: History,
   repeated: TurnRecord | undefined,
 ): Continuation {
-  const { earlier, current } = history;
+  const { current } = history;
   const conversation = view.conversation(window.head);
   const messages = conversation?.messages ?? [];
   const met =
@@ -79,10 +82,10 @@ export function continuation(
   const last = replaced.length > 0 ? -1 : messages.length - 1;
   const position = met?.position ?? (again && conversation ? conversation.positionOf(again) - 1 : last);
   const rejected = messages.slice(position + 1);
-  const said = unarchived(view, window, earlier, met ? met.line + 1 : 0, rejected);
+  const said = unarchived(view, window, history, met ? met.line + 1 : 0, rejected);
   const [first] = rejected;
   const same = first && said.length === 0 && fingerprintOfMessage(first) === current.fingerprint;
   const asked = same && (current.files.length === 0 || first.id === repeated?.message) ? first : undefined;
   const left = [...rejected.slice(asked ? 1 : 0), ...replaced.slice(0, position + 1)];
-  return { after: asked ?? messages[position], said, rejected: left, asked };
+  return { after: asked ?? messages[position], said, rejected: left, asked, met };
 }

@@ -1,15 +1,13 @@
 import { DAY_MS, MINUTE_MS } from '../../base/clock.js';
-import { randomName } from '../../base/hash.js';
 import { type ConversationHead, conversationKey } from '../../vault/transcript/message.js';
 import { profileOf } from '../add/profile.js';
 import type { Gateway } from '../state.js';
 import type { ChatWindow } from '../window-store.js';
 import { type Alignment, align } from './alignment.js';
 import { bothGoOn, partFrom } from './copies.js';
-import { fingerprintOfMessage } from './fingerprints.js';
 import type { History } from './history.js';
+import { forks, newHead, SOURCE, setApart } from './look-alikes.js';
 
-const SOURCE = 'gateway';
 /** A message with no history that comes again within this time is a retry or a regeneration, and later a new one. */
 const RETRY_MS = 30 * MINUTE_MS;
 const RECENT_LINES = 6;
@@ -43,22 +41,6 @@ function convinces(
   return justOpened && earlier.length <= 3;
 }
 
-/**
- * Whether going on would reject the person's later messages on thin grounds: two chats that open alike, or that
- * share an app's example dialogue. A second conversation then loses nothing.
- */
-function forks({ matched, rejected, line }: Alignment, { earlier, current }: History): boolean {
-  const next = earlier[line + 1] ?? current;
-  const lost = rejected.filter(
-    (message, at) =>
-      message.role === 'user' && (at > 0 || fingerprintOfMessage(message) !== next.fingerprint),
-  );
-  const witnessed = matched.some(
-    ({ role, timeUnknown, head }) => role === 'assistant' && (!timeUnknown || head.source !== SOURCE),
-  );
-  return lost.length > 0 && (!witnessed || earlier.length - 1 - line > matched.length);
-}
-
 /** The window that gave one of the history's last replies. It knows turns that the archive does not. */
 function lastSeen(windows: readonly ChatWindow[], { earlier }: History) {
   for (let line = earlier.length - 2; line >= Math.max(0, earlier.length - RECENT_LINES); line--) {
@@ -71,9 +53,7 @@ function lastSeen(windows: readonly ChatWindow[], { earlier }: History) {
           (line === 0 || before === asked.before) &&
           replies.includes(answered.fingerprint),
       );
-      return at === -1
-        ? []
-        : [{ window, line, private: window.turns[at]?.private, later: window.turns.length - at }];
+      return at === -1 ? [] : [{ window, line, later: window.turns.length - at }];
     });
     if (found.length > 0) return found.sort((a, b) => a.later - b.later)[0];
   }
@@ -81,16 +61,16 @@ function lastSeen(windows: readonly ChatWindow[], { earlier }: History) {
 }
 
 /** The window that a request belongs to. A new one is not saved yet. */
-export function recognise(
-  { view, fingerprints: index, services: { windows, gate } }: Gateway,
-  { space, name, history }: Arrival,
-): ChatWindow {
+export function recognise(gateway: Gateway, { space, name, history }: Arrival): ChatWindow {
+  const { view, fingerprints: index } = gateway;
+  const { windows, gate } = gateway.services;
   const now = view.clock.now();
   const known = windows.inSpace(space);
   const open = (head: ConversationHead, called = head.conversation): ChatWindow => ({
     name: called,
     head,
     profile: profileOf(gate.viewFor({ role: 'agent', space })),
+    guessed: name === undefined,
     paused: false,
     finished: 0,
     request: '',
@@ -107,21 +87,21 @@ export function recognise(
     if (window) return window;
     const own = { source: SOURCE, conversation: name, space };
     const imported = view.conversation(own) ? undefined : matching(({ source }) => source !== SOURCE);
-    return open(imported && !forks(imported, history) ? imported.conversation.head : own, name);
+    return open(imported && !forks(gateway, imported, history) ? imported.conversation.head : own, name);
   }
   const repeated = known.find((window) => repeats(window, history, now));
   if (repeated) return repeated;
   const match = matching(() => true);
   const seen = lastSeen(known, history);
-  const fresh = (): ChatWindow =>
-    open({ source: SOURCE, conversation: `chat-${view.today()}-${randomName(8)}`, space });
-  if (seen && (!match || seen.line > match.line)) {
+  const fresh = (): ChatWindow => open(newHead(view, space));
+  if (seen && (!match || seen.line >= match.line)) {
     const key = conversationKey(seen.window.head);
     const within = align(view, index, history, ({ head }) => conversationKey(head) === key);
     if (within && bothGoOn(view, seen.window, within, history))
       return partFrom(view, seen.window, history, fresh());
-    if (seen.private || !within || !forks(within, history)) return seen.window;
-  } else if (match && !forks(match, history)) {
+    return within && forks(gateway, within, history) ? setApart(view, seen.window, history) : seen.window;
+  }
+  if (match && !forks(gateway, match, history)) {
     const { key, head } = match.conversation;
     const window = known.find((other) => conversationKey(other.head) === key);
     // Two imports can give their conversations one name.

@@ -56,6 +56,7 @@ export function participantIn(
         [history.begun, text].filter(Boolean).join(prefilled ? '' : '\n\n'),
         scenesWrittenIn(answered),
       );
+      if (turn.window !== window) chain(gateway, request, turn, { id, text, calls }, id);
     },
   };
 }
