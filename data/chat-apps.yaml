@@ -1,4 +1,4 @@
-# How chat apps dress a message, and what they ask on their own account. Patterns ignore letter case.
+# How chat apps and coding agents dress a message, and what they ask on their own account. Patterns ignore letter case.
 
 # Elements that an app puts into a user message. Inside a code fence they are the person's own.
 tags:
@@ -18,19 +18,40 @@ tags:
   - system-reminder
   - environment_context
   - user_instructions
+  - keepsake_guidance
+  - task-notification
+  - local-command-caveat
+  - local-command-stdout
+  - local-command-stderr
+  - command-name
+  - command-message
+  - command-args
+  - bash-input
+  - bash-stdout
+  - bash-stderr
+  - ide_opened_file
+  - ide_selection
+  - subagent_notification
+  - turn_aborted
+  - user_shell_command
 
 # A document pasted in by the app. It is archived as an attachment.
 documents:
   - '^[ \t]*## user sent a file: (?<name>.+)\n\s*<content>\s*(?:```\n)?(?<body>[\s\S]*?)(?:\s*```)?\s*</content>'
 
-# A template around the person's words, which are in `typed`.
+# A template around the person's words, which are in `typed`. What a `command` expands to is not theirs.
 templates:
+  - '(^|</[\w-]+>)\s*<command-message>[^<]*</command-message>\s*<command-name>(?<command>[^<]*)</command-name>\s*(<command-args>(?<typed>[\s\S]*?)</command-args>)?'
   - '^### Task:\s+Respond to the user query[\s\S]*</context>\s*<user_query>\s*(?<typed>[\s\S]*?)\s*</user_query>'
   - '^### Task:\s+Respond to the user query[\s\S]*</context>\s*(?<typed>[\s\S]*)'
   - '^Please answer the question based on the reference materials[\s\S]*?## My question is:\s*(?<typed>[\s\S]*?)\s*## Reference Materials:'
 
-# A whole message that the app wrote.
+# A whole message, or a whole part of one, that the app wrote.
 notices:
+  - '^\s*(<task-notification>|<system-reminder>\s*\[SYSTEM NOTIFICATION)[\s\S]*</(task-notification|system-reminder)>\s*$'
+  - "^(This session is being continued from a previous conversation|Another language model started to solve this problem)"
+  - '^\[Request interrupted by user[^\]]*\]\s*$'
+  - "^(Base directory for this skill:|Stop hook feedback:)"
   - '^\[(Start a new (group )?chat|Example chat|System note:|Write the next reply only as|Continue (your last|the following) message)[\s\S]*\]\s*$'
   - "^(Here is the result of mcp tool use|<tool_use_result>)"
   - '^# AGENTS\.md instructions'
@@ -52,5 +73,12 @@ errands:
 heartbeats:
   - '^[\[(<*#]{0,2}heartbeat([\])>*.!\s]*$|[\]:]|[ _-]?(check|ping|poll|tick)\b)'
   - '^([\[【]心跳(检查|检测)?[\]】]|心跳(检查|检测)([:：。\s]|$))'
-  - '^Read HEARTBEAT\.md'
-  - '\b(reply|respond|answer)( only| with| exactly)* \W?HEARTBEAT_OK\b'
+
+# With a coding agent, a prompt about titles or heartbeats is real work. There these two lists alone apply.
+everywhere:
+  errands:
+    - "^(CRITICAL: Respond with TEXT ONLY|Your task is to create a detailed summary of (the|this) )"
+    - '^(You are performing a CONTEXT CHECKPOINT COMPACTION|The user stepped away and is coming back|\[SUGGESTION MODE)'
+  heartbeats:
+    - '^Read HEARTBEAT\.md'
+    - '\b(reply|respond|answer)( only| with| exactly)* \W?HEARTBEAT_OK\b'

@@ -1,5 +1,6 @@
 # The headings and fixed lines of the snapshot. COUNT stands for a number.
 en:
+  handoff: Where the work was left, newest first
   user: About the user
   memory: Global memory
   key: Key memories (approved by the user)
@@ -22,6 +23,7 @@ en:
     Several working turns have left no daily or project note. If they decided or taught something, save it before
     this turn ends. Write no filler.
 zh:
+  handoff: 上次做到哪里（从新到旧）
   user: 关于用户
   memory: 全局记忆
   key: 关键记忆（经用户批准）

@@ -1,5 +1,5 @@
 // Installs the real hosts for `npm run test:hosts`, with the newer Node that they need. It does so once.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { stringify } from 'yaml';
@@ -58,3 +58,8 @@ install(
   ['pnpm', 'install', '--no-frozen-lockfile', '--reporter=append-only', '--loglevel=error'],
   TOOLS_BIN + delimiter + process.env.PATH,
 );
+
+// Without either, the test of the Windows hook command is skipped, and says so.
+const has = (program) => !spawnSync(program, ['--version']).error;
+if (!has('pwsh') && has('micromamba'))
+  install('powershell', {}, ['micromamba', 'create', '-y', '-q', '-p', './env', '-c', 'conda-forge', 'powershell']);

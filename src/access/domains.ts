@@ -6,6 +6,7 @@ import type { VaultRecord } from '../vault/record.js';
 import type { Settings } from '../vault/settings/schema.js';
 import type { Message } from '../vault/transcript/message.js';
 
+export const PERSONAL_DOMAINS: readonly string[] = ['relationship', 'intimacy', 'inner', 'life'];
 const MAX_READ_CHARS = 24_000;
 
 const domainsByTerm = dataFile(

@@ -1,12 +1,14 @@
 // Who may have which record or message, and for what. Nothing else in Keepsake decides that.
 import { isObject } from '../base/json.js';
+import { fold } from '../search/tokenizer.js';
 import { forgottenName } from '../vault/forgotten.js';
 import { KINDS, type Kind } from '../vault/kinds.js';
-import { EVERY_SPACE, isSealed, type VaultRecord } from '../vault/record.js';
+import { EVERY_SPACE, isKind, isSealed, type VaultRecord } from '../vault/record.js';
+import type { Settings } from '../vault/settings/schema.js';
 import type { Message } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
 import type { Caller } from './caller.js';
-import { domainOf } from './domains.js';
+import { domainOf, PERSONAL_DOMAINS } from './domains.js';
 import type { Withheld } from './withheld.js';
 
 /**
@@ -71,6 +73,13 @@ export function covers(audience: Audience, item: Placed): boolean {
   return purpose === 'search' || isUnasked(purpose) ? inScope(audience, item) : inSpace(audience, item);
 }
 
+/** In a project, nothing of private life is brought up, unless the person lets it in. */
+export const keepsToWork = ({ project }: Scope, { recall }: Settings): boolean =>
+  project !== undefined && !recall.personal_in_projects;
+
+export const inFolder = (path: string, folder: string): boolean =>
+  `/${fold(path)}`.startsWith(`/${fold(folder).replaceAll('\\', '/')}/`.replace(/\/(\.?\/)+/g, '/'));
+
 export class Rules {
   readonly #vault: Vault;
   readonly #withheld: Withheld;
@@ -89,7 +98,7 @@ export class Rules {
     this.#vault.shared.requireRules();
     if (isSealed(record, clock.now())) return false;
     if (forgotten.ids.size > 0 && forgotten.has(forgottenName(record))) return false;
-    if (purpose === 'recall') return KINDS[record.kind].reach === 'automatic';
+    if (purpose === 'recall') return KINDS[record.kind].reach === 'automatic' || this.#isOptedIn(record);
     const asks = purpose === 'open' || purpose === 'search';
     return !(asks && role === 'agent' && this.#isSwitchedOff(record));
   }
@@ -105,6 +114,8 @@ export class Rules {
     if (purpose === 'learn') return undefined;
     if (!record.surface) return 'Its surfacing is switched off.';
     if (!onBranch(audience, record)) return 'It belongs to another branch.';
+    if (keepsToWork(audience, this.#vault.settings) && this.#isPersonal(record))
+      return 'It is personal, and this is a project.';
     const { domain, policy } = this.#policyOn(record.kind, () => this.#domainOf(record));
     if (policy === 'excluded') return `The domain "${domain}" is excluded.`;
     if (policy === 'explicit_only' && !(names && [record.title, record.id, ...record.cues].some(names)))
@@ -122,11 +133,29 @@ export class Rules {
     if (purpose !== 'learn' && !isUnasked(purpose)) return true;
     if (this.#withheld.has(message.id)) return false;
     if (purpose === 'learn') return true;
+    if (keepsToWork(audience, settings) && message.head.project === undefined) return false;
     // A reply repeats its question in other words, so an exchange is judged whole.
     const exchange = (): Message[] =>
       message.role === 'user' ? archive.around(message, 0, 1) : archive.around(message, 1, 0);
     const domain = (): string | undefined => domainOf(settings, exchange(), this.#restricted('event'));
     return this.#policyOn('event', domain).policy === 'normal';
+  }
+
+  #isOptedIn({ kind, path }: VaultRecord): boolean {
+    return (
+      kind === 'document' && this.#vault.settings.recall.folders.some((folder) => inFolder(path, folder))
+    );
+  }
+
+  /** Notes and rules are written for agents. What came of a chat is not, and a Scene or document may be either. */
+  #isPersonal(record: VaultRecord): boolean {
+    const { archive, settings } = this.#vault;
+    if (record.project !== undefined) return false;
+    if (isKind(record, 'todo')) return record.fields.target === 'life';
+    if (!isKind(record, 'scene', 'document')) return isKind(record, 'event', 'arc');
+    const sources = record.evidence.flatMap(({ id = '' }) => archive.stored(id) ?? []);
+    if (sources.length > 0) return sources.some(({ head }) => head.project === undefined);
+    return PERSONAL_DOMAINS.includes(record.domain ?? domainOf(settings, [record]) ?? '');
   }
 
   #isSwitchedOff(record: VaultRecord): boolean {

@@ -2,7 +2,7 @@ import type { Clock } from '../base/clock.js';
 import type { SearchIndex } from '../search/search-index.js';
 import type { Catalog } from '../vault/catalog.js';
 import { type DayRange, inRange } from '../vault/day-range.js';
-import type { Kind } from '../vault/kinds.js';
+import { KINDS, type Kind } from '../vault/kinds.js';
 import type { Link } from '../vault/links.js';
 import { isSealed, type RecordOf, type VaultRecord } from '../vault/record.js';
 import type { Redactor } from '../vault/redaction/redactor.js';
@@ -106,6 +106,10 @@ export class View {
     return this.#audience.branch;
   }
 
+  get keepsToWork(): boolean {
+    return rules.keepsToWork(this.#audience, this.settings);
+  }
+
   get isOwner(): boolean {
     return this.#audience.role === 'owner';
   }
@@ -201,9 +205,11 @@ export class View {
     return this.#admitted(this.#catalog.resolve(link));
   }
 
-  /** The records that have the message as evidence. */
+  /** The memories that have the message as evidence. */
   citing(messageId: string): VaultRecord[] {
-    return [...this.#catalog.citing(messageId)].filter(this.admits);
+    return [...this.#catalog.citing(messageId)].filter(
+      (record) => !KINDS[record.kind].bookkeeping && this.admits(record),
+    );
   }
 
   /** The records of one kind among whose chosen links is one to the target. */

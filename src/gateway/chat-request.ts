@@ -1,8 +1,9 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { KeepsakeError } from '../base/errors.js';
 import { isObject } from '../base/json.js';
+import { directoryIn, isSideRequest } from './coding.js';
 import type { Dialect, Item } from './protocols/dialect.js';
-import { type Json, objectIn, textIn } from './protocols/loose.js';
+import { type Json, objectIn, objectsIn, textIn } from './protocols/loose.js';
 import type { Gateway, Preceding } from './state.js';
 
 const MAX_WINDOW_NAME_CHARS = 500;
@@ -19,7 +20,9 @@ export interface ChatRequest {
   items: Item[];
   preceding: Preceding | undefined;
   windowName: string | undefined;
-  /** `false` when the client asks to pass through untouched. */
+  /** Where a coding agent says that it works. */
+  cwd: string | undefined;
+  /** `false` when it is to pass through untouched. */
   memory: boolean;
 }
 
@@ -65,15 +68,20 @@ export function readRequest(
     (stateful ? textIn(body.conversation) || textIn(objectIn(body.conversation).id) : '');
   if (name.length > MAX_WINDOW_NAME_CHARS)
     throw new KeepsakeError('invalid', `A window id can have ${MAX_WINDOW_NAME_CHARS} characters at most.`);
+  const items = [...(preceding?.items ?? []), ...entries.map(dialect.read)];
+  const cwd = directoryIn(dialect.system(body), items);
+  const aside = isSideRequest(headers, cwd === undefined && objectsIn(body.tools).length === 0);
   return {
     dialect,
     space,
     model,
     body,
     entries,
-    items: [...(preceding?.items ?? []), ...entries.map(dialect.read)],
+    items,
+    cwd,
     preceding,
     windowName: name ? gateway.view.redactor.redact(name) : preceding?.window,
-    memory: own.memory !== false && !/^(off|false|0)$/i.test(headerText(headers['x-keepsake-memory'])),
+    memory:
+      !aside && own.memory !== false && !/^(off|false|0)$/i.test(headerText(headers['x-keepsake-memory'])),
   };
 }

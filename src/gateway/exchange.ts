@@ -65,7 +65,7 @@ export async function exchange(
   const offered = tools.length > 0 && { tools: [...objectsIn(body.tools), ...tools.map(dialect.tool)] };
   const names = tools.map(({ name }) => name);
   const participant = participantIn(gateway, request, turn, names, (reply, scenes) =>
-    finishTurn(gateway, turn, reply, scenes),
+    finishTurn(gateway, turn, reply, scenes, request.items),
   );
   return converse(route, offered ? { ...body, ...offered } : body, client, participant);
 }

@@ -58,5 +58,5 @@ export const turnName = ({ window, record }: Turn): string =>
   `${window.head.space} ${window.name} ${record.key}`;
 
 /** What the model at the other end of a window may be shown. */
-export const agentView = ({ services }: Gateway, { head }: ChatWindow): View =>
-  services.gate.viewFor({ role: 'agent', space: head.space });
+export const agentView = ({ services }: Gateway, { head, place }: ChatWindow): View =>
+  services.gate.viewFor({ role: 'agent', space: head.space }).inProject(place);

@@ -50,6 +50,15 @@ const windowSchema = z.object({
     project: z.string().optional(),
     title: z.string().optional(),
   }),
+  /** Where a coding agent works. */
+  place: z
+    .object({
+      cwd: z.string(),
+      project: z.string(),
+      joined: z.array(z.string()),
+      branch: z.string().optional(),
+    })
+    .optional(),
   profile: z.array(pieceSchema),
   /** No client named it, so two chats that open alike may both have come to it. */
   guessed: z.boolean().optional(),

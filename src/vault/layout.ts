@@ -10,6 +10,8 @@ export interface Placement {
 }
 
 const GUIDES = new Set(['keepsake guide.md', 'keepsake 指南.md']);
+/** By its name too, since a person may have had a folder called that. */
+const HANDOFF = /^projects\/[^/]+\/handoffs\/[^/]*--\w+\.md$/i;
 const SLUG_CHARS = 48;
 const KIND_FOLDERS = KIND_NAMES.map((kind) => ({ kind, prefix: `${KINDS[kind].folder}/` })).filter(
   ({ prefix }) => prefix !== 'projects/',
@@ -32,7 +34,8 @@ export function placementOf(path: string): Placement | undefined {
       'key/': 'key',
       'project.md': 'project_profile',
     };
-    return { kind: kinds[inner?.toLowerCase() ?? ''] ?? 'document', project: folder.normalize('NFC') };
+    const other = HANDOFF.test(path) ? 'handoff' : 'document';
+    return { kind: kinds[inner?.toLowerCase() ?? ''] ?? other, project: folder.normalize('NFC') };
   }
   return { kind: KIND_FOLDERS.find(({ prefix }) => lower.startsWith(prefix))?.kind ?? 'document' };
 }
@@ -67,6 +70,7 @@ export interface NewName {
 function folderFor({ kind, day, project }: NewName): string {
   if (project !== undefined && kind === 'project') return `projects/${project}/notes`;
   if (project !== undefined && kind === 'key') return `projects/${project}/key`;
+  if (project !== undefined && kind === 'handoff') return `projects/${project}/handoffs`;
   return KINDS[kind].sharded
     ? `${KINDS[kind].folder}/${monthFolder(day)}`
     : KINDS[kind].folder || 'documents';

@@ -8,3 +8,4 @@ export const HOSTS_DIR = resolve(
 );
 export const TOOLS_BIN = join(HOSTS_DIR, 'tools/node_modules/.bin');
 export const DSH_BIN = join(HOSTS_DIR, 'dsh/node_modules/.bin');
+export const POWERSHELL_BIN = join(HOSTS_DIR, 'powershell/env/bin');

@@ -17,7 +17,8 @@ export interface Agent {
 }
 
 export type SessionEvent = { time: number } & (
-  | { type: 'turn/start' | 'turn/end' | 'tool/call' }
+  | { type: 'turn/start' | 'turn/end' }
+  | { type: 'tool/call'; data: { name: string; arguments: unknown } }
   | { type: 'user/message'; data: Message }
   | { type: 'assistant/message'; data: { message: Message; interrupted?: true } }
 );

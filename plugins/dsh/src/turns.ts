@@ -1,3 +1,4 @@
+import { type AgentCall, workIn } from '../../../src/base/agent-work.js';
 import type { Config } from './config.js';
 import { type Context, isSubagent, type Message, type Session, type SessionEvent, textOf } from './host.js';
 import type { Keepsake } from './keepsake.js';
@@ -6,7 +7,7 @@ interface Turn {
   /** What the person typed, and nothing that a plugin added. */
   asked: { message: Message; time: number }[];
   replies: string[];
-  usedTools: boolean;
+  calls: AgentCall[];
   wroteNote: boolean;
   delivered: string[];
   /** Fetched once, since DSH appends a whole new copy whenever it changes. */
@@ -27,7 +28,7 @@ export interface SessionState {
 const REPORT_MS = 4500;
 const RECENT_CHARS = 2000;
 const states = new WeakMap<Session, SessionState>();
-const newTurn = (): Turn => ({ asked: [], replies: [], usedTools: false, wroteNote: false, delivered: [] });
+const newTurn = (): Turn => ({ asked: [], replies: [], calls: [], wroteNote: false, delivered: [] });
 
 export function stateOf(session: Session): SessionState {
   const fresh = {
@@ -44,11 +45,11 @@ export function stateOf(session: Session): SessionState {
 
 function endTurn(keepsake: Keepsake, { archives }: Config, session: Session): void {
   const state = stateOf(session);
-  const { asked, replies, usedTools, wroteNote, delivered } = state.turn;
+  const { asked, replies, calls, wroteNote, delivered } = state.turn;
   const [first] = asked;
   if (wroteNote) state.unrecorded = 0;
   if (!first || isSubagent(session)) return;
-  if (usedTools && !wroteNote) state.unrecorded++;
+  if (calls.length > 0 && !wroteNote) state.unrecorded++;
   const [prompt, reply] = [asked.map(({ message }) => textOf(message)).join('\n\n'), replies.join('\n\n')];
   state.recent = [
     { role: 'user', content: prompt.slice(-RECENT_CHARS) },
@@ -62,6 +63,7 @@ function endTurn(keepsake: Keepsake, { archives }: Config, session: Session): vo
           ...receipt,
           source: 'dsh',
           cwd,
+          work: workIn(calls),
           user_message: { content: archives.user ? prompt : '', time: new Date(first.time).toISOString() },
           assistant_message: archives.assistant ? reply : '',
         })
@@ -75,7 +77,8 @@ export function followTurns(ctx: Context, keepsake: Keepsake, config: Config): v
     const state = stateOf(session);
     if (event.type === 'turn/start') state.turn = newTurn();
     else if (event.type === 'turn/end') endTurn(keepsake, config, session);
-    else if (event.type === 'tool/call') state.turn.usedTools = true;
+    else if (event.type === 'tool/call')
+      state.turn.calls.push({ name: event.data.name, input: event.data.arguments });
     else if (event.type === 'user/message' && event.data.source.kind === 'user')
       state.turn.asked.push({ message: event.data, time: event.time });
     else if (

@@ -14,7 +14,10 @@ export function addSetupCommand(program: Command): void {
     .description("connect an agent: shows the change to the host's configuration, then makes it")
     .addArgument(new Argument('<host>').choices(HOST_NAMES))
     .option('--space <name>', 'keep its memory apart from your chats (default: as last time, or main)')
-    .option('--archive', 'archive its turns (dsh, claude-code and codex)')
+    .option(
+      '--archive',
+      'recommended: capture its turns, for handoffs and decisions (dsh, claude-code and codex)',
+    )
     .option('--no-archive', 'stop archiving them')
     .option('--profile <name>', 'the DSH profile', profileName, 'web')
     .option('--dry-run', 'only show the change')

@@ -7,7 +7,8 @@ import { HOST_NAMES, type HostName } from '../setup/launch.js';
 import type { Finding } from './finding.js';
 
 /** Absolute paths of Node or of this command, as JSON, TOML, YAML or a shell would quote them. */
-const PROGRAM = /["'](?:\\["'])?((?:\/|[A-Z]:)[^"'\n]*?[\\/](?:node(?:\.exe)?|keepsake\.js))["'\\ ]/g;
+const PROGRAM =
+  /(?<![\p{L}\p{N})$]\\?)["'](?:\\["'])?((?:\/|[A-Z]:)[^"'\n]*?[\\/](?:node(?:\.exe)?|keepsake\.js))["'\\ ]/gu;
 
 function checkHost(name: HostName, places: Places): Finding | undefined {
   const { files } = hostNamed(name, process.env, 'web');

@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { type AgentCall, type AgentWork, workIn } from '../../base/agent-work.js';
 import { isObject, tryParseJson } from '../../base/json.js';
 
 /** With the id that an import of the same log would give it. */
@@ -30,6 +31,16 @@ function messageIn(line: unknown): [role: unknown, message: Logged] | [] {
     : [];
 }
 
+function callsIn(line: unknown): AgentCall[] {
+  if (!isObject(line) || line.isSidechain) return [];
+  const { message, payload } = line;
+  return [isObject(message) ? message.content : payload]
+    .flat()
+    .filter(isObject)
+    .filter(({ type }) => type === 'tool_use' || type === 'function_call' || type === 'custom_tool_call')
+    .map((call) => ({ name: String(call.name), input: call.input ?? call.arguments }));
+}
+
 function tailOf(file: string): string {
   try {
     const { size } = statSync(file);
@@ -44,14 +55,16 @@ function tailOf(file: string): string {
   }
 }
 
-/** The last thing typed in a Claude Code transcript or a Codex rollout, and the last reply after it. */
-export function lastTurn(file: string): { prompt?: Logged; reply?: Logged } {
-  let reply: Logged | undefined;
-  for (const line of tailOf(file).split('\n').reverse()) {
-    const [role, message] = messageIn(tryParseJson(line));
-    if (!message?.text.trim()) continue;
-    if (role === 'user') return { prompt: message, reply };
-    if (role === 'assistant') reply ??= message;
-  }
-  return { reply };
+/** The last thing typed in a Claude Code transcript or a Codex rollout, and the last reply and the work after it. */
+export function lastTurn(file: string): { prompt?: Logged; reply?: Logged; work: AgentWork } {
+  const lines = tailOf(file).split('\n').map(tryParseJson);
+  const spoken = lines
+    .map(messageIn)
+    .map(([role, message]) => (message?.text.trim() ? { role, message } : {}));
+  const asked = spoken.findLastIndex(({ role }) => role === 'user');
+  return {
+    prompt: spoken[asked]?.message,
+    reply: spoken.slice(asked + 1).findLast(({ role }) => role === 'assistant')?.message,
+    work: workIn(lines.slice(asked + 1).flatMap(callsIn), lines.slice(0, asked + 1).flatMap(callsIn)),
+  };
 }

@@ -1,5 +1,7 @@
 export const HOST_NAMES = ['dsh', 'claude-code', 'claude-desktop', 'codex', 'cursor'] as const;
 export type HostName = (typeof HOST_NAMES)[number];
+/** Those that tell Keepsake of each turn. */
+export const CAPTURING_HOSTS: readonly HostName[] = ['dsh', 'claude-code', 'codex'];
 
 /** How a host is to start Keepsake. Every path is absolute, since hosts run with a PATH of their own. */
 export interface Launch {
@@ -29,10 +31,26 @@ export function mcpEntry({ node, command, vault, home, variables, space }: Launc
   };
 }
 
+const BARE = /^[\w./:=@+-]+$/;
+
+/** On Windows the shell may be PowerShell, Git Bash or cmd. The first two expand `$` in double quotes. */
 export function shellWord(word: string): string {
-  if (/^[\w./:=@+-]+$/.test(word)) return word;
-  if (process.platform === 'win32') return `"${word.replaceAll('\\', '/')}"`;
-  return `'${word.replaceAll("'", `'\\''`)}'`;
+  if (BARE.test(word)) return word;
+  if (process.platform !== 'win32') return `'${word.replaceAll("'", `'\\''`)}'`;
+  const slashed = word.replaceAll('\\', '/');
+  if (!/[$`]/.test(word)) return `"${slashed}"`;
+  return word.includes("'") ? bareAtFirst(word) : `'${slashed}'`;
+}
+
+/**
+ * A path with only its odd folders quoted: `C:/"Program Files"/nodejs/node.exe`. PowerShell runs no line that
+ * begins with a quote, and the `&` that it wants there is an error in Git Bash.
+ */
+function bareAtFirst(path: string): string {
+  return path
+    .split(/[\\/]/)
+    .map((name) => name.replace(/[$`]+|[^$`]+/g, shellWord))
+    .join('/');
 }
 
 export const HOOK_EVENTS = {
@@ -58,5 +76,6 @@ export function hookCommand(
     space,
     ...(archive && event === 'stop' ? ['--archive'] : []),
   ];
-  return [node, command, 'hook', event, ...flags].map(shellWord).join(' ');
+  const program = process.platform === 'win32' ? bareAtFirst(node) : shellWord(node);
+  return [program, ...[command, 'hook', event, ...flags].map(shellWord)].join(' ');
 }

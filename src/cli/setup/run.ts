@@ -12,7 +12,7 @@ import {
   receiptFile,
 } from './changes.js';
 import { hostNamed } from './hosts.js';
-import { type HostName, type Launch, shellWord } from './launch.js';
+import { CAPTURING_HOSTS, type HostName, type Launch, shellWord } from './launch.js';
 
 export interface SetupFlags {
   space?: string;
@@ -23,7 +23,19 @@ export interface SetupFlags {
   yes?: boolean;
 }
 
+const CAPTURE =
+  'Capture archives your prompts and the replies in the vault, so that each session begins where the last one ended, and knows what you decided. No tool output, file contents or secrets are kept.';
+
+async function wantsCapture(flags: SetupFlags, earlier: Receipt | undefined): Promise<boolean> {
+  if (flags.archive !== undefined || !hasTerminal() || flags.yes)
+    return flags.archive ?? earlier?.archive ?? false;
+  const answer = await ask(`${CAPTURE}\nCapture sessions (recommended)? [Y/n] `);
+  if (answer === undefined) throw new KeepsakeError('invalid', 'Nothing was changed.');
+  return /^(y|yes|)$/i.test(answer);
+}
+
 async function chooseLaunch(
+  name: HostName,
   places: Places,
   flags: SetupFlags,
   earlier: Receipt | undefined,
@@ -47,7 +59,7 @@ async function chooseLaunch(
       ...(KEEPSAKE_MODEL_DIR && { KEEPSAKE_MODEL_DIR: places.models }),
     },
     space,
-    archive: flags.archive ?? earlier?.archive ?? false,
+    archive: CAPTURING_HOSTS.includes(name) && (await wantsCapture(flags, earlier)),
   };
 }
 
@@ -63,7 +75,7 @@ export async function setUp(name: HostName, flags: SetupFlags, places: Places): 
   const { files, commands, next } = hostNamed(name, process.env, flags.profile);
   const file = receiptFile(places.home, files);
   const earlier = readReceipt(file);
-  const launch = flags.undo ? undefined : await chooseLaunch(places, flags, earlier);
+  const launch = flags.undo ? undefined : await chooseLaunch(name, places, flags, earlier);
   const differing = planChanges(files, launch, earlier).filter(({ before, after }) => before !== after);
   const command = launch ? commands?.add : differing.length > 0 ? commands?.remove : undefined;
   const line = command?.map(shellWord).join(' ');
@@ -79,8 +91,11 @@ export async function setUp(name: HostName, flags: SetupFlags, places: Places): 
   await applyChanges(planChanges(files, launch, earlier), file, launch);
   if (!ran) say(`${command?.[0]} is not on the PATH, so one step is left for you: ${line}`);
   if (!launch) return say(`Keepsake is taken out of ${name}. Your vault is as it was.`);
+  const again = `keepsake setup ${name}${commands ? ` --profile ${flags.profile}` : ''}`;
   say(`${name} uses the space "${launch.space}". ${next}`);
+  if (CAPTURING_HOSTS.includes(name) && !launch.archive && flags.archive === undefined)
+    say(`Recommended: ${again} --archive\n${CAPTURE}`);
   if (launch.space === 'main')
     say(`To keep its memory apart from your chats: keepsake setup ${name} --space work`);
-  say(`To undo: keepsake setup ${name}${commands ? ` --profile ${flags.profile}` : ''} --undo`);
+  say(`To undo: ${again} --undo`);
 }

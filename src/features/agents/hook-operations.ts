@@ -4,9 +4,11 @@ import { clip } from '../../base/text.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { MAX_MESSAGE_CHARS } from '../../vault/transcript/append.js';
 import { isErrand, isHeartbeat, keptIn, turnRecord, typedIn } from '../conversations/index.js';
+import { isResuming, workInput } from '../handoffs/index.js';
 import { placeInput, viewAt } from '../projects/index.js';
 import { recordDelivery } from '../recall/index.js';
 import type { HostSession } from './host-sessions.js';
+import { renderHandoff } from './snapshot.js';
 import { serveSnapshot } from './snapshot-operations.js';
 
 const text = z.string().transform((value) => clip(value, MAX_MESSAGE_CHARS));
@@ -25,8 +27,8 @@ const hookInput = z.object({
   last_assistant_message: text.default(''),
   archive: z.boolean().optional().describe('For stop. Default: the archive_hook_turns setting'),
   transcript: z
-    .object({ prompt: logged, reply: logged })
-    .default({})
+    .object({ prompt: logged, reply: logged, work: workInput })
+    .prefault({})
     .describe("For stop: the end of the host's own log"),
 });
 
@@ -44,15 +46,19 @@ function remember(session: HostSession, role: string, content: string): void {
 
 async function onPrompt(call: Call<'recall'>, session: HostSession, input: HookInput): Promise<string> {
   const query = typedIn(input.prompt).text;
-  if (query.trim() === '' || isHeartbeat(query) || isErrand(query)) return '';
+  if (query.trim() === '' || isHeartbeat(query, true) || isErrand(query, true)) return '';
   const { recent } = session;
   session.prompts = [...session.prompts, { text: input.prompt, time: call.view.now() }].slice(-KEPT_PROMPTS);
   remember(session, 'user', query);
+  const view = await viewAt(call, input);
+  // The snapshot may have come too late for the host, or on another branch.
+  const handoff = isResuming(query) && recent.length === 0 ? renderHandoff(view) : undefined;
+  if (handoff && !session.shown.includes(handoff.id)) return handoff.text;
   const { cards, context } = await call.recall.run({
     query,
     recent,
     window: input.session_id,
-    view: await viewAt(call, input),
+    view,
     excludeIds: session.shown,
     // In Chinese a character is three bytes, and Codex counts bytes.
     contextChars: CONTEXT_CHARS,
@@ -66,7 +72,7 @@ async function onPrompt(call: Call<'recall'>, session: HostSession, input: HookI
  * so its ids count only for text that matches and is not archived yet.
  */
 async function archiveTurn(
-  call: Call<'recall'>,
+  call: Call<'log' | 'recall'>,
   input: HookInput,
   heard: HostSession['prompts'],
   delivered: string[],
@@ -89,6 +95,7 @@ async function archiveTurn(
       delivered_ids: last ? delivered : [],
       source,
       cwd,
+      work: last ? transcript.work : { files: [], tasks: [] },
       user_message: { ...said, id: last && said.text === prompt?.text ? prompt.id : undefined },
       assistant_message: last ? { text: answer, id: answer === reply?.text ? reply.id : undefined } : '',
     };
@@ -96,7 +103,11 @@ async function archiveTurn(
   }
 }
 
-async function onStop(call: Call<'local' | 'recall'>, session: HostSession, input: HookInput): Promise<void> {
+async function onStop(
+  call: Call<'local' | 'log' | 'recall'>,
+  session: HostSession,
+  input: HookInput,
+): Promise<void> {
   const [prompts, delivered_ids] = [session.prompts.splice(0), [...new Set(session.delivered.splice(0))]];
   if (input.last_assistant_message) remember(session, 'assistant', input.last_assistant_message);
   if (input.archive ?? call.local.current.archive_hook_turns)

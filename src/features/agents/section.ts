@@ -23,7 +23,8 @@ export interface Section {
   bytes: number;
   entries: number;
   omitted: number;
-  /** The ids of the entries that are shown whole. */
+  /** The ids of the entries that are shown, and of those that are shown whole. */
+  shown: string[];
   whole: string[];
 }
 
@@ -79,7 +80,15 @@ export function fillSection(
     const lines = shown.map(({ entry, line }) => (size(line) > share ? shortLine(entry, share) : line));
     const text = head + lines.join('');
     const whole = shown.filter(({ line }) => size(line) <= share).map(({ entry }) => entry.id);
-    return { name, text, bytes: size(text), entries, omitted, whole };
+    return {
+      name,
+      text,
+      bytes: size(text),
+      entries,
+      omitted,
+      shown: shown.map(({ entry }) => entry.id),
+      whole,
+    };
   }
-  return { name, text: '', bytes: 0, entries: 0, omitted: all.length, whole: [] };
+  return { name, text: '', bytes: 0, entries: 0, omitted: all.length, shown: [], whole: [] };
 }

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { View } from '../../access/view.js';
 import { compareText } from '../../base/text.js';
-import { wrapContext } from '../../recall/wrapper.js';
+import { wrapContext, wrapGuidance } from '../../recall/wrapper.js';
 import { dataFile } from '../../vault/data-file.js';
 import { addDays } from '../../vault/dates.js';
 import { visibleText } from '../../vault/markdown.js';
+import { handoffIn } from '../handoffs/index.js';
 import { type Note, notesOf, type Track } from '../notes/index.js';
 import { wordsOf } from '../records/index.js';
 import { suggestionsOf } from '../suggestions/index.js';
@@ -12,17 +13,21 @@ import { isDue, isOpen, type Todo, todosOf } from '../todos/index.js';
 import { byRelevance } from './project-notes.js';
 import { type Caps, type Entry, fillSection, type Section } from './section.js';
 
-/** With the fixed lines these stay under `SNAPSHOT_BYTES`. */
+/** In the order in which they get the bytes that others leave. What is reserved fits with the fixed lines. */
 export const SECTION_CAPS = {
-  user: { bytes: 1300, entries: 8, entryBytes: 500, leastBytes: 150 },
-  memory: { bytes: 1100, entries: 8, entryBytes: 500, leastBytes: 130 },
-  key: { bytes: 2600, entries: 12, entryBytes: 800, leastBytes: 300 },
-  key_index: { bytes: 700, entries: 12, entryBytes: 110, leastBytes: 70 },
-  project: { bytes: 1200, entries: 4, entryBytes: 600, leastBytes: 150 },
-  reference: { bytes: 500, entries: 1, entryBytes: 460, leastBytes: 150 },
-  todos: { bytes: 600, entries: 8, entryBytes: 200, leastBytes: 110 },
-  daily: { bytes: 500, entries: 4, entryBytes: 240, leastBytes: 110 },
-} as const satisfies Record<string, Caps>;
+  handoff: { reserved: 1200, bytes: 2000, entries: 5, entryBytes: 900, leastBytes: 450 },
+  key: { reserved: 2300, bytes: 2600, entries: 12, entryBytes: 800, leastBytes: 300 },
+  user: { reserved: 900, bytes: 1300, entries: 8, entryBytes: 500, leastBytes: 150 },
+  project: { reserved: 1200, bytes: 3000, entries: 40, entryBytes: 600, leastBytes: 280 },
+  memory: { reserved: 700, bytes: 1100, entries: 8, entryBytes: 500, leastBytes: 130 },
+  key_index: { reserved: 400, bytes: 700, entries: 12, entryBytes: 110, leastBytes: 70 },
+  todos: { reserved: 400, bytes: 600, entries: 8, entryBytes: 200, leastBytes: 110 },
+  reference: { reserved: 250, bytes: 500, entries: 1, entryBytes: 460, leastBytes: 150 },
+  daily: { reserved: 250, bytes: 500, entries: 4, entryBytes: 240, leastBytes: 110 },
+} as const satisfies Record<string, Caps & { reserved: number }>;
+
+type Name = keyof typeof SECTION_CAPS;
+const isName = (name: string): name is Name => name in SECTION_CAPS;
 
 /** Claude Code takes 10,000 characters from a hook, and Codex about 10,000 bytes. */
 export const SNAPSHOT_BYTES = 9500;
@@ -46,6 +51,8 @@ export interface SnapshotRequest {
 export interface Snapshot {
   text: string;
   sections: Section[];
+  /** The sections without Keepsake's own lines. */
+  remembered: Section[];
   /** The records that are shown whole. */
   ids: string[];
 }
@@ -69,35 +76,37 @@ function dailyEntries(notes: readonly Note[]): Entry[] {
     .map(({ note }) => ({ ...entryOf(note), text: `${note.date} ${wordsOf(note)}` }));
 }
 
-/** What an agent should know before it starts. It depends on the vault, the place and the day, and nothing else. */
-export function renderSnapshot(place: View, request: SnapshotRequest): Snapshot {
-  const view = place.for('profile');
-  const { language } = view.settings;
-  const say = (key: string, count = 0): string =>
-    (wording()[language][key] ?? '').replace('COUNT', String(count));
+/** A journal of the person's own, as Obsidian keeps one, is no agent's log. */
+const isJournal = ({ path }: Note): boolean =>
+  !/--\w+\.md$/.test(path) && (!path.startsWith('daily/') || /\/\d{4}-\d\d-\d\d[^/]*$/.test(path));
 
+const say = ({ settings }: View, key: string, count = 0): string =>
+  (wording()[settings.language][key] ?? '').replace('COUNT', String(count));
+
+function fill(view: View, name: Name, entries: readonly Entry[], room = Number.POSITIVE_INFINITY): Section {
+  const labels = { name, heading: say(view, name), more: (count: number) => say(view, 'omitted', count) };
+  return fillSection(labels, entries, {
+    ...SECTION_CAPS[name],
+    bytes: Math.min(room, SECTION_CAPS[name].bytes),
+  });
+}
+
+function handoffEntries(view: View): Entry[] {
+  const { id = '', entries = [] } = handoffIn(view) ?? {};
+  return entries.map((text) => ({ id, text }));
+}
+
+export function renderHandoff(view: View): { id: string; text: string } | undefined {
+  const entries = handoffEntries(view);
+  const text = wrapContext(fill(view, 'handoff', entries).text, view.settings.language);
+  return entries[0] && { id: entries[0].id, text };
+}
+
+/** What each section could show, in the order of the text. */
+function entriesIn(view: View, request: SnapshotRequest): Map<Name, Entry[]> {
   const track = (name: Track, days = {}): Note[] => notesOf(view, [name], days);
-  const ids: string[] = [];
-  const fill = (name: keyof typeof SECTION_CAPS, entries: Entry[]): Section => {
-    const labels = { name, heading: say(name), more: (count: number) => say('omitted', count) };
-    const section = fillSection(labels, entries, SECTION_CAPS[name]);
-    if (name !== 'key_index') ids.push(...section.whole);
-    return section;
-  };
-  const line = (name: string, text: string, entries: number): Section => {
-    return { name, text, bytes: Buffer.byteLength(text), entries, omitted: 0, whole: [] };
-  };
-
-  const today = view.today();
-  const todos = todosOf(view);
-  const keys = track('key');
-  const key = fill('key', keys.map(entryOf));
-  const index = keys.slice(key.entries).map(({ id, title, fields }) => ({
-    id,
-    text: `${fields.summary ?? title} (${id})`,
-    summary: fields.summary ?? title,
-  }));
-  const notes = byRelevance(track('project'), {
+  const [today, todos, keys] = [view.today(), todosOf(view), track('key')];
+  const work = {
     branch: view.branch,
     subfolder: request.subfolder ?? '',
     query: request.query ?? '',
@@ -105,34 +114,77 @@ export function renderSnapshot(place: View, request: SnapshotRequest): Snapshot 
       .filter((todo) => todo.project !== undefined && isOpen(todo))
       .slice(0, 8)
       .map(({ title }) => title),
-  });
-
+  };
+  const index = keys.map(({ id, title, fields }) => ({
+    id,
+    text: `${fields.summary ?? title} (${id})`,
+    summary: fields.summary ?? title,
+  }));
   const references = view
     .list('document')
     .filter((file) => /^projects\/[^/]+\/reference\.md$/i.test(file.path))
     .sort((a, b) => compareText(a.path, b.path));
-  const waiting = suggestionsOf(view, ['pending']).length;
+  const log = track('daily', { since: addDays(today, -1), until: today }).filter((note) => !isJournal(note));
+  const all = new Map<Name, Entry[]>([
+    ['handoff', handoffEntries(view)],
+    ['user', track('user').map(entryOf)],
+    ['memory', track('memory').map(entryOf)],
+    ['key', keys.map(entryOf)],
+    ['key_index', index],
+    ['project', byRelevance(track('project'), work).map(entryOf)],
+    ['reference', references.map(({ id, body }) => ({ id, text: visibleText(body) }))],
+    ['todos', todos.filter((todo) => isDue(todo, today)).map(todoEntry)],
+    ['daily', dailyEntries(log)],
+  ]);
+  if (request.subagent) for (const name of ['handoff', 'todos', 'daily'] as const) all.delete(name);
+  return all;
+}
 
-  const sections = [
-    fill('user', track('user').map(entryOf)),
-    fill('memory', track('memory').map(entryOf)),
-    key,
-    fill('key_index', index),
-    fill('project', notes.map(entryOf)),
-    fill(
-      'reference',
-      references.map(({ id, body }) => ({ id, text: visibleText(body) })),
-    ),
-    ...(request.subagent
-      ? []
-      : [
-          fill('todos', todos.filter((todo) => isDue(todo, today)).map(todoEntry)),
-          fill('daily', dailyEntries(track('daily', { since: addDays(today, -1), until: today }))),
-          line('suggestions', waiting > 0 ? `${say('suggestions', waiting)}\n` : '', waiting),
-        ]),
-    line('guidance', say(request.subagent ? 'subagent' : 'guidance'), 1),
-    ...(request.backlog ? [line('backlog', `\n# ⚠️ Memory Write Backlog\n${say('backlog')}`, 1)] : []),
+/** Each section has its reserved bytes, and then what the others have left of the room. */
+function share(view: View, all: ReadonlyMap<Name, Entry[]>, room: number): Section[] {
+  const sections = new Map<Name, Section>();
+  const refill = (name: Name, bytes: number): void => {
+    const shown = name === 'key_index' ? sections.get('key')?.entries : 0;
+    sections.set(name, fill(view, name, all.get(name)?.slice(shown) ?? [], bytes));
+  };
+  for (const name of all.keys()) refill(name, SECTION_CAPS[name].reserved);
+  for (const name of Object.keys(SECTION_CAPS).filter(isName)) {
+    const others = [...sections.values()].filter((section) => section.name !== name);
+    if (all.has(name))
+      refill(
+        name,
+        others.reduce((left, { bytes }) => left - bytes, room - all.size),
+      );
+  }
+  return [...sections.values()];
+}
+
+const line = (name: string, text: string, entries = 1): Section => {
+  return { name, text, bytes: Buffer.byteLength(text), entries, omitted: 0, shown: [], whole: [] };
+};
+
+/** What an agent should know before it starts. It depends on the vault, the place and the day, and nothing else. */
+export function renderSnapshot(place: View, request: SnapshotRequest): Snapshot {
+  const view = place.for('profile');
+  const waiting = suggestionsOf(view, ['pending']).length;
+  const queue = line('suggestions', waiting > 0 ? `${say(view, 'suggestions', waiting)}\n` : '', waiting);
+  const counts = request.subagent ? [] : [queue];
+  const guidance = [
+    line('guidance', say(view, request.subagent ? 'subagent' : 'guidance')),
+    ...(request.backlog ? [line('backlog', `\n# ⚠️ Memory Write Backlog\n${say(view, 'backlog')}`)] : []),
   ];
-  const text = sections.flatMap((section) => section.text || []).join('\n');
-  return { text: wrapContext(text, language), sections, ids };
+  const joined = (sections: Section[]): string => sections.flatMap(({ text }) => text || []).join('\n');
+  const textOf = (sections: Section[]): string =>
+    `${wrapContext(joined([...sections, ...counts]), view.settings.language)}\n${wrapGuidance(joined(guidance))}`;
+  const remembered = share(
+    view,
+    entriesIn(view, request),
+    SNAPSHOT_BYTES - 1 - Buffer.byteLength(textOf([])),
+  );
+  return {
+    text: textOf(remembered),
+    remembered,
+    sections: [...remembered, ...counts, ...guidance],
+    ids: [...new Set(remembered.flatMap(({ name, whole }) => (name === 'key_index' ? [] : whole)))],
+  };
 }

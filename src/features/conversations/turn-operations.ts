@@ -4,7 +4,8 @@ import { type Call, defineOperation } from '../../operations/operation.js';
 import { startOf } from '../../vault/dates.js';
 import { givenMoment } from '../../vault/day-range.js';
 import { MAX_MESSAGE_CHARS } from '../../vault/transcript/append.js';
-import { placeInput, writingViewAt } from '../projects/index.js';
+import { updateHandoff, workInput } from '../handoffs/index.js';
+import { locate, placeInput, registerProject } from '../projects/index.js';
 import { deliveryInput, recordDelivery } from '../recall/index.js';
 import { archiveHostTurn, isBlank, type Said } from './turns.js';
 import { isErrand, isHeartbeat, keptIn, typedIn } from './typed-text.js';
@@ -45,11 +46,11 @@ function readMessage({ view }: Call, role: Said['role'], given: z.output<typeof 
 export const turnRecord = defineOperation({
   name: 'turn_record',
   description:
-    'Archive one finished turn, and report the cards that reached the model in it. Repeating it is harmless. Injected context and app wrappers are left out, and so are heartbeats and requests for titles.',
+    'Archive one finished turn, and report the cards that reached the model in it. Repeating it is harmless. Injected context and app wrappers are left out, and so are heartbeats and requests for titles. In a project, it updates the handoff.',
   role: 'agent',
   effect: 'adds',
   route: 'POST /v1/host/turns',
-  uses: ['recall'],
+  uses: ['log', 'recall'],
   input: deliveryInput.extend({
     user_message: message.describe('Text, or {content, id, time, attachments: [{name, type, base64}]}'),
     assistant_message: message,
@@ -61,6 +62,7 @@ export const turnRecord = defineOperation({
     source: z.string().trim().min(1).max(100).default('host').describe('The name of the app'),
     title: title.optional().describe('Of the conversation'),
     ...placeInput,
+    work: workInput,
   }),
   output: z.object({
     status: z.string(),
@@ -70,11 +72,15 @@ export const turnRecord = defineOperation({
   }),
   async run(input, call) {
     const { receipt_id, replaces, source, title } = input;
-    const { space, project } = await writingViewAt(call, input);
+    const { view, project: found } = await locate(call, input);
+    const { space, project } = view;
+    if (found) await registerProject(call.view, found, space);
     const asked = readMessage(call, 'user', input.user_message, receipt_id);
     const answered = readMessage(call, 'assistant', input.assistant_message, receipt_id);
     const delivery = recordDelivery(call, input);
-    if (isHeartbeat(asked.text) || isErrand(asked.text)) return { ...delivery, message_ids: [] };
+    const coding = Boolean(input.cwd);
+    if (isHeartbeat(asked.text, coding) || isErrand(asked.text, coding))
+      return { ...delivery, message_ids: [] };
     const messages = await archiveHostTurn(
       call.view,
       { source, conversation: input.window_id, space, project, title },
@@ -82,6 +88,9 @@ export const turnRecord = defineOperation({
         said: [asked, answered].filter((said) => !isBlank(said)),
         replaces: replaces ? [replaces, `${replaces}:user`, `${replaces}:assistant`] : [],
       },
+    );
+    await updateHandoff(view, found, messages, input.work).catch((error) =>
+      call.log.warn('A handoff could not be updated', error),
     );
     return { ...delivery, message_ids: messages.map(({ id }) => id) };
   },

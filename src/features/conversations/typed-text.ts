@@ -20,6 +20,7 @@ const apps = dataFile(
     notices: patterns('i'),
     errands: patterns('i'),
     heartbeats: patterns('i'),
+    everywhere: z.object({ errands: patterns('i'), heartbeats: patterns('i') }),
   }),
 );
 
@@ -27,12 +28,19 @@ const OPENING_CHARS = 600;
 const opensWith = (known: RegExp[], text: string): boolean =>
   known.some((pattern) => pattern.test(text.slice(0, OPENING_CHARS).trimStart()));
 
+export const isNotice = (text: string): boolean => apps().notices.some((notice) => notice.test(text));
+
+function withoutTemplate(text: string, template: RegExp): string {
+  const { command, typed } = template.exec(text)?.groups ?? { typed: text };
+  return [command, typed].filter(Boolean).join(' ');
+}
+
 /** What the person typed, and the documents that their app pasted in. A plain message comes back unchanged. */
 export function typedIn(message: string): { text: string; files: SentFile[] } {
-  const { tags, documents, templates, notices } = apps();
+  const { tags, documents, templates } = apps();
   const files: SentFile[] = [];
-  if (notices.some((notice) => notice.test(message))) return { text: '', files };
-  let text = templates.reduce((rest, template) => template.exec(rest)?.groups?.typed ?? rest, message);
+  if (isNotice(message)) return { text: '', files };
+  let text = templates.reduce(withoutTemplate, message);
   for (const document of documents)
     for (const { 0: whole, groups: { name, body = '' } = {} } of [...text.matchAll(document)]) {
       files.push({ name, type: 'text/plain', base64: Buffer.from(body).toString('base64') });
@@ -48,7 +56,9 @@ export function keptIn(reply: string): string {
   return text === reply ? text : text.trim();
 }
 
-/** Whether an app wrote this to get a title, suggestions or the like. */
-export const isErrand = (text: string): boolean => opensWith(apps().errands, text);
+/** Whether an app wrote this to get a title, a summary or the like. `coding` is for a coding agent's messages. */
+export const isErrand = (text: string, coding = false): boolean =>
+  opensWith(apps().everywhere.errands, text) || (!coding && opensWith(apps().errands, text));
 
-export const isHeartbeat = (text: string): boolean => opensWith(apps().heartbeats, text);
+export const isHeartbeat = (text: string, coding = false): boolean =>
+  opensWith(apps().everywhere.heartbeats, text) || (!coding && opensWith(apps().heartbeats, text));

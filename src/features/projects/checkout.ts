@@ -153,3 +153,18 @@ export async function holdsAny({ gitDir }: Checkout, commits: readonly string[])
     if ((await git(gitDir, 'cat-file', '-e', commit)) !== undefined) return true;
   return false;
 }
+
+/** The files that git tracks or would track, from the worktree's top. None is opened, so no filter of git's runs. */
+export async function filesOf({ gitDir, top }: Checkout): Promise<string[]> {
+  const options = ['-C', top, '--work-tree', top, '-c', 'core.fsmonitor=false'];
+  const listing = await git(
+    gitDir,
+    ...options,
+    'ls-files',
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+  );
+  return listing?.split('\0').filter(Boolean) ?? [];
+}

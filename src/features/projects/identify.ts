@@ -17,12 +17,15 @@ export interface Project {
   names: string[];
   title: string;
   branch: string | undefined;
+  /** The top of this worktree, or of the plain folder. */
+  top: string;
+  checkout: Checkout | undefined;
   /** From the project's top to the directory. */
   subfolder: string;
   aliases: Aliases;
 }
 
-function directory(cwd: string): string {
+export function directory(cwd: string): string {
   const path = cwd.startsWith('file:///') && URL.canParse(cwd) ? fileURLToPath(cwd) : cwd;
   if (path.includes('\0')) throw new KeepsakeError('invalid', 'cwd: A path cannot hold a NUL character.');
   if (isAbsolute(path) || /^~([\\/]|$)/.test(path)) return canonicalPath(path);
@@ -70,6 +73,8 @@ export async function projectAt(view: View, cwd: string, home = homedir()): Prom
     names,
     title: profile?.title ?? title,
     branch: checkout?.branch,
+    top: checkout?.top ?? top,
+    checkout,
     subfolder: relative(checkout?.top ?? top, folder),
     aliases: chosen ? {} : { remotes, roots, paths: [here(top)] },
   };

@@ -108,7 +108,7 @@ export async function recalledPieces({ recall }: Services, situation: Situation)
       window: window.name,
       view,
       inContext,
-      excludeIds: [...cardIds(window.profile), ...retold(view, situation, inContext)],
+      excludeIds: [...window.profile.flatMap(({ ids }) => ids), ...retold(view, situation, inContext)],
       deliveredIds: [...cooling, ...cardIds(replayed)],
       settings: { deadline_ms: deadline_ms * DEADLINE_SHARE, cooldown_turns: 0 },
       // A trace would keep the words.

@@ -44,8 +44,10 @@ function extrasFor({ view, window }: Situation): Piece[] {
   const time = gateway.current_time
     ? [phrase(view, 'time', now.toFormat("yyyy-MM-dd HH:mm cccc, z '(UTC'ZZ')'"))]
     : [];
-  const memos = features.memos ? dueMemos(view, { window: window.name, turn: window.finished }) : [];
-  const dream = morningDream(view);
+  const personal = !view.keepsToWork;
+  const memos =
+    features.memos && personal ? dueMemos(view, { window: window.name, turn: window.finished }) : [];
+  const dream = personal && morningDream(view);
   return [
     ...memos.map(
       ({ id, title, body }): Piece => ({ kind: 'memo', text: `[memo · ${id}] ${title}\n${body}`, ids: [id] }),

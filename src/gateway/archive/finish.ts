@@ -5,6 +5,8 @@ import { archiveBranch, isBlank, keptIn, type Said } from '../../features/conver
 import { memosDelivered } from '../../features/memos/index.js';
 import { rebind } from '../../features/records/index.js';
 import { conversationKey, type Message } from '../../vault/transcript/message.js';
+import { handOff } from '../coding.js';
+import type { Item } from '../protocols/dialect.js';
 import { continuation } from '../recognise/branch.js';
 import { redactedFingerprint } from '../recognise/history.js';
 import { isOfAnotherChat, moveTurn, noteTwice } from '../recognise/look-alikes.js';
@@ -73,6 +75,7 @@ export async function finishTurn(
   turn: Turn,
   answer: string,
   scenes: readonly string[],
+  items: readonly Item[],
 ): Promise<void> {
   const { windows, log } = gateway.services;
   const { window, record, history } = turn;
@@ -94,6 +97,7 @@ export async function finishTurn(
       );
       if (scene.space === view.space) await rebind(view, scene, { add: exchange, remove });
     }
+    await handOff(gateway, turn, items, exchange);
     gateway.images.add(view.conversation(turn.window.head)?.messages.slice(-RETRIED_IMAGE_MESSAGES) ?? []);
   } catch (error) {
     // Unnoted, it is archived with the next turn's history.

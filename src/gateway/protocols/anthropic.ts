@@ -1,4 +1,5 @@
 import { randomName } from '../../base/hash.js';
+import { isNotice } from '../../features/conversations/index.js';
 import { anthropicReply, isOwnBlock, toolUses } from './anthropic-answer.js';
 import { AnthropicRelay } from './anthropic-stream.js';
 import { filesOf, textOf, withTextLast } from './content.js';
@@ -17,6 +18,10 @@ function error(status: number, message: string): Json {
   return { type: 'error', error: { type, message } };
 }
 
+/** Claude Code joins its summaries and notifications to the person's next message, as parts of their own. */
+const withoutNotices = (content: unknown): unknown =>
+  Array.isArray(content) ? objectsIn(content).filter(({ text }) => !isNotice(textIn(text))) : content;
+
 /** Anthropic's Messages. */
 export const anthropic: Dialect = {
   protocol: 'anthropic',
@@ -25,7 +30,7 @@ export const anthropic: Dialect = {
   entries: requireMessages,
   read: ({ role, content }) => ({
     role: roleOf({ role }),
-    text: textOf(content, role === 'assistant' ? '' : '\n'),
+    text: role === 'assistant' ? textOf(content, '') : textOf(withoutNotices(content)),
     files: filesOf(content),
     calls: toolUses(content),
     results: objectsIn(content)

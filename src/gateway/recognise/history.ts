@@ -80,7 +80,7 @@ function spokenIn(items: readonly Item[]): (Said & { at: number })[] {
 
 const stampOf = ({ base64 = '', name }: SentFile): string => `${name} ${base64.length} ${base64.slice(-64)}`;
 
-function linesOf(view: View, items: readonly Item[]): Line[] {
+function linesOf(view: View, items: readonly Item[], coding: boolean): Line[] {
   const ignored = view.settings.gateway.ignore;
   const occurrences = new Map<string, number>();
   let [before, paused, answersMachine] = [0, false, false];
@@ -88,7 +88,8 @@ function linesOf(view: View, items: readonly Item[]): Line[] {
     const asks = said.role === 'user';
     const command = asks ? commandIn(said.text) : undefined;
     const scheduled =
-      asks && (isHeartbeat(said.text) || ignored.some((start) => said.text.trimStart().startsWith(start)));
+      asks &&
+      (isHeartbeat(said.text, coding) || ignored.some((start) => said.text.trimStart().startsWith(start)));
     const mechanical = asks ? scheduled : answersMachine;
     if (asks) answersMachine = scheduled || isAnsweredHere(command);
     if (command?.name === 'private') paused = true;
@@ -112,8 +113,13 @@ function linesOf(view: View, items: readonly Item[]): Line[] {
 }
 
 /** `undefined` for a request that is no turn of a chat: the app is asking for a title or the like. */
-export function readHistory(view: View, items: readonly Item[], system: string): History | undefined {
-  const lines = linesOf(view, items);
+export function readHistory(
+  view: View,
+  items: readonly Item[],
+  system: string,
+  coding = false,
+): History | undefined {
+  const lines = linesOf(view, items, coding);
   const at = lines.findLastIndex(({ role }) => role === 'user');
   const current = lines[at];
   if (!current) return undefined;
@@ -125,7 +131,7 @@ export function readHistory(view: View, items: readonly Item[], system: string):
     ...(at === 0 ? instructions.slice(0, 2) : []),
     ...after.filter(({ role }) => role === 'system').map(({ text }) => text),
   ];
-  if (asked.some(isErrand)) return undefined;
+  if (asked.some((text) => isErrand(text, coding))) return undefined;
   const earlier = lines.slice(0, at);
   return {
     earlier,

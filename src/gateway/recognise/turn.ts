@@ -1,4 +1,5 @@
 import type { ChatRequest } from '../chat-request.js';
+import { enterProject } from '../coding.js';
 import type { Gateway } from '../state.js';
 import type { ChatWindow, TurnRecord } from '../window-store.js';
 import { type Continuation, continuation } from './branch.js';
@@ -20,11 +21,14 @@ export async function findWindow(gateway: Gateway, request: ChatRequest): Promis
   const { view, fingerprints } = gateway;
   const { windows } = gateway.services;
   const { dialect, body, items, space, windowName: name } = request;
-  const history = request.memory ? readHistory(view, items, dialect.system(body)) : undefined;
+  const history = request.memory
+    ? readHistory(view, items, dialect.system(body), request.cwd !== undefined)
+    : undefined;
   if (!history) return undefined;
   const { current, earlier } = history;
   if (earlier.length > 0) await fingerprints.ready();
   const window = recognise(gateway, { space, name, history });
+  await enterProject(gateway, request, window);
   const repeated = repeats(window, history, view.clock.now());
   window.request = history.hash;
   window.usedMs = view.clock.now();

@@ -62,7 +62,7 @@ async function run(
     throw new KeepsakeError('forbidden', 'The user has made this chat private. Nothing from it is kept.');
   // A retried turn that makes the same call writes once.
   const operation_id = digest(JSON.stringify([window.name, turn.key, turn.time, name, given]));
-  const values = { ...objectIn(given), cwd: undefined, window_id: window.name, operation_id };
+  const values = { ...objectIn(given), cwd: window.place?.cwd, window_id: window.name, operation_id };
   const result = await dispatch(services, { role: 'agent', space: window.head.space }, name, values);
   if (name === 'write_scene' && !turn.scenes.includes(textIn(result.id))) turn.scenes.push(textIn(result.id));
   if (JSON.stringify(result).length <= MAX_RESULT_CHARS) return result;

@@ -65,6 +65,9 @@ const recall = mapping({
   cooldown_turns: whole(0, 100).default(5),
   deadline_ms: whole(50, 30_000).default(3000),
   excerpts: flag.default(true),
+  personal_in_projects: flag.default(false),
+  /** Folders whose documents can be recalled, and not only searched. */
+  folders: phrases,
 });
 
 /** `keepsake.yaml`. It travels between machines, so it must never hold an address, a key or a command. */

@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import type { View } from '../../access/view.js';
+import { type AgentWork, MAX_WORK_ITEMS } from '../../base/agent-work.js';
+import { routeByWording } from '../../recall/route.js';
+import { dayOf } from '../../vault/dates.js';
+import { derivedId } from '../../vault/ids.js';
+import { messageLink, parseLink } from '../../vault/links.js';
+import { byNewest, type RecordOf } from '../../vault/record.js';
+import type { Message } from '../../vault/transcript/message.js';
+import { createRecord, updateRecord } from '../../vault/write-record.js';
+import { filesTouched, type Project } from '../projects/index.js';
+import { type Line, labelled, readLines, withTurn, writeLines } from './lines.js';
+import { isResuming, requestIn, wording } from './wording.js';
+
+export const workInput = z
+  .object({
+    files: z.array(z.string()).max(MAX_WORK_ITEMS).default([]),
+    tasks: z
+      .array(z.object({ text: z.string(), done: z.boolean().default(false) }))
+      .max(MAX_WORK_ITEMS)
+      .default([]),
+  })
+  .prefault({})
+  .describe("For the handoff: the files that the turn changed, and the host's task list");
+
+const messageOf = (view: View, { turn }: Line): Message | undefined =>
+  view.message(parseLink(turn ?? '').id ?? '');
+
+/** The newest that any device has written for the view's project and branch, without the turns that it may not tell. */
+function latest(place: View): { record: RecordOf<'handoff'>; lines: Line[] } | undefined {
+  const view = place.for('profile');
+  const [record] = view
+    .list('handoff')
+    .filter((one) => view.project !== undefined && view.owns(one))
+    .sort((a, b) => b.fields.written_ms - a.fields.written_ms || byNewest(a, b));
+  const mayTell = (line: Line): boolean => {
+    const first = messageOf(view, line);
+    const turn = first ? view.for('upkeep').around(first, 0, first.role === 'user' ? 1 : 0) : [];
+    return first ? turn.every(view.admitsMessage) : line.turn === undefined;
+  };
+  return record && { record, lines: readLines(record.body).filter(mayTell) };
+}
+
+/**
+ * The handoff as a model reads it: the last turn, what is unfinished, then the turns before. `holds` may leave out
+ * an earlier turn that has been overruled.
+ */
+export function handoffIn(
+  view: View,
+  holds: (asked: Message) => boolean = () => true,
+): { id: string; entries: string[] } | undefined {
+  const found = latest(view);
+  if (!found) return undefined;
+  const { language, time_zone } = view.settings;
+  const told = found.lines.filter(({ part }) => part !== 'unfinished');
+  const [last, ...earlier] = [...new Set(told.map(({ turn }) => turn))].reverse().flatMap((turn, age) => {
+    const lines = told.filter((line) => line.turn === turn);
+    const message = lines[0] && messageOf(view, lines[0]);
+    if (age > 0 && message && !holds(message)) return [];
+    const day = message ? `${dayOf(message.time, time_zone)} ` : '';
+    return day + lines.map((line) => labelled(line, language)).join(' | ');
+  });
+  const open = found.lines.filter(({ part }) => part === 'unfinished').map(({ text }) => text);
+  const unfinished =
+    open.length > 0 ? labelled({ part: 'unfinished', text: open.join(' | ') }, language) : [];
+  return { id: found.record.id, entries: [last ?? [], unfinished, earlier].flat() };
+}
+
+/** After an archived turn in a project. Each device has a file of its own, so that two never clash. */
+export async function updateHandoff(
+  view: View,
+  project: Project | undefined,
+  exchange: readonly Message[],
+  work: AgentWork,
+): Promise<void> {
+  const [first] = exchange;
+  const { vault, branch, space, settings } = view;
+  if (!first || view.project === undefined) return;
+  const textOf = (wanted: Message['role']): string =>
+    exchange.findLast(({ role }) => role === wanted)?.text ?? '';
+  const prompt = textOf('user');
+  const sinceMs = Math.max(first.at, latest(view)?.record.fields.written_ms ?? 0);
+  const turn = {
+    link: messageLink(first),
+    asked: isResuming(prompt) || routeByWording(prompt, settings)?.kept === false ? '' : requestIn(prompt),
+    reply: textOf('assistant'),
+    files: project ? await filesTouched(project, work.files, sinceMs) : [],
+    tasks: work.tasks.map(({ text, done }) => ({ text: view.redactor.redact(text), done })),
+  };
+  const id = derivedId('handoff', space, view.project, branch ?? '', view.device);
+  await vault.writer.inTurn(`handoff ${id}`, async () => {
+    const previous = latest(view);
+    const lines = withTurn(previous?.lines ?? [], turn);
+    const body = writeLines(lines, settings.language);
+    if (lines.length === 0 || body === previous?.record.body) return;
+    const fields = {
+      date: view.now(),
+      written_ms: view.clock.now(),
+      status: 'active',
+      branches: branch === undefined ? undefined : [branch],
+      evidence: [...new Set(lines.flatMap((line) => line.turn ?? []))],
+    };
+    const own = view.for('upkeep').get(id);
+    const title = `${wording().labels[settings.language].title} ${branch ?? ''}`.trim();
+    await (own
+      ? updateRecord(vault, own, { fields, body })
+      : createRecord(vault, { kind: 'handoff', id, title, body, space, project: view.project, fields }));
+  });
+}

@@ -1,0 +1,2 @@
+export { handoffIn, updateHandoff, workInput } from './handoff.js';
+export { isResuming } from './wording.js';
