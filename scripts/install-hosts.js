@@ -62,4 +62,14 @@ install(
 // Without either, the test of the Windows hook command is skipped, and says so.
 const has = (program) => !spawnSync(program, ['--version']).error;
 if (!has('pwsh') && has('micromamba'))
-  install('powershell', {}, ['micromamba', 'create', '-y', '-q', '-p', './env', '-c', 'conda-forge', 'powershell']);
+  install('powershell', {}, [
+    'micromamba',
+    'create',
+    '-y',
+    '-q',
+    '-p',
+    './env',
+    '-c',
+    'conda-forge',
+    'powershell',
+  ]);

@@ -22,6 +22,8 @@ export interface ChatRequest {
   windowName: string | undefined;
   /** Where a coding agent says that it works. */
   cwd: string | undefined;
+  /** Tells a coding agent's sessions apart, which often open with the same words. */
+  agentSession: string | undefined;
   /** `false` when it is to pass through untouched. */
   memory: boolean;
 }
@@ -79,6 +81,7 @@ export function readRequest(
     entries,
     items,
     cwd,
+    agentSession: cwd && `${cwd} ${headerText(headers['x-claude-code-session-id'] ?? headers['session-id'])}`,
     preceding,
     windowName: name ? gateway.view.redactor.redact(name) : preceding?.window,
     memory:

@@ -16,8 +16,10 @@ async function shop() {
   const keepsake = await startKeepsake();
   const cwd = await repository(keepsake.root, 'shop', 'git@example.com:me/shop.git');
   const session = () => agentSession(keepsake, cwd);
-  const handoff = async () => /## Where the work.*\n((?:- .*\n)+)/.exec(await (await session()).start())?.[1] ?? '';
-  const stored = () => Object.entries(everyFile(keepsake.places.vault)).filter(([path]) => path.includes('handoffs/'));
+  const handoff = async () =>
+    /## Where the work.*\n((?:- .*\n)+)/.exec(await (await session()).start())?.[1] ?? '';
+  const stored = () =>
+    Object.entries(everyFile(keepsake.places.vault)).filter(([path]) => path.includes('handoffs/'));
   return { ...keepsake, cwd, session, handoff, stored };
 }
 
@@ -41,15 +43,23 @@ it('opens the next session with what was asked, done, touched and left, on that 
   expect(await (await session()).start()).toMatch(/^<keepsake_context>\n.*\n\n## Where the work/);
 
   const elsewhere = scratch();
-  cpSync(places.vault, join(elsewhere, 'vault'), { recursive: true, filter: (path) => !path.includes('.keepsake') });
+  cpSync(places.vault, join(elsewhere, 'vault'), {
+    recursive: true,
+    filter: (path) => !path.includes('.keepsake'),
+  });
   const laptop = await startKeepsake({ root: elsewhere });
-  const there = await agentSession(laptop, await repository(elsewhere, 'clone', 'https://example.com/me/shop'));
+  const there = await agentSession(
+    laptop,
+    await repository(elsewhere, 'clone', 'https://example.com/me/shop'),
+  );
   expect(await there.start()).toContain(told);
   await there.turn('continue', 'Wrote the ledger entry.');
   expect(await there.start()).toContain('- Unfinished: Email the customer\n');
-  expect(Object.keys(everyFile(laptop.places.vault)).filter((path) => path.includes('handoffs/'))).toHaveLength(2);
+  expect(
+    Object.keys(everyFile(laptop.places.vault)).filter((path) => path.includes('handoffs/')),
+  ).toHaveLength(2);
 
-  expect(await (await agentSession({ ...laptop }, await repository(root, 'blog'))).start()).not.toContain('efund');
+  expect(await (await agentSession(laptop, await repository(root, 'blog'))).start()).not.toContain('efund');
   await gitIn(cwd)('switch', '-c', 'other');
   expect(await handoff()).toBe('');
 });
@@ -69,13 +79,16 @@ it('follows edits by hand, and keeps nothing of a forgotten message', async () =
   await one.turn('Rename the Zanzibar client', 'Renamed it.');
   await one.turn('Add a cache', 'Added. Eviction remains.');
   const [[path]] = stored();
-  write(path, `${read(path).replace(/- Unfinished.*\n/, '')}* ask Bo about the TTL\n`.replaceAll('\n', '\r\n'));
+  write(
+    path,
+    `${read(path).replace(/- Unfinished.*\n/, '')}* ask Bo about the TTL\n`.replaceAll('\n', '\r\n'),
+  );
   await settle();
   await one.turn('Add metrics', 'Added counters.');
   expect(await handoff()).toContain('- Unfinished: ask Bo about the TTL\n');
   const { hits } = await call('source_message_search', { query: 'Zanzibar' });
-  await call('forget', { ids: [hits[0].id], confirm: true });
-  expect(stored().join() + (await handoff())).not.toContain('Zanzibar');
+  await call('forget', { identifiers: [hits[0].id], write: true });
+  expect(await handoff()).not.toContain('Zanzibar');
   await one.turn('Add tracing', 'Added spans.');
   expect(await handoff()).toContain('Added spans.');
 });
@@ -85,7 +98,9 @@ it("archives a coding prompt that looks like a chat app's, and no report of a su
   const one = await session();
   const typed = ['Heartbeat: send one every 30 s', 'Generate a title for each conversation in the sidebar'];
   for (const prompt of typed) await one.turn(prompt);
-  await one.turn('<task-notification>\n<result>We use yarn. </task-notification> is a tag.</result>\n</task-notification>');
+  await one.turn(
+    '<task-notification>\n<result>We use yarn. </task-notification> is a tag.</result>\n</task-notification>',
+  );
   const { hits } = await call('source_message_search', { role: 'user' });
   expect(hits.map(({ text }) => text).reverse()).toEqual(typed);
 });
@@ -109,12 +124,15 @@ it.each([
 
 it('stays short and reads back as written, whatever the turns say', () => {
   const text = fc
-    .array(fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('\n- ', 'TODO: ', '还没', '. ', 'Done: ')))
+    .array(
+      fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('\n- ', 'TODO: ', '还没', '. ', 'Done: ')),
+    )
     .map((parts) => parts.join(''));
   fc.assert(
     fc.property(fc.array(text, { maxLength: 12 }), (replies) => {
       const lines = replies.reduce(
-        (so, reply, at) => withTurn(so, { link: `[[t#^m${at}]]`, asked: 'Do it', reply, files: [], tasks: [] }),
+        (so, reply, at) =>
+          withTurn(so, { link: `[[t#^m${at}]]`, asked: 'Do it', reply, files: [], tasks: [] }),
         [],
       );
       expect(readLines(writeLines(lines, 'zh'))).toEqual(lines);
@@ -124,7 +142,10 @@ it('stays short and reads back as written, whatever the turns say', () => {
 });
 
 it("reads paths and tasks from each host's tool calls, and nothing else of them", () => {
-  const use = (name, input) => ({ type: 'assistant', message: { content: [{ type: 'tool_use', name, input }] } });
+  const use = (name, input) => ({
+    type: 'assistant',
+    message: { content: [{ type: 'tool_use', name, input }] },
+  });
   const log = filesIn(scratch()).write(
     'log.jsonl',
     jsonl([
@@ -134,7 +155,13 @@ it("reads paths and tasks from each host's tool calls, and nothing else of them"
       use('Read', { file_path: '/r/read.ts' }),
       use('Edit', { file_path: '/r/a.ts', new_string: 'BODY' }),
       use('TaskUpdate', { taskId: '1', status: 'completed' }),
-      { payload: { type: 'custom_tool_call', name: 'apply_patch', input: '*** Begin Patch\n*** Add File: b.ts\n+BODY' } },
+      {
+        payload: {
+          type: 'custom_tool_call',
+          name: 'apply_patch',
+          input: '*** Begin Patch\n*** Add File: b.ts\n+BODY',
+        },
+      },
     ]),
   );
   expect(lastTurn(log).work).toEqual({

@@ -15,7 +15,9 @@ async function claudeMachine() {
   const script: Answer[] = [];
   const model = await scriptedServer(({ body, headers }, response) => {
     if (!body?.messages) return {};
-    const own = headers['x-claude-code-agent-id'] ? { text: 'SUBAGENT REPORT' } : body.tools?.length && script.shift();
+    const own = headers['x-claude-code-agent-id']
+      ? { text: 'SUBAGENT REPORT' }
+      : body.tools?.length && script.shift();
     const { whole, frames } = wireFormOf('/messages', own || { text: 'Noted.' });
     const numbered = frames.map((frame) => frame.replace('msg_1', `msg_${model.requests.length}`));
     return body.stream ? startStream(response, numbered).end() : whole;
@@ -25,7 +27,8 @@ async function claudeMachine() {
     ANTHROPIC_API_KEY: 'dummy',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
   });
-  const claude = (...args: string[]) => machine.host('claude', '--permission-mode', 'acceptEdits', '-p', ...args);
+  const claude = (...args: string[]) =>
+    machine.host('claude', '--permission-mode', 'acceptEdits', '-p', ...args);
 
   /** Two sessions, and then what the third is sent. */
   async function story() {
@@ -46,7 +49,14 @@ async function claudeMachine() {
 
   async function expectContinuity() {
     const third = await story();
-    for (const part of [RULE, 'pnpm', 'pg-boss', 'has a heartbeat', 'Unfinished: The retry policy', 'worker.ts'])
+    for (const part of [
+      RULE,
+      'pnpm',
+      'pg-boss',
+      'has a heartbeat',
+      'Unfinished: The retry policy',
+      'worker.ts',
+    ])
       expect(third.slice(third.indexOf('<keepsake_context>'))).toContain(part);
     const archived = await machine.archived();
     const typed = archived.filter(([role]) => role === 'user').map(([, text]) => text);

@@ -21,9 +21,21 @@ it('starts the hook that setup writes on Windows, under PowerShell and under Bas
     symlinkSync(COMMAND_FILE, command);
     const places = { vault: env.KEEPSAKE_VAULT!, home: env.KEEPSAKE_HOME! };
     const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
-    const line = hookCommand('session-start', { node, command, ...places, variables: {}, space: 'my work', archive: false });
+    const line = hookCommand('session-start', {
+      node,
+      command,
+      ...places,
+      variables: {},
+      space: 'my work',
+      archive: false,
+    });
     platform.mockRestore();
-    for (const [shell, ...flags] of [['pwsh', '-NoProfile', '-Command'], ['bash', '-c']])
-      expect(String(execFileSync(shell!, [...flags, line], { env: shellEnv, input: '{}' }))).toContain('喜欢绿茶');
+    for (const [shell, ...flags] of [
+      ['pwsh', '-NoProfile', '-Command'],
+      ['bash', '-c'],
+    ])
+      expect(String(execFileSync(shell!, [...flags, line], { env: shellEnv, input: '{}' }))).toContain(
+        '喜欢绿茶',
+      );
   }
 });

@@ -8,7 +8,8 @@ let sessions = 0;
 export async function agentSession(keepsake: Keepsake, cwd: string) {
   const { call } = await keepsake.agent();
   const session_id = `session-${++sessions}`;
-  const hook = async (event, more = {}) => (await call('host_hook', { event, session_id, cwd, ...more })).context;
+  const hook = async (event, more = {}) =>
+    (await call('host_hook', { event, session_id, cwd, ...more })).context;
   return {
     start: () => hook('session-start'),
     ask: (prompt: string) => hook('prompt', { prompt }),

@@ -117,8 +117,9 @@ export function readHistory(
   view: View,
   items: readonly Item[],
   system: string,
-  coding = false,
+  agentSession?: string,
 ): History | undefined {
+  const coding = agentSession !== undefined;
   const lines = linesOf(view, items, coding);
   const at = lines.findLastIndex(({ role }) => role === 'user');
   const current = lines[at];
@@ -139,7 +140,7 @@ export function readHistory(
     begun: lines[at + 1]?.text ?? '',
     continues: after.some(({ role, results }) => role === 'assistant' || results.length > 0),
     hash: digest(
-      `${instructions.join().replace(/\d+/g, '')} ${earlier.map(({ fingerprint }) => fingerprint)} ${current.key}`,
+      `${instructions.join().replace(/\d+/g, '')} ${earlier.map(({ fingerprint }) => fingerprint)} ${current.key}${agentSession ?? ''}`,
     ),
   };
 }

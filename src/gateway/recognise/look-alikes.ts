@@ -65,7 +65,7 @@ export function setApart(view: View, window: ChatWindow, { earlier }: History): 
       // A turn with no reply noted is archived with the next one's history.
       return structuredClone(withheld ? turn : { ...turn, replies: [], message: undefined });
     });
-  const head = newHead(view, window.head.space);
+  const head = { ...newHead(view, window.head.space), project: window.place?.project };
   return { ...window, name: head.conversation, head, guessed: true, twice: [], turns };
 }
 

@@ -22,7 +22,7 @@ export async function findWindow(gateway: Gateway, request: ChatRequest): Promis
   const { windows } = gateway.services;
   const { dialect, body, items, space, windowName: name } = request;
   const history = request.memory
-    ? readHistory(view, items, dialect.system(body), request.cwd !== undefined)
+    ? readHistory(view, items, dialect.system(body), request.agentSession)
     : undefined;
   if (!history) return undefined;
   const { current, earlier } = history;
