@@ -8,6 +8,7 @@ import { everyFile, scratch } from '../support/scratch.js';
 
 // Every later version must open this vault whole. Never change the vault, and only add to what is expected of it.
 const FIXTURE = fileURLToPath(new URL('fixtures/format-1', import.meta.url));
+const LATER_KINDS = ['handoff'];
 
 async function open(time: string) {
   const root = scratch();
@@ -20,7 +21,9 @@ it('opens a format-1 vault with every kind of record, and changes none of its fi
   const { catalog, archive } = keepsake.services.vault;
   expect((await keepsake.settle()).problems).toEqual([]);
   const records = [...catalog.all()].sort((a, b) => (a.path < b.path ? -1 : 1));
-  expect(new Set(records.map(({ kind }) => kind))).toEqual(new Set(KIND_NAMES));
+  expect(new Set(records.map(({ kind }) => kind))).toEqual(
+    new Set(KIND_NAMES.filter((kind) => !LATER_KINDS.includes(kind))),
+  );
   const read = {
     records: records.map(
       ({ id, kind, path, title, date, space, project, status, cues, body, fields, evidence }) => ({
