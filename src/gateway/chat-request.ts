@@ -48,21 +48,26 @@ function precedingOf({ responses, services }: Gateway, space: string, id: string
   return responses.get(`${space} ${id}`) ?? (stored && { window: stored.name, items: [], upstreamId: id });
 }
 
+/** What the body of every route that names a model holds. `own` is what it addresses to the gateway. */
+export function readBody(gateway: Gateway, dialect: Dialect, space: string, given: unknown) {
+  if (!isObject(given)) throw new KeepsakeError('invalid', 'The body must be a JSON object.');
+  const { keepsake, serein, ...body } = given;
+  const model = textIn(body.model);
+  if (model === '') throw new KeepsakeError('invalid', 'model: Required. GET /v1/models lists the names.');
+  const stateful = dialect.protocol === 'responses';
+  const preceding = stateful ? precedingOf(gateway, space, textIn(body.previous_response_id)) : undefined;
+  if (preceding) body.previous_response_id = preceding.upstreamId;
+  return { body, model, own: objectIn(keepsake ?? serein), stateful, preceding };
+}
+
 export function readRequest(
   gateway: Gateway,
   dialect: Dialect,
   space: string,
   { body: given, headers }: { body: unknown; headers: IncomingHttpHeaders },
 ): ChatRequest {
-  if (!isObject(given)) throw new KeepsakeError('invalid', 'The body must be a JSON object.');
-  const { keepsake, serein, ...body } = given;
-  const model = textIn(body.model);
-  if (model === '') throw new KeepsakeError('invalid', 'model: Required. GET /v1/models lists the names.');
+  const { body, model, own, stateful, preceding } = readBody(gateway, dialect, space, given);
   const entries = dialect.entries(body);
-  const own = objectIn(keepsake ?? serein);
-  const stateful = dialect.protocol === 'responses';
-  const preceding = stateful ? precedingOf(gateway, space, textIn(body.previous_response_id)) : undefined;
-  if (preceding) body.previous_response_id = preceding.upstreamId;
   const name =
     textIn(own.window_id).trim() ||
     headerText(headers['x-keepsake-window-id'] ?? headers['x-serein-window-id']) ||

@@ -41,7 +41,7 @@ export async function exchange(
   headers: IncomingHttpHeaders,
   client: Downstream,
 ): Promise<void> {
-  const { services, thoughts, view } = gateway;
+  const { services, thoughts, staleThoughts, view } = gateway;
   const { dialect, model } = request;
   const seconds = Math.floor(view.clock.now() / 1000);
   const turn = await openTurn(gateway, request);
@@ -57,7 +57,7 @@ export async function exchange(
   }
 
   const destination = destinationOf(services, dialect.protocol, model);
-  const route = { ...destination, dialect, headers, thoughts, seconds, signal: client.signal };
+  const route = { ...destination, dialect, headers, thoughts, staleThoughts, seconds, signal: client.signal };
   const body = await upstreamBody(gateway, request, turn);
   if (!turn) return converse(route, body, client);
 

@@ -6,6 +6,7 @@ import { Recent } from './recent.js';
 import { FingerprintIndex } from './recognise/fingerprints.js';
 import type { History } from './recognise/history.js';
 import { HiddenRounds } from './relay/hidden-rounds.js';
+import { StaleThoughts } from './relay/stale-thoughts.js';
 import { Thoughts } from './translation/thoughts.js';
 import type { ChatWindow, TurnRecord } from './window-store.js';
 
@@ -26,6 +27,7 @@ export interface Gateway {
   view: View;
   fingerprints: FingerprintIndex;
   thoughts: Thoughts;
+  staleThoughts: StaleThoughts;
   hidden: HiddenRounds;
   images: BackgroundImages;
   /** By space and response id. */
@@ -41,6 +43,7 @@ export function createGateway(services: Services): Gateway {
     view,
     fingerprints: new FingerprintIndex(view),
     thoughts: new Thoughts(),
+    staleThoughts: new StaleThoughts(),
     hidden,
     images: new BackgroundImages({ services, view }),
     responses: new Recent(REMEMBERED_RESPONSES),

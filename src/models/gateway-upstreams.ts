@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { KeepsakeError } from '../base/errors.js';
-import { tryParseJson } from '../base/json.js';
+import { isObject, tryParseJson } from '../base/json.js';
 import type { Environment } from '../base/places.js';
 import { httpUrl, type LocalSettings, type Upstream } from '../vault/settings/local.js';
 import { fetchRemote } from './http.js';
@@ -21,27 +21,44 @@ export function gatewayUpstreams({ upstreams }: LocalSettings, env: Environment)
   return new Map([...given, ...Object.entries(upstreams)]);
 }
 
-const modelList = z.object({ data: z.array(z.object({ id: z.string() })) });
-
-/** The names that the upstream itself lists. A failure is thrown as `unavailable`. */
-export async function upstreamModels(upstream: Upstream): Promise<string[]> {
+/** The answer's status and JSON. A failure is thrown as `unavailable`. */
+async function get(upstream: Upstream, route: string) {
   const signal = AbortSignal.timeout(LIST_TIMEOUT_MS);
-  const route = upstream.protocol === 'anthropic' ? 'models?limit=1000' : 'models';
   try {
     const response = await fetchRemote(upstreamUrl(upstream, route), {
       headers: upstreamHeaders(upstream),
       redirect: 'manual',
       signal,
     });
-    const listed = modelList.safeParse(tryParseJson(await response.text())).data;
-    if (response.ok && listed) return listed.data.map(({ id }) => id);
-    const advice = [401, 403].includes(response.status)
-      ? 'Check the key.'
-      : 'Check that the address ends in /v1.';
-    const fault = response.ok ? 'in an unknown shape' : `with HTTP ${response.status}`;
-    throw new KeepsakeError('unavailable', `Asked for its models, it answered ${fault}. ${advice}`);
+    return { ok: response.ok, status: response.status, json: tryParseJson(await response.text()) };
   } catch (error) {
     if (!signal.aborted) throw error;
     throw new KeepsakeError('unavailable', `It did not answer in ${LIST_TIMEOUT_MS / 1000} seconds.`);
   }
+}
+
+const modelList = z.object({ data: z.array(z.object({ id: z.string() })) });
+
+/** The names that the upstream itself lists. A failure is thrown as `unavailable`. */
+export async function upstreamModels(upstream: Upstream): Promise<string[]> {
+  const { ok, status, json } = await get(
+    upstream,
+    upstream.protocol === 'anthropic' ? 'models?limit=1000' : 'models',
+  );
+  const listed = modelList.safeParse(json).data;
+  if (ok && listed) return listed.data.map(({ id }) => id);
+  const advice = [401, 403].includes(status) ? 'Check the key.' : 'Check that the address ends in /v1.';
+  const fault = ok ? 'in an unknown shape' : `with HTTP ${status}`;
+  throw new KeepsakeError('unavailable', `Asked for its models, it answered ${fault}. ${advice}`);
+}
+
+/** The upstream's own description of a model, if it gives one. */
+export async function upstreamModel(
+  upstream: Upstream,
+  model: string,
+): Promise<Record<string, unknown> | undefined> {
+  // A name is one segment of the path, and dots alone would lead out of it.
+  if (/^\.*$/.test(model)) return undefined;
+  const { ok, json } = await get(upstream, `models/${encodeURIComponent(model)}`);
+  return ok && isObject(json) && typeof json.id === 'string' ? json : undefined;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { View } from '../access/view.js';
 import { KeepsakeError } from '../base/errors.js';
+import { answerSchemaOf } from '../models/answer-schema.js';
 import { type ChatModel, jsonIn } from '../models/chat.js';
 import { dataFile } from '../vault/data-file.js';
 import { phrases } from './phrases.js';
@@ -29,10 +30,11 @@ export const promptFile = (name: string): Task<unknown>['prompt'] =>
 export async function askModel<T>({ view, model, signal }: Asking, task: Task<T>): Promise<T> {
   const { language } = view.settings;
   const user = JSON.stringify(task.input);
+  const asked = { user, maxTokens: task.maxTokens, schema: answerSchemaOf(task.answer), signal };
   let fault = '';
   for (let round = 0; round <= CORRECTIONS; round++) {
     const system = task.prompt()[language] + (fault && `\n${phrases()[language].correction}: ${fault}`);
-    const json = jsonIn((await model.complete({ system, user, maxTokens: task.maxTokens, signal })).text);
+    const json = jsonIn((await model.complete({ ...asked, system })).text);
     const result = task.answer.safeParse(json);
     if (result.success) return result.data;
     const issues = result.error.issues

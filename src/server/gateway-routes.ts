@@ -7,8 +7,8 @@ import { chat } from '../gateway/protocols/chat.js';
 import type { Dialect } from '../gateway/protocols/dialect.js';
 import { responses } from '../gateway/protocols/responses.js';
 import { Downstream } from '../gateway/relay/downstream.js';
-import { destinationOf, listModels } from '../gateway/relay/model-names.js';
-import { converse } from '../gateway/relay/rounds.js';
+import { describeModel, listModels } from '../gateway/relay/model-names.js';
+import { passThrough } from '../gateway/relay/pass-through.js';
 import { createGateway } from '../gateway/state.js';
 import type { Services } from '../operations/operation.js';
 import { callerOf } from './access.js';
@@ -19,8 +19,15 @@ const MAX_BODY_BYTES = 32 << 20;
 const PREFLIGHT_SECONDS = 600;
 
 const CHAT_ROUTES = { '/v1/chat/completions': chat, '/v1/messages': anthropic, '/v1/responses': responses };
-const COUNT_ROUTE = '/v1/messages/count_tokens';
+/** Embeddings take the upstreams that Responses do: any of OpenAI's kind. */
+const PASSED_ROUTES = {
+  'messages/count_tokens': anthropic,
+  'responses/compact': responses,
+  embeddings: responses,
+};
 const MODELS_ROUTE = '/v1/models';
+/** A model's name can have slashes. */
+const MODEL_ROUTE = '/v1/models/*';
 
 export function gatewayRoutes(app: FastifyInstance, services: Services): void {
   const gateway = createGateway(services);
@@ -72,26 +79,21 @@ export function gatewayRoutes(app: FastifyInstance, services: Services): void {
         exchange(gateway, readRequest(gateway, dialect, spaceOf(request), request), request.headers, client),
       ),
     );
-  app.post(COUNT_ROUTE, options(anthropic), (request, reply) =>
-    serve(anthropic, reply, (client) => {
-      const { body, model } = readRequest(gateway, anthropic, spaceOf(request), request);
-      const call = {
-        dialect: anthropic,
-        headers: request.headers,
-        thoughts: gateway.thoughts,
-        signal: client.signal,
-        seconds: 0,
-      };
-      return converse(
-        { ...destinationOf(services, 'anthropic', model), ...call, path: 'messages/count_tokens' },
-        body,
-        client,
-      );
-    }),
-  );
+  for (const [path, dialect] of Object.entries(PASSED_ROUTES))
+    app.post(`/v1/${path}`, options(dialect), (request, reply) =>
+      serve(dialect, reply, (client) =>
+        passThrough(gateway, { dialect, path, space: spaceOf(request) }, request, client),
+      ),
+    );
   app.get(MODELS_ROUTE, options(), () => listModels(services));
+  app.get<{ Params: { '*': string } }>(MODEL_ROUTE, options(), ({ headers, params }) =>
+    params['*'] === ''
+      ? listModels(services)
+      : describeModel(services, headers['anthropic-version'] ? 'anthropic' : 'openai', params['*']),
+  );
 
-  for (const url of [...Object.keys(CHAT_ROUTES), COUNT_ROUTE, MODELS_ROUTE])
+  const passed = Object.keys(PASSED_ROUTES).map((path) => `/v1/${path}`);
+  for (const url of [...Object.keys(CHAT_ROUTES), ...passed, MODELS_ROUTE, MODEL_ROUTE])
     app.options(url, { config: { access: 'public', admitsOrigin } }, ({ headers }, reply) =>
       reply
         .code(204)

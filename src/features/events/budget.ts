@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { View } from '../../access/view.js';
 import { Journal } from '../../base/journal.js';
-import { type ChatModel, estimateTokens } from '../../models/chat.js';
+import { type ChatModel, estimateTokens, Overflow } from '../../models/chat.js';
 
 const KEPT_ENTRIES = 50;
 const TOKENS_AN_ANSWER = 300;
@@ -51,10 +51,17 @@ export class Budget {
         const { system, user, images = [] } = prompt;
         const expected = estimateTokens(system + user) + images.length * TOKENS_AN_IMAGE + TOKENS_AN_ANSWER;
         if (this.used + expected > this.limit * share) throw new OverBudget(expected);
-        const completion = await model.complete(prompt);
-        this.#totals.append({ day: this.#view.today(), used: this.used + completion.tokens });
+        const completion = await model.complete(prompt).catch((error: unknown) => {
+          if (error instanceof Overflow) this.#spend(error.tokens);
+          throw error;
+        });
+        this.#spend(completion.tokens);
         return completion;
       },
     };
+  }
+
+  #spend(tokens: number): void {
+    this.#totals.append({ day: this.#view.today(), used: this.used + tokens });
   }
 }

@@ -1,6 +1,8 @@
 import { MINUTE_MS } from '../../base/clock.js';
 import { asKeepsakeError } from '../../base/errors.js';
 import { clip } from '../../base/text.js';
+import { Overflow } from '../../models/chat.js';
+import { ServiceBusy } from '../../models/retry-after.js';
 import type { Checkpoint } from './checkpoints.js';
 import type { EventContext } from './context.js';
 import { exchangesIn } from './exchanges.js';
@@ -23,8 +25,8 @@ export function halve({ view }: EventContext, job: Checkpoint, error: unknown): 
   };
   const smaller =
     limits.exchanges < Math.min(exchanges, now.exchanges) || limits.chars < Math.min(chars, now.chars);
-  if (!smaller || error instanceof ImageFailure || !TOO_LARGE.test(asKeepsakeError(error).message))
-    return false;
+  const tooLarge = error instanceof Overflow || TOO_LARGE.test(asKeepsakeError(error).message);
+  if (!smaller || error instanceof ImageFailure || !tooLarge) return false;
   Object.assign(job, { limits, batch: undefined, repair: undefined });
   return true;
 }
@@ -32,10 +34,11 @@ export function halve({ view }: EventContext, job: Checkpoint, error: unknown): 
 /** Notes a failure of the job's present step. Its finished steps stay. */
 export function fail(context: EventContext, job: Checkpoint, error: unknown): Promise<void> {
   const { view, counts } = context;
-  if (!(error instanceof ImageFailure)) job.failures++;
+  const askedMs = error instanceof ServiceBusy ? error.waitMs : undefined;
+  if (!(error instanceof ImageFailure) && askedMs === undefined) job.failures++;
   counts.failed++;
   job.error = clip(view.redactor.redact(asKeepsakeError(error).message), 400);
-  job.retryAtMs = view.clock.now() + RETRY_MS[job.failures > 1 ? 1 : 0];
+  job.retryAtMs = view.clock.now() + Math.max(askedMs ?? 0, RETRY_MS[job.failures > 1 ? 1 : 0]);
   return context.checkpoints.save(job);
 }
 

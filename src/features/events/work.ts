@@ -1,4 +1,5 @@
 import { KeepsakeError } from '../../base/errors.js';
+import { answerSchemaOf } from '../../models/answer-schema.js';
 import type { ChatModel } from '../../models/chat.js';
 import { nextStep } from './batch.js';
 import { OverBudget } from './budget.js';
@@ -12,7 +13,6 @@ import type { Step } from './stages/step.js';
 /** `over`: the job can take another batch. A step is one that waits for an agent. */
 export type Outcome = 'over' | 'failed' | 'over_budget' | Step;
 
-/** Room for a model that thinks aloud before it answers. */
 const ANSWER_TOKENS = 4000;
 
 /** Takes an answer to the job's present step, and saves what came of it. */
@@ -37,6 +37,7 @@ async function ask(context: EventContext, job: Checkpoint, step: Step, model: Ch
     system: instructions,
     user: JSON.stringify(input),
     maxTokens: ANSWER_TOKENS,
+    schema: answerSchemaOf(step.shape()),
     signal: context.signal,
   });
   return answer(context, job, step, { to: id, text, by: model.name });

@@ -1,5 +1,10 @@
 import { KeepsakeError } from '../../base/errors.js';
-import { ENV_UPSTREAM, gatewayUpstreams, upstreamModels } from '../../models/gateway-upstreams.js';
+import {
+  ENV_UPSTREAM,
+  gatewayUpstreams,
+  upstreamModel,
+  upstreamModels,
+} from '../../models/gateway-upstreams.js';
 import type { Services } from '../../operations/operation.js';
 import type { Upstream } from '../../vault/settings/local.js';
 import type { Json } from '../protocols/loose.js';
@@ -57,6 +62,26 @@ export function destinationOf({ local, env }: Services, protocol: Protocol, mode
   return { upstream: { ...upstream, protocol: spoken }, model: aliasOf(upstream, name) ?? name };
 }
 
+const modelEntry = (id: string, owned_by: string): Json => ({
+  id,
+  object: 'model',
+  created: 0,
+  owned_by,
+  type: 'model',
+  display_name: id,
+  created_at: '1970-01-01T00:00:00Z',
+});
+
+/** What the upstream says of one model, under the name that was asked for. Many only list theirs. */
+export async function describeModel(services: Services, protocol: Protocol, id: string): Promise<Json> {
+  const { upstream, model } = destinationOf(services, protocol, id);
+  const described = await upstreamModel(upstream, model);
+  if (described) return { ...modelEntry(id, 'upstream'), ...described, id };
+  if (!Object.hasOwn(upstream.aliases, id) && !(await upstreamModels(upstream)).includes(model))
+    throw new KeepsakeError('not_found', `There is no model "${id}". GET /v1/models lists the names.`);
+  return modelEntry(id, 'upstream');
+}
+
 /** A list that both makers' clients can read. An upstream that does not answer adds only its aliases. */
 export async function listModels({ local, env, log }: Services): Promise<Json> {
   const upstreams = [...gatewayUpstreams(local.current, env)];
@@ -68,15 +93,7 @@ export async function listModels({ local, env, log }: Services): Promise<Json> {
     const names = [...Object.keys(upstream.aliases), ...own.map((id) => (at === 0 ? id : `${owner}/${id}`))];
     return names.map((id): [string, string] => [id, owner]);
   });
-  const data = [...new Map((await Promise.all(lists)).flat())].map(([id, owned_by]) => ({
-    id,
-    object: 'model',
-    created: 0,
-    owned_by,
-    type: 'model',
-    display_name: id,
-    created_at: '1970-01-01T00:00:00Z',
-  }));
+  const data = [...new Map((await Promise.all(lists)).flat())].map(([id, owner]) => modelEntry(id, owner));
   return {
     object: 'list',
     data,

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { createParser } from 'eventsource-parser';
 import { tryParseJson } from '../../base/json.js';
+import { sendAdapted } from '../../models/adaptation.js';
 import { fetchRemote, type Response } from '../../models/http.js';
 import { upstreamHeaders, upstreamUrl } from '../../models/upstream.js';
 import type { Dialect, Frame } from '../protocols/dialect.js';
@@ -9,6 +10,7 @@ import { fromAnthropic, streamFromAnthropic } from '../translation/answer.js';
 import { toAnthropic } from '../translation/request.js';
 import type { Thoughts } from '../translation/thoughts.js';
 import type { Destination } from './model-names.js';
+import type { StaleThoughts } from './stale-thoughts.js';
 
 /** Only these cross, so that neither the gateway's key nor a cookie can. */
 const SENT_ON = /^(anthropic-(version|beta)|openai-beta|http-referer|x-title|user-agent)$/;
@@ -20,6 +22,7 @@ export interface Route extends Destination {
   dialect: Dialect;
   headers: IncomingHttpHeaders;
   thoughts: Thoughts;
+  staleThoughts: StaleThoughts;
   signal: AbortSignal;
   /** Now, in epoch seconds. */
   seconds: number;
@@ -55,22 +58,26 @@ async function* framesOf(
   yield* arrived;
 }
 
-/** Sends one request, with no retry, and gives the answer in the client's protocol. */
+/** Gives the answer in the client's protocol. Only a request that was refused for its form is sent again. */
 export async function callUpstream(route: Route, body: Json): Promise<Answered> {
-  const { upstream, model, thoughts, signal, seconds } = route;
+  const { upstream, model, thoughts, staleThoughts, signal, seconds } = route;
   const translates = route.dialect.protocol !== upstream.protocol;
   const carried = Object.entries(route.headers).filter(([name]) => SENT_ON.test(name));
-  const response = await fetchRemote(upstreamUrl(upstream, route.path), {
-    method: 'POST',
-    headers: {
-      ...upstreamHeaders(upstream),
-      ...Object.fromEntries(carried.map(([name, value]) => [name, String(value)])),
-    },
-    body: JSON.stringify({ ...(translates ? toAnthropic(body, thoughts) : body), model }),
-    redirect: 'manual',
-    ownConnection: true,
-    signal,
-  });
+  const url = upstreamUrl(upstream, route.path);
+  const send = (adapted: Json) =>
+    fetchRemote(url, {
+      method: 'POST',
+      headers: {
+        ...upstreamHeaders(upstream),
+        ...Object.fromEntries(carried.map(([name, value]) => [name, String(value)])),
+      },
+      body: JSON.stringify(adapted),
+      redirect: 'manual',
+      ownConnection: true,
+      signal,
+    });
+  const request = staleThoughts.leftOutOf({ ...(translates ? toAnthropic(body, thoughts) : body), model });
+  const response = await sendAdapted(url, request, send, staleThoughts.diagnose);
   const { status, ok } = response;
   const headers = Object.fromEntries([...response.headers].filter(([name]) => SENT_BACK.test(name)));
   const type = headers['content-type'] ?? '';

@@ -1,5 +1,6 @@
 import { KeepsakeError } from '../../base/errors.js';
 import { tryParseJson } from '../../base/json.js';
+import { THINKING_BUDGETS } from '../../models/adaptation.js';
 import { callsOf } from '../protocols/chat-answer.js';
 import { fileOf } from '../protocols/content.js';
 import { roleOf } from '../protocols/dialect.js';
@@ -8,13 +9,6 @@ import type { Thoughts } from './thoughts.js';
 
 /** Anthropic requires a limit, and Chat Completions does not. */
 const DEFAULT_MAX_TOKENS = 8192;
-const THINKING_BUDGETS: Record<string, number> = {
-  minimal: 1024,
-  low: 2048,
-  medium: 8192,
-  high: 16_384,
-  xhigh: 24_576,
-};
 
 /** Fields that are translated or that Anthropic has no counterpart for. All others pass as they are. */
 const OPENAI_ONLY = new Set(

@@ -12,6 +12,7 @@ import {
   misshapen,
   numbered,
   numbers,
+  numbersUpTo,
   partitionFaults,
   repeated,
   type Step,
@@ -23,6 +24,7 @@ export type Plan = Pick<Batch, 'events' | 'skipped' | 'deferred'>;
 
 const EVENT_CHARS = 600;
 const BASES = { create: [0, 0], extend: [1, 1], merge: [2, Number.POSITIVE_INFINITY] } as const;
+const SKIP_REASONS = ['greeting', 'status'] as const;
 
 const answerSchema = z.object({
   events: listOf(
@@ -32,7 +34,7 @@ const answerSchema = z.object({
       messages: numbers.refine(({ length }) => length > 0, 'An Event needs a message.'),
     }),
   ),
-  skip: listOf(z.object({ reason: z.enum(['greeting', 'status']), messages: numbers })),
+  skip: listOf(z.object({ reason: z.enum(SKIP_REASONS), messages: numbers })),
   defer: numbers,
 });
 
@@ -146,6 +148,21 @@ export function curatorStep(sitting: Sitting): Step {
     };
   }
 
+  function shape(): z.ZodType {
+    const messages = numbersUpTo(lines.length).min(1);
+    const possible = Object.entries(BASES).filter(([, [least]]) => least <= existing.size);
+    const event = z.object({
+      action: z.enum(possible.map(([action]) => action)),
+      bases: z.array(existing.size > 0 ? z.enum([...existing.keys()]) : z.string()).max(existing.size),
+      messages,
+    });
+    return z.object({
+      events: z.array(event).max(lines.length),
+      skip: z.array(z.object({ reason: z.enum(SKIP_REASONS), messages })).max(SKIP_REASONS.length),
+      defer: numbersUpTo(lines.length).max(lines.filter((line) => mayDefer(sitting, line)).length),
+    });
+  }
+
   function extract(): void {
     for (const { id, messages } of group) {
       const latest = open.find((track) => track.id === id)?.events[0];
@@ -153,5 +170,5 @@ export function curatorStep(sitting: Sitting): Step {
     }
   }
 
-  return { stage: 'curator', prompts, instructions: prompts.curator, input, judge, extract };
+  return { stage: 'curator', prompts, instructions: prompts.curator, input, shape, judge, extract };
 }

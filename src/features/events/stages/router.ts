@@ -11,6 +11,7 @@ import {
   misshapen,
   numbered,
   numbers,
+  numbersUpTo,
   partitionFaults,
   type Step,
   shown,
@@ -92,11 +93,23 @@ export function routerStep(sitting: Sitting): Step {
     };
   }
 
+  function shape(): z.ZodType {
+    const track = z.object({
+      ref: z.enum([...open.keys(), 'new']),
+      subject: z.string(),
+      throughline: z.string(),
+      messages: numbersUpTo(lines.length).min(1),
+      bridges: numbersUpTo(lines.length),
+    });
+    return z.object({ tracks: z.array(track).min(1).max(lines.length) });
+  }
+
   return {
     stage: 'router',
     prompts,
     instructions: prompts.router,
     input,
+    shape,
     judge,
     extract: async () => take(await routeByCohesion(context, lines, [...open.values()])),
   };

@@ -18,6 +18,8 @@ export interface Step {
   instructions: string;
   /** What a model or agent is shown. */
   input(): Record<string, unknown>;
+  /** What a model is held to where it can be. `judge` takes more than this. */
+  shape(): z.ZodType;
   /** `by` is the name of whoever answered. */
   judge(answer: unknown, by: string): Verdict;
   extract(): void | Promise<void>;
@@ -63,6 +65,9 @@ export const listOf = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
     .nullish()
     .transform((list) => list ?? []);
 export const numbers = listOf(z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)]));
+
+/** For a shape: some of the numbers from 1 to `count`. */
+export const numbersUpTo = (count: number): z.ZodArray => z.array(z.int().min(1).max(count)).max(count);
 
 export function misshapen(prompts: Prompts, { issues }: z.ZodError): Verdict {
   const causes = issues.slice(0, 3).map(({ path, message }) => `${path.join('.') || 'answer'}: ${message}`);

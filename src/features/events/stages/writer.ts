@@ -30,6 +30,8 @@ const answerSchema = z.object({
   date: z.string().nullish(),
 });
 
+const shape = (): z.ZodType => z.object({ title: z.string(), body: z.string(), date: z.string() });
+
 const datesIn = ({ text, day }: Line): RelativeDate[] => (day ? relativeDates(text, day) : []);
 
 /** Writes one Event from its frozen messages, the previous text and the images' transcripts, and nothing else. */
@@ -113,5 +115,5 @@ export function writerStep(sitting: Sitting, planned: PlannedEvent, target: Targ
     target: Math.max(TARGET_CHARS[language], fresh.length > 0 ? previousChars : 0),
     max,
   });
-  return { stage: 'writer', prompts, instructions, input, judge, extract };
+  return { stage: 'writer', prompts, instructions, input, shape, judge, extract };
 }

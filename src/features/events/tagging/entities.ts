@@ -7,7 +7,7 @@ import { messagesBehind, offsetIn } from '../../records/index.js';
 import type { Span } from '../ledger-entry.js';
 import { namesIn } from '../text/names.js';
 
-const MAX_ENTITIES = 20;
+export const MAX_ENTITIES = 20;
 const MAX_NAME_CHARS = 80;
 const MAX_READ_CHARS = 24_000;
 

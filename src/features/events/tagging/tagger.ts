@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { DAY_MS, HOUR_MS } from '../../../base/clock.js';
 import { KeepsakeError } from '../../../base/errors.js';
 import { forEachPaced } from '../../../base/pacing.js';
+import { answerSchemaOf } from '../../../models/answer-schema.js';
 import { type ChatModel, jsonIn } from '../../../models/chat.js';
 import { messageText } from '../../../search/index-texts.js';
 import type { VaultRecord } from '../../../vault/record.js';
@@ -13,7 +14,7 @@ import type { Tags } from '../ledger-entry.js';
 import { promptsIn } from '../stages/prompts.js';
 import { listOf, shortened } from '../stages/step.js';
 import { languageOf } from '../text/wording.js';
-import { simpleTags, spansFor } from './entities.js';
+import { MAX_ENTITIES, simpleTags, spansFor } from './entities.js';
 import { isTaggable, TagStore } from './tag-store.js';
 
 /** `all` also gives the chat model the old records that it would leave to the simple extractor. */
@@ -144,6 +145,9 @@ export class Tagger {
         sources: shortened(sources.join('\n'), SHOWN_CHARS),
       }),
       maxTokens: 2000,
+      schema: answerSchemaOf(
+        z.object({ domain: z.enum(domains), entities: z.array(z.string()).max(MAX_ENTITIES) }),
+      ),
       signal,
     });
     const answer = answerSchema.safeParse(jsonIn(text)).data;
