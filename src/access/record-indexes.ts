@@ -1,9 +1,11 @@
 import { isObject } from '../base/json.js';
 import { MultiMap } from '../base/multi-map.js';
+import { fold } from '../search/tokenizer.js';
 import type { Catalog, RecordChange } from '../vault/catalog.js';
 import type { Kind } from '../vault/kinds.js';
 import { stemOf } from '../vault/layout.js';
 import type { Link } from '../vault/links.js';
+import { possibleLinksOf } from '../vault/note-links.js';
 import { byNewest, isKind, type RecordOf, type VaultRecord } from '../vault/record.js';
 
 /** Beyond this many changes, sorting again is quicker than placing each. */
@@ -57,8 +59,10 @@ export function linksIn(value: unknown): Link[] {
   return [...own, ...Object.values(value).flatMap(linksIn)];
 }
 
-const namesIn = (record: VaultRecord): string[] =>
-  linksIn(record.fields).flatMap(({ id = '', path = '' }) => [id, stemOf(path)]);
+const namesIn = (record: VaultRecord): string[] => [
+  ...linksIn(record.fields).flatMap(({ id = '', path = '' }) => [id, stemOf(path)]),
+  ...possibleLinksOf(record).map((target) => fold(stemOf(target))),
+];
 
 const backlinks = new WeakMap<Catalog, MultiMap<string, VaultRecord>>();
 
@@ -99,4 +103,9 @@ export function linkingTo<K extends Kind>(
   return [...new Set([...index.get(target.id), ...index.get(stemOf(target.path))])]
     .filter((holder) => isKind(holder, kind))
     .filter((holder) => linksOf(holder).some((link) => leadsTo(catalog, link, target)));
+}
+
+/** The records that may link to one of the names. */
+export function naming(catalog: Catalog, names: readonly string[]): VaultRecord[] {
+  return [...new Set(names.flatMap((name) => [...indexOf(catalog).get(fold(stemOf(name)))]))];
 }

@@ -4,6 +4,7 @@ import type { Catalog } from '../vault/catalog.js';
 import { type DayRange, inRange } from '../vault/day-range.js';
 import { KINDS, type Kind } from '../vault/kinds.js';
 import type { Link } from '../vault/links.js';
+import { tagsOf } from '../vault/note-links.js';
 import { isSealed, type RecordOf, type VaultRecord } from '../vault/record.js';
 import type { Redactor } from '../vault/redaction/redactor.js';
 import type { Settings } from '../vault/settings/schema.js';
@@ -12,7 +13,7 @@ import type { Conversation } from '../vault/transcript/conversation.js';
 import type { ConversationHead, Mark, Message } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
 import type { Gate } from './gate.js';
-import { linkingTo, newestFirst } from './record-indexes.js';
+import { linkingTo, naming, newestFirst } from './record-indexes.js';
 import * as rules from './rules.js';
 
 export interface RecordFilter extends DayRange {
@@ -22,6 +23,9 @@ export interface RecordFilter extends DayRange {
   domain?: string | undefined;
   favorite?: boolean | undefined;
   excludeIds?: readonly string[] | undefined;
+  /** All of them. `work` also takes in `work/clients`. */
+  tags?: readonly string[] | undefined;
+  folder?: string | undefined;
 }
 
 type Place = Pick<rules.Scope, 'project' | 'joined' | 'branch'>;
@@ -156,7 +160,7 @@ export class View {
 
   /** The test for a list or a search: of the view's project, in use, and within the filter. */
   accepts(filter: RecordFilter = {}): (record: VaultRecord) => boolean {
-    const { kinds, statuses, domain, favorite, excludeIds } = filter;
+    const { kinds, statuses, domain, favorite, excludeIds, tags = [], folder } = filter;
     return (record) =>
       (!kinds?.length || kinds.includes(record.kind)) &&
       (statuses?.length ? statuses.includes(record.status) : !rules.PUT_AWAY.has(record.status)) &&
@@ -164,6 +168,8 @@ export class View {
       (favorite === undefined || record.favorite === favorite) &&
       inRange(filter, record.date) &&
       !excludeIds?.includes(record.id) &&
+      (!folder || rules.inFolder(record.path, folder)) &&
+      tags.every((tag) => tagsOf(record).some((own) => rules.inFolder(`${own}/`, tag.replace(/^#/, '')))) &&
       !record.conflictOf &&
       rules.inScope(this.#audience, record) &&
       this.admits(record);
@@ -219,6 +225,11 @@ export class View {
     linksOf: (holder: RecordOf<K>) => readonly (Link | undefined)[],
   ): RecordOf<K>[] {
     return linkingTo(this.#catalog, target, kind, linksOf).filter(this.admits);
+  }
+
+  /** The records whose body may link to one of the names. */
+  naming(names: readonly string[]): VaultRecord[] {
+    return naming(this.#catalog, names).filter(this.admits);
   }
 
   /** The record as its file has it, without the tags that are laid over it. */

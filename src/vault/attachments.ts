@@ -1,7 +1,7 @@
 import { KeepsakeError } from '../base/errors.js';
 import { readIfPresent } from '../base/files.js';
 import { digest } from '../base/hash.js';
-import { fileInside } from './containment.js';
+import { fileInside, inExistingFolders } from './containment.js';
 import { decodeText, encodeText } from './encoding.js';
 import { FileFault } from './problems.js';
 import type { Vault } from './vault.js';
@@ -21,7 +21,7 @@ function redactedIfText(vault: Vault, bytes: Buffer): Buffer {
 }
 
 /** Stores a file under the hash of its content, once, and returns its path. A text file is redacted first. */
-export function storeAttachment(vault: Vault, given: Buffer, extension: string): Promise<string> {
+export async function storeAttachment(vault: Vault, given: Buffer, extension: string): Promise<string> {
   if (given.length > MAX_ATTACHMENT_BYTES)
     throw new KeepsakeError('too_large', `An attachment can be ${MAX_ATTACHMENT_BYTES >> 20} MB at most.`);
   const bytes = redactedIfText(vault, given);
@@ -33,12 +33,14 @@ export function storeAttachment(vault: Vault, given: Buffer, extension: string):
       .replace(/[^a-z0-9]/g, '')
       .slice(0, 8)
       .replace(/^(md|markdown)$/, 'txt') || 'bin';
-  return vault.writer.write(`attachments/${name.slice(0, 2)}/${name}.${ending}`, (current) =>
-    current ? undefined : bytes,
-  );
+  const path = `attachments/${name.slice(0, 2)}/${name}.${ending}`;
+  await vault.writer.write(path, (current) => (current ? undefined : bytes));
+  return path;
 }
 
 /** `undefined` when the path is not that of an attachment, or the file is not on this machine. */
 export function readAttachment(vault: Vault, path: string): Buffer | undefined {
-  return path.startsWith('attachments/') ? readIfPresent(fileInside(vault.root, path)) : undefined;
+  return path.startsWith('attachments/')
+    ? readIfPresent(fileInside(vault.root, inExistingFolders(vault.root, path)))
+    : undefined;
 }

@@ -1,4 +1,4 @@
-import { lstatSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { isMissing, KeepsakeError } from '../base/errors.js';
 
@@ -25,6 +25,22 @@ export function fileInside(root: string, path: string): string {
       );
   }
   return file;
+}
+
+/** The path through the folders that are there in any letter case: `daily/` beside `Daily/` collides on macOS and Windows. */
+export function inExistingFolders(root: string, path: string): string {
+  checkVaultPath(path);
+  const parts = path.split('/');
+  for (const [depth, name] of parts.slice(0, -1).entries()) {
+    const parent = join(root, ...parts.slice(0, depth));
+    if (existsSync(join(parent, name))) continue;
+    const entries =
+      lstatSync(parent, { throwIfNoEntry: false })?.isFile() || !existsSync(parent)
+        ? []
+        : readdirSync(parent);
+    parts[depth] = entries.sort().find((other) => other.toLowerCase() === name.toLowerCase()) ?? name;
+  }
+  return parts.join('/');
 }
 
 /**

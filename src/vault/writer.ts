@@ -3,8 +3,8 @@ import { unlink } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { KeepsakeError } from '../base/errors.js';
 import { readIfPresent, syncFolder, writeAtomically } from '../base/files.js';
-import { fileInside } from './containment.js';
-import { SETTINGS_PATH } from './layout.js';
+import { fileInside, inExistingFolders } from './containment.js';
+import { placementOf, SETTINGS_PATH } from './layout.js';
 import type { VaultReader } from './reader.js';
 import type { SharedSettings } from './settings/shared.js';
 
@@ -62,14 +62,16 @@ export class VaultWriter {
     return result;
   }
 
-  async #commit(path: string, rewrite: Rewrite): Promise<string> {
+  async #commit(given: string, rewrite: Rewrite): Promise<string> {
     if (!existsSync(this.#root))
       throw new KeepsakeError(
         'unavailable',
         `The vault folder ${this.#root} is gone. Is its disk connected?`,
       );
     this.#settings.requireKnownFormat();
-    if (path !== SETTINGS_PATH) this.#settings.requireRules();
+    if (given !== SETTINGS_PATH) this.#settings.requireRules();
+    const anyCase = placementOf(given) || given.startsWith('attachments/');
+    const path = anyCase ? inExistingFolders(this.#root, given) : given;
     const file = fileInside(this.#root, path);
     const current = readIfPresent(file);
     const next = rewrite(current);

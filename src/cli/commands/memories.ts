@@ -21,6 +21,8 @@ type RememberFlags = Flags & {
 };
 type SearchFlags = Flags & {
   kind?: string;
+  tag?: string;
+  folder?: string;
   since?: string;
   until?: string;
   limit?: number;
@@ -58,7 +60,7 @@ async function remember(
 }
 
 async function search(words: string[], flags: SearchFlags, command: Command): Promise<void> {
-  const { json, kind, since, until, limit, space, speaker } = flags;
+  const { json, kind, since, until, limit, space, speaker, tag, folder } = flags;
   const [client, query] = [clientOf(command), words.join(' ')];
   if (flags.messages || speaker) {
     const date = since || until ? `${since ?? ''}..${until ?? ''}` : undefined;
@@ -67,9 +69,9 @@ async function search(words: string[], flags: SearchFlags, command: Command): Pr
       hits.length > 0 ? hits.map(messageLine) : ['No message found.'],
     );
   }
-  if (query === '') command.error('error: give words to search for');
+  if (query === '' && !tag && !folder) command.error('error: give words to search for');
   report(
-    await client.call('memory_search', { query, kinds: kind, since, until, limit, space }),
+    await client.call('memory_search', { query, kinds: kind, tags: tag, folder, since, until, limit, space }),
     json,
     ({ hits }) => [
       hits.length === 0 && 'No memory found. Add --messages to search what was said in chats.',
@@ -148,6 +150,8 @@ export function addMemoryCommands(program: Command): void {
   add('search', 'search your memories, or with --messages your chats')
     .argument('[words...]')
     .option('--kind <kinds>', 'such as scene,event')
+    .option('--tag <tags>', 'with all of these tags')
+    .option('--folder <path>', 'in this folder of the vault')
     .option('--messages', 'search what was said instead')
     .option('--speaker <name>', 'only messages by this speaker')
     .option('--since <date>', 'from this day')
@@ -156,7 +160,7 @@ export function addMemoryCommands(program: Command): void {
     .action(search);
 
   add('show', 'read one memory with the words that it came from')
-    .argument('<identifier>', 'an id or a path in the vault')
+    .argument('<identifier>', 'an id, a path in the vault, a title or a [[link]]')
     .action(show);
 
   add('recall', 'see what a chat would be reminded of by a message')

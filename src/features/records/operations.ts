@@ -11,10 +11,12 @@ import { dayRange } from '../../vault/day-range.js';
 import { isKind } from '../../vault/record.js';
 import type { Message } from '../../vault/transcript/message.js';
 import { placeInput, viewAt } from '../projects/index.js';
+import { connectionsOf, connectionsView, findNamed } from './connections.js';
 import { evidenceOf, inBodyOnly } from './evidence.js';
 import { plainText, plainTextOf } from './wording.js';
 
 const memoryView = briefView.extend({
+  ...connectionsView.shape,
   body: z.string(),
   rev: z.string(),
   space: z.string(),
@@ -58,25 +60,31 @@ function viewExcerpt({ view }: Call, message: Message): z.input<typeof memoryVie
 
 const readMemory = defineOperation({
   name: 'read_memory',
-  description: 'Read one memory whole. with_evidence adds the original messages that it came from.',
+  description: 'Read one memory whole, with its links. with_evidence adds the messages that it came from.',
   role: 'agent',
   tool: true,
   effect: 'reads',
   renamed: { id: 'identifier' },
   input: z.object({
-    identifier: identifier.describe('id, kind:id or vault path'),
+    identifier: identifier.describe('id, path, title or [[link]]'),
+    cwd: placeInput.cwd.meta({
+      advanced: true,
+      description: "Lets a title name one of that project's notes",
+    }),
     with_evidence: z.boolean().optional(),
   }),
   output: memoryView,
-  run({ identifier, with_evidence }, call) {
+  async run({ identifier, with_evidence, cwd }, call) {
     const { view } = call;
     const messageId = identifier.replace(/^excerpt:/, '');
     if (view.storedMessage(messageId)) return viewExcerpt(call, findMessage(view, messageId));
-    const record = findRecord(view, identifier);
+    const place = await viewAt(call, { cwd });
+    const record = findNamed(place, identifier);
     const evidence = evidenceOf(view, record);
     return {
       ...record,
       ...viewBrief(record),
+      ...connectionsOf(place, record),
       domain: record.domain ?? null,
       cues: [...record.cues],
       entities: record.entities.map((name) => ({ name, body_only: inBodyOnly(view, record, name) })),
@@ -98,11 +106,14 @@ const memorySearch = defineOperation({
   role: 'agent',
   tool: true,
   effect: 'reads',
+  renamed: { tag: 'tags' },
   input: z.object({
     query: query.optional(),
     id: identifier.optional(),
     kinds: several(kind).optional(),
     tracks: several(track).optional(),
+    tags: several(z.string()).optional(),
+    folder: z.string().max(4096).optional(),
     ...placeInput,
     since: z.string().optional().describe('YYYY-MM-DD'),
     until: z.string().optional(),
@@ -123,11 +134,16 @@ const memorySearch = defineOperation({
       const record = findRecord(view, input.id);
       return { hits: [{ ...viewBrief(record), score: 1, snippet: record.body, body: record.body }] };
     }
-    if (!input.query?.trim())
-      throw new KeepsakeError('invalid', 'query: Give words to search for, or an id to open.');
+    if (!input.query?.trim() && !input.tags?.length && !input.folder)
+      throw new KeepsakeError(
+        'invalid',
+        'query: Give words to search for, tags or a folder to list, or an id to open.',
+      );
     const hits = await searchRecords(view, {
       ...dayRange(input, view.settings.time_zone),
-      query: input.query,
+      query: input.query ?? '',
+      tags: input.tags,
+      folder: input.folder,
       limit: input.limit,
       kinds: [...(input.kinds ?? []), ...(input.tracks ?? [])],
       statuses: input.statuses,
