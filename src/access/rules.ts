@@ -9,6 +9,7 @@ import type { Message } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
 import type { Caller } from './caller.js';
 import { domainOf, PERSONAL_DOMAINS } from './domains.js';
+import { SetAside } from './set-aside.js';
 import type { Withheld } from './withheld.js';
 
 /**
@@ -50,6 +51,10 @@ export const PUT_AWAY: ReadonlySet<string> = new Set(['archived', 'superseded', 
 
 export const isUnasked = (purpose: Purpose): boolean => purpose === 'recall' || purpose === 'profile';
 
+/** What is set aside can still be opened by its id, and the owner can still search for it. */
+const heedsRequests = ({ role, purpose }: Audience): boolean =>
+  purpose !== 'upkeep' && purpose !== 'open' && (role === 'agent' || purpose !== 'search');
+
 export function inSpace(scope: Scope, { space }: Placed): boolean {
   return scope.everySpace || space === scope.space || space === EVERY_SPACE;
 }
@@ -83,10 +88,12 @@ export const inFolder = (path: string, folder: string): boolean =>
 export class Rules {
   readonly #vault: Vault;
   readonly #withheld: Withheld;
+  readonly #setAside: SetAside;
 
   constructor(vault: Vault, withheld: Withheld) {
     this.#vault = vault;
     this.#withheld = withheld;
+    this.#setAside = new SetAside(vault.catalog);
   }
 
   /** Whether the audience may so much as know of the record. */
@@ -106,6 +113,7 @@ export class Rules {
   /** Why a record that it reaches does not serve the purpose. `names` tells whether the person used a name. */
   objection(audience: Audience, record: VaultRecord, names?: (name: string) => boolean): string | undefined {
     const { purpose } = audience;
+    if (heedsRequests(audience) && this.#setAside.hasRecord(record)) return 'You asked to have it forgotten.';
     if (purpose === 'export') return record.status === 'deleted' ? 'It is deleted.' : undefined;
     if (purpose !== 'learn' && !isUnasked(purpose)) return undefined;
     if (purpose === 'recall' ? record.status !== 'active' : PUT_AWAY.has(record.status))
@@ -130,6 +138,7 @@ export class Rules {
     if (purpose === 'upkeep') return true;
     this.#vault.shared.requireRules();
     if (forgotten.has(message.id)) return false;
+    if (heedsRequests(audience) && this.#setAside.hasMessage(message.id)) return false;
     if (purpose !== 'learn' && !isUnasked(purpose)) return true;
     if (this.#withheld.has(message.id)) return false;
     if (purpose === 'learn') return true;

@@ -14,3 +14,6 @@ export async function ask(question: string, draft = ''): Promise<string | undefi
     terminal.close();
   }
 }
+
+export const confirm = async (question: string): Promise<boolean> =>
+  /^(y(es)?|是|好)$/i.test((await ask(`${question} [y/N] `)) ?? '');

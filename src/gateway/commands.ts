@@ -1,13 +1,21 @@
 export type Command =
-  { name: 'remember' | 'resume' | 'private'; text: string } | { name: 'public'; text: '' };
+  | { name: 'remember' | 'resume' | 'private' | 'forget'; text: string }
+  | { name: 'public' | 'confirm' | 'decline'; text: '' };
 
 /** `!` works too, since SillyTavern and Open WebUI keep `/` for commands of their own. */
-const COMMAND = /^\s*[/／!！](remember|resume|private)(?:$|[\s:：]+|(?=[^\p{ASCII}]))/iu;
+const COMMAND = /^\s*[/／!！](remember|resume|private|forget)(?:$|[\s:：]+|(?=[^\p{ASCII}]))/iu;
 
-/** A command counts only at the start of what the person typed. */
-export function commandIn(typed: string): Command | undefined {
+const YES = /^(y|yes|confirm|是|是的|确认|确定)[.!。！]?$/i;
+const NO = /^(n|no|cancel|不|否|不要|取消|算了)[.!。！]?$/i;
+
+/** A command counts only at the start of what the person typed. A bare yes or no answers `/forget words`. */
+export function commandIn(typed: string, before?: Command): Command | undefined {
   const [whole = '', written = ''] = COMMAND.exec(typed) ?? [];
   const [name, text] = [written.toLowerCase(), typed.slice(whole.length).trim()];
+  const answers = name === 'forget' || (name === '' && before?.name === 'forget' && before.text !== '');
+  if (answers && YES.test(text)) return { name: 'confirm', text: '' };
+  if (answers && NO.test(text)) return { name: 'decline', text: '' };
+  if (name === 'forget') return { name, text };
   if (name === 'private' && /^(off|stop|end|关|关闭|结束)$/i.test(text)) return { name: 'public', text: '' };
   if (name === 'private') return { name, text: /^(on|开|开启)$/i.test(text) ? '' : text };
   return name === 'remember' || name === 'resume' ? { name, text } : undefined;
@@ -15,7 +23,16 @@ export function commandIn(typed: string): Command | undefined {
 
 /** Whether the gateway answers it itself, with no call to a model. */
 export const isAnsweredHere = (command: Command | undefined): boolean =>
-  command !== undefined && command.name !== 'resume' && (command.name === 'remember' || command.text === '');
+  command !== undefined &&
+  command.name !== 'resume' &&
+  (command.name === 'remember' || isForgetting(command) || command.text === '');
+
+/** It and its answer name what is to be forgotten, so neither is archived or sent to a model. */
+export const isForgetting = (command: Command | undefined): boolean =>
+  command?.name === 'forget' || command?.name === 'confirm' || command?.name === 'decline';
+
+export const leavesNoTrace = (command: Command | undefined): boolean =>
+  isAnsweredHere(command) && command?.name !== 'remember';
 
 /** What the model is sent for a command that goes on to it. */
 export function withoutCommand(message: string, whenBare: string): string {

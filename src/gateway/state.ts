@@ -10,6 +10,7 @@ import { StaleThoughts } from './relay/stale-thoughts.js';
 import { Thoughts } from './translation/thoughts.js';
 import type { ChatWindow, TurnRecord } from './window-store.js';
 
+const REMEMBERED_OFFERS = 20;
 const REMEMBERED_RESPONSES = 200;
 
 /** What a Responses client leaves out when it names the answer that it goes on from. */
@@ -32,6 +33,8 @@ export interface Gateway {
   images: BackgroundImages;
   /** By space and response id. */
   responses: Recent<Preceding>;
+  /** By space and window: what `/forget words` last offered to remove. The words are never written down. */
+  offers: Recent<{ key: string; words: string; stamp: string } | undefined>;
 }
 
 export function createGateway(services: Services): Gateway {
@@ -47,6 +50,7 @@ export function createGateway(services: Services): Gateway {
     hidden,
     images: new BackgroundImages({ services, view }),
     responses: new Recent(REMEMBERED_RESPONSES),
+    offers: new Recent(REMEMBERED_OFFERS),
   };
 }
 

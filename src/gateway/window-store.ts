@@ -65,6 +65,8 @@ const windowSchema = z.object({
   /** Prints of the messages that came twice at one place: in a retry, or in such a second chat. */
   twice: z.array(z.number()).optional(),
   paused: z.boolean(),
+  /** The keys of the turns that `/forget` took back. */
+  forgot: z.array(z.string()).optional(),
   finished: z.number(),
   /** A hash of the latest request's history, and when it came. */
   request: z.string(),
@@ -123,20 +125,26 @@ export class WindowStore {
     return this.#write(key);
   }
 
-  /** Drops each piece that holds words of something deleted, sealed, superseded or moved out of the space. */
-  prune(window: ChatWindow): boolean {
+  /** Drops each piece that holds words of something deleted, sealed, superseded or moved out of the space, or of the `changed`. */
+  prune(window: ChatWindow, changed?: ReadonlySet<string>): boolean {
     const view = this.#view.inSpace(window.head.space).for('export');
-    const lives = (id: string): boolean => (view.get(id) ?? view.message(id)) !== undefined;
+    const lives = (id: string): boolean =>
+      !changed?.has(id) && (view.get(id) ?? view.message(id)) !== undefined;
+    const untitled =
+      changed &&
+      window.head.title !== undefined &&
+      !view.conversation(window.head)?.files.some(({ head }) => head.title);
+    if (untitled) window.head = { ...window.head, title: undefined };
     const lists = [window.profile, ...window.turns.map(({ pieces }) => pieces)];
     const stale = lists.filter((pieces) => pieces.some(({ ids }) => !ids.every(lives)));
     for (const pieces of stale)
       pieces.splice(0, pieces.length, ...pieces.filter(({ ids }) => ids.every(lives)));
-    return stale.length > 0;
+    return stale.length > 0 || untitled === true;
   }
 
   /** Prunes every window, on disk too. */
-  async sweep(): Promise<void> {
-    for (const [key, window] of this.#windows) if (this.prune(window)) void this.#write(key);
+  async sweep(changed?: ReadonlySet<string>): Promise<void> {
+    for (const [key, window] of this.#windows) if (this.prune(window, changed)) void this.#write(key);
     await this.#queue.drained();
   }
 

@@ -148,8 +148,8 @@ export class IndexSnapshot {
   }
 
   #key(): string {
-    const { time_zone, redaction } = this.#index.vault.settings;
-    return JSON.stringify([BUILD, time_zone, redaction]);
+    const { rules, redaction } = this.#index.vault.shared;
+    return JSON.stringify([BUILD, rules.zone, redaction]);
   }
 
   async #read(): Promise<void> {

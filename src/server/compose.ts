@@ -31,16 +31,17 @@ import { watchVault } from '../vault/watcher.js';
 export async function eraseCaches(
   { gate, index, indexSnapshot, recall, receipts, events, windows }: Services,
   ids: ReadonlySet<string>,
+  repeats: (text: string) => boolean,
 ): Promise<void> {
   await gate.withheld.publish();
   // A trace holds the words of a message without its id, so none can be told to be harmless.
   recall.traces.erase(() => true);
-  recall.marks.erase(({ id }) => ids.has(id));
+  recall.marks.erase(({ id, query }) => ids.has(id) || repeats(query));
   receipts.journal.erase(({ output }) =>
     [...JSON.stringify(output ?? '').matchAll(/"([^"]+)"/g)].some(([, text = '']) => ids.has(text)),
   );
   await events.context.checkpoints.erase(ids);
-  await windows.sweep();
+  await windows.sweep(ids);
   await indexSnapshot.discard();
   await index.pruneVectors();
 }
@@ -63,20 +64,24 @@ type Background = () => { close(): void | Promise<void> };
 
 /** The composition root: the one place where the parts are made and joined. */
 export function compose({ places, env, clock = systemClock }: Composition): Running {
-  const vault = new Vault({ root: places.vault, device: deviceId(places), clock, state: places.state });
+  const vault = new Vault({
+    root: places.vault,
+    device: deviceId(places),
+    clock,
+    state: places.state,
+    home: places.home,
+  });
   const log = fileLogger(logFile(places), (text) => vault.redactor.redact(text));
   const activities = new Activities();
   const local = new LocalSettingsFile(places.home);
   const tokens = new Tokens(places);
   const receipts = new Receipts(places.state);
-  const sync = new Sync(vault, env, places.state);
+  const sync = new Sync(vault, env, places);
 
   const models = openModels({ local, env, folder: places.models, activities, log });
   const index = new SearchIndex(vault, models, places.state, activities);
   const gate = new Gate(index, places.state);
   const upkeep = gate.viewForJob('upkeep');
-  const forgetting = new Forgetting(upkeep, sync.kept, places.state, (ids) => eraseCaches(services, ids));
-  sync.afterPull.add(() => forgetting.sweep());
   const indexSnapshot = new IndexSnapshot(index, places.state, log);
   const darkroom = new Darkroom(upkeep, log);
   const routine = new Routine({
@@ -94,6 +99,10 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   ]);
   const events = new EventPipeline({ view: upkeep, models, activities, log, folder: places.state });
   gate.withheld.eventsOf = (id) => events.context.ledger.eventsOf(id);
+  const forgetting = new Forgetting(events.context, sync, places.state, (...what) =>
+    eraseCaches(services, ...what),
+  );
+  sync.afterPull.add(() => forgetting.sweep());
   for (const signal of [models.embedder.changed, vault.shared.changed])
     signal.on(() => void recall.learnRouting());
 

@@ -2,12 +2,25 @@ import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemClock } from '../base/clock.js';
 import { KeepsakeError } from '../base/errors.js';
+import { digest } from '../base/hash.js';
 import { deviceId } from '../base/owner-address.js';
 import type { Environment, Places } from '../base/places.js';
+import { requireKey, useEncrypted } from './connect.js';
+import { SyncKey } from './encrypted/key.js';
+import { EncryptedLink } from './encrypted/link.js';
 import { Git } from './git/git.js';
-import { checkAddress, overNetwork } from './git/remote.js';
+import {
+  checkAddress,
+  currentBranch,
+  ENCRYPTED_REMOTE,
+  overNetwork,
+  refsIn,
+  remoteOf,
+} from './git/remote.js';
 import { remoteError } from './git/remote-errors.js';
-import { hasRepository, openRepository } from './git/repository.js';
+import { hasRepository, openRepository, type Repository } from './git/repository.js';
+import { contentOf, NO_VAULT } from './remote-content.js';
+import { changeState } from './state.js';
 
 /** Gives a vault a repository of its own, with the merge driver, if it has none. */
 export async function ensureRepository(places: Places, env: Environment): Promise<void> {
@@ -15,8 +28,58 @@ export async function ensureRepository(places: Places, env: Environment): Promis
     await openRepository(new Git(places.vault, env), deviceId(places), systemClock);
 }
 
-/** Clones a remote into the vault's folder, which must be new or empty. */
-export async function cloneVault(places: Places, env: Environment, url: string): Promise<void> {
+export interface CloneOptions {
+  /** The remote may hold something other than a vault. */
+  force?: boolean | undefined;
+  /** Asked only if the remote is encrypted. */
+  key(): Promise<string | undefined>;
+}
+
+async function checkOutEncrypted(
+  open: () => Promise<Repository>,
+  home: string,
+  url: string,
+  branches: Map<string, string>,
+  given: string | undefined,
+): Promise<string | undefined> {
+  const cloned = await open();
+  const key = await requireKey(cloned, branches, given ? await SyncKey.parse(given) : undefined);
+  await cloned.git.text(['remote', 'remove', 'origin']);
+  await useEncrypted(cloned, home, url, key);
+  const remote = { name: ENCRYPTED_REMOTE, url, branch: currentBranch(cloned) };
+  return (await new EncryptedLink(await open(), remote, key, new AbortController().signal).fetch()).tip;
+}
+
+async function clone(git: Git, places: Places, url: string, options: CloneOptions): Promise<void> {
+  const ownSsh = (await git.ask(['config', 'core.sshCommand'])) !== undefined;
+  const args = ['clone', '--progress', '--no-checkout', '--origin=origin', '--', url, '.'];
+  const { status, stderr } = await overNetwork(git, args, new AbortController().signal, ownSsh);
+  if (status !== 0) throw remoteError(stderr);
+  const open = (): Promise<Repository> => openRepository(git, deviceId(places), systemClock);
+  const checkOut = (...how: string[]): Promise<string> => git.text(['-c', 'core.autocrlf=false', ...how]);
+  const [branches, own] = [await refsIn(git, 'refs/remotes/origin/'), currentBranch(await open())];
+  const content = await contentOf(git, branches, own);
+  if (content === 'other' && !options.force) throw new KeepsakeError('invalid', NO_VAULT);
+  const tip =
+    content === 'encrypted'
+      ? await checkOutEncrypted(open, places.home, url, branches, await options.key())
+      : branches.get(own);
+  const [first] = branches.keys();
+  if (tip) await checkOut('reset', '--hard', tip);
+  // A bare repository may call its first branch by another name than the one that was pushed.
+  else if (first) await checkOut('checkout', '--track', `origin/${first}`);
+  // A remote must not be able to say where the owner is.
+  rmSync(join(git.root, '.keepsake'), { recursive: true, force: true });
+  if (tip ?? first) await changeState(git.root, { joined: digest(remoteOf(await open())?.url ?? '') });
+}
+
+/** Clones a remote into the vault's folder, which must be new or empty. A failure leaves it as it was. */
+export async function cloneVault(
+  places: Places,
+  env: Environment,
+  url: string,
+  options: CloneOptions,
+): Promise<void> {
   checkAddress(url);
   const { vault } = places;
   const existed = existsSync(vault);
@@ -26,27 +89,10 @@ export async function cloneVault(places: Places, env: Environment, url: string):
       `${vault} is not empty. To join what it holds with the remote, run "keepsake sync --remote URL".`,
     );
   mkdirSync(vault, { recursive: true });
-  const git = new Git(vault, env);
   try {
-    const ownSsh = (await git.ask(['config', 'core.sshCommand'])) !== undefined;
-    const args = ['-c', 'core.autocrlf=false', 'clone', '--progress', '--origin=origin', '--', url, '.'];
-    const { status, stderr } = await overNetwork(git, args, new AbortController().signal, ownSsh);
-    if (status !== 0) throw remoteError(stderr);
+    await clone(new Git(vault, env), places, url, options);
   } catch (error) {
-    if (!existed) rmSync(vault, { recursive: true, force: true });
+    rmSync(existed ? join(vault, '.git') : vault, { recursive: true, force: true });
     throw error;
   }
-  // A bare repository may call its first branch by another name than the one that was pushed.
-  if (!(await git.ask(['rev-parse', '--verify', 'HEAD']))) {
-    const branch = await git.text([
-      'for-each-ref',
-      '--count=1',
-      '--format=%(refname:lstrip=3)',
-      'refs/remotes/origin/',
-    ]);
-    if (branch) await git.text(['-c', 'core.autocrlf=false', 'checkout', '--track', `origin/${branch}`]);
-  }
-  // A remote must not be able to say where the owner is.
-  rmSync(join(vault, '.keepsake'), { recursive: true, force: true });
-  await openRepository(git, deviceId(places), systemClock);
 }

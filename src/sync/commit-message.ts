@@ -3,6 +3,7 @@ import { MultiMap } from '../base/multi-map.js';
 import { forEachPaced } from '../base/pacing.js';
 import { clip, oneLine } from '../base/text.js';
 import { placementOf, SETTINGS_PATH, stemOf } from '../vault/layout.js';
+import { listedName } from '../vault/scrub.js';
 import type { Vault } from '../vault/vault.js';
 import type { Entries, NewCommit } from './git/objects.js';
 import type { WorkTree } from './git/work-tree.js';
@@ -46,19 +47,24 @@ function counted(paths: readonly string[]): string {
   return paths.length === 1 ? `1 ${noun}` : `${paths.length} ${noun.replace(/y$/, 'ie')}s`;
 }
 
-/** Such as `Add scene "The ticket"` or `Add 3 scenes, edit 1 todo`, with the files listed below. */
+/** Such as `Add scene "The ticket"` or `Add 3 scenes, edit 1 todo`, with the files listed below. What is forgotten goes unnamed. */
 function commitMessage(vault: Vault, changes: readonly FileChange[]): string {
   const byVerb = new MultiMap<string, string>();
   for (const { verb, path } of changes) byVerb.add(verb, path);
   const verbs = [...new Set(changes.map(({ verb }) => verb))].sort();
+  const nameable = changes.filter(
+    ({ verb, path }) => verb !== 'remove' || !vault.forgotten.has(listedName(path)),
+  );
   const detailed =
-    changes.length <= 2 && changes.map(({ verb, path }) => `${verb} ${named(vault, path)}`).join(', ');
+    changes.length <= 2 &&
+    nameable.length === changes.length &&
+    changes.map(({ verb, path }) => `${verb} ${named(vault, path)}`).join(', ');
   const subject =
     detailed && (changes.length === 1 || detailed.length <= SUBJECT_CHARS)
       ? detailed
       : verbs.map((verb) => `${verb} ${counted([...byVerb.get(verb)])}`).join(', ');
-  const lines = changes.slice(0, LISTED_FILES).map(({ verb, path }) => `${verb} ${oneLine(path)}`);
-  if (changes.length > LISTED_FILES) lines.push(`and ${changes.length - LISTED_FILES} more`);
+  const lines = nameable.slice(0, LISTED_FILES).map(({ verb, path }) => `${verb} ${oneLine(path)}`);
+  if (changes.length > lines.length) lines.push(`and ${changes.length - lines.length} more`);
   return vault.redactor.redact(
     `${oneLine(subject).replace(/^./, (first) => first.toUpperCase())}\n\n${lines.join('\n')}`,
   );

@@ -32,6 +32,7 @@ type Logged = Commit & { isMerge: boolean; differences: Difference[] };
 
 const FORMAT =
   '--format=%x01%H%x02%P%x02%at%x02%an%x02%(trailers:key=Keepsake-Device,valueonly,separator=%x20)%x02%s%x02';
+const PATHS_A_COMMAND = 100;
 const RAW = ['--raw', '-z', '--no-abbrev', '--no-renames', '-m'];
 
 /** Newest first. A merge comes once, with its differences from each parent. */
@@ -145,6 +146,26 @@ export async function versionsOf(git: Git, zone: string, path: string): Promise<
     return [{ ...commit, path: difference.path, change, bytes: bytesOf(difference), earlier }];
   });
   return versions.reverse();
+}
+
+/** The contents that each path has had, oldest first. Renames are not followed. */
+export async function versionsAt(git: Git, paths: readonly string[]): Promise<Map<string, Buffer[]>> {
+  const versions = new Map<string, Buffer[]>();
+  for (let at = 0; at < paths.length; at += PATHS_A_COMMAND) {
+    const names = paths.slice(at, at + PATHS_A_COMMAND).map((path) => `:(literal)${path}`);
+    const changes = (await log(git, 'UTC', [...RAW, '--', ...names]))
+      .reverse()
+      .flatMap(({ differences }) => differences);
+    const blobs = await readBlobs(
+      git,
+      changes.flatMap(({ after }) => after?.oid ?? []),
+    );
+    for (const { path, after } of changes) {
+      const bytes = blobs.get(after?.oid ?? '');
+      if (bytes) versions.set(path, [...(versions.get(path) ?? []), bytes]);
+    }
+  }
+  return versions;
 }
 
 /** The version at a commit, given whole or by its first characters. */

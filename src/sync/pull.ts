@@ -1,5 +1,5 @@
 import { SETTINGS_PATH } from '../vault/layout.js';
-import { FORMAT, settingsSchema } from '../vault/settings/schema.js';
+import { isKnownFormat, settingsSchema } from '../vault/settings/schema.js';
 import { readSettings } from '../vault/settings/settings-file.js';
 import { checkOut } from './checkout.js';
 import {
@@ -15,20 +15,24 @@ import {
 import { Pause } from './git/pause.js';
 import type { Repository } from './git/repository.js';
 import type { WorkTree } from './git/work-tree.js';
+import type { Fetched } from './link.js';
 import type { Files } from './merge/conflict-file.js';
 import { mergeMarked } from './merge/markers.js';
 import type { Changes } from './merge/moves.js';
 import { mergeChanges } from './merge/tree.js';
+import { cleaning, isPurged } from './purge/purge.js';
 import type { Workspace } from './workspace.js';
 
 const REPLACED =
-  'The remote\'s history was replaced, and syncing would bring the old one back. After a purge, follow docs/sync.md on this machine too. To merge the two anyway, set the remote again with "keepsake sync --remote URL".';
+  'The remote\'s history was replaced, by something other than a purge of what was forgotten. To merge the two anyway, set the remote again with "keepsake sync --remote URL".';
 
-async function refuseNewerFormat({ git }: Repository, tip: string): Promise<void> {
+/** Whether a purge has ever been ordered there. Pauses on a format that this release does not know. */
+async function hasPurges({ git }: Repository, tip: string): Promise<boolean> {
   const [bytes] = (await readBlobs(git, [`${tip}:${SETTINGS_PATH}`])).values();
-  const format = readSettings(bytes, settingsSchema).settings?.format ?? FORMAT;
-  if (format > FORMAT)
-    throw new Pause(`The remote has vault format ${format}. Upgrade Keepsake on this machine.`);
+  const { settings } = readSettings(bytes, settingsSchema);
+  if (settings && !isKnownFormat(settings))
+    throw new Pause(`The remote has vault format ${settings.format}. Upgrade Keepsake on this machine.`);
+  return settings?.extensions.includes('purge') ?? false;
 }
 
 /** What turns `head` into the merge of both commits. Its tree is the same whichever of them is `head`. */
@@ -83,24 +87,45 @@ async function mergedEntries(
   return entries;
 }
 
-/** Takes a fetched commit into the branch and the files, and returns how many files changed. */
+export interface Pulled {
+  files: number;
+  head: string | undefined;
+  /** The remote's history holds something that is purged, and the head is to replace it. */
+  replaces: boolean;
+}
+
+/** Takes a fetched commit, if there is one, into the branch and the files. What is purged leaves both histories first. */
 export async function pull(
   space: Workspace,
   tree: WorkTree,
-  tip: string,
+  fetched: Fetched | undefined,
   joinedBefore: boolean,
-): Promise<number> {
-  const { repository } = space;
-  const ancestor = tree.head && (await mergeBase(repository.git, tree.head, tip));
-  if (ancestor === tip) return 0;
-  if (tree.head && !ancestor && joinedBefore) throw new Pause(REPLACED);
-  await refuseNewerFormat(repository, tip);
-  if (!tree.head || ancestor === tree.head) return checkOut(space, tree, tip);
-  const entries = await mergedEntries(repository, ancestor, tree.head, tip);
-  const message = ancestor ? 'Merge changes from another machine' : 'Join with the vault on the remote';
-  return checkOut(
-    space,
-    tree,
-    await writeCommits(repository, tree.head, [{ message, entries, merges: tip }]),
+): Promise<Pulled> {
+  const { repository, vault } = space;
+  const { git } = repository;
+  const purges = (fetched?.tip && (await hasPurges(repository, fetched.tip))) || isPurged(vault);
+  // The last commit that this machine knew the remote to have.
+  const shared =
+    joinedBefore && tree.head && fetched?.tip
+      ? await git.ask(['merge-base', '--fork-point', fetched.ref, tree.head])
+      : undefined;
+  const sides = [tree.head, fetched?.tip].flatMap((commit) => commit ?? []);
+  const cleaned = purges ? await cleaning(repository, sides) : undefined;
+  const [head, tip, known] = [tree.head, fetched?.tip, shared].map(
+    (commit) => commit && (cleaned?.of(commit) ?? commit),
   );
+  const ancestor = head && tip && (await mergeBase(git, head, tip));
+  if (head && tip && joinedBefore && ancestor !== tip) {
+    const lacksSomething = known && known !== ancestor && (await mergeBase(git, known, tip)) !== known;
+    if (!ancestor || lacksSomething) throw new Pause(REPLACED);
+  }
+  let to = !tip || ancestor === tip ? head : tip;
+  if (head && tip && ancestor !== tip && ancestor !== head) {
+    const entries = await mergedEntries(repository, ancestor, head, tip);
+    const message = ancestor ? 'Merge changes from another machine' : 'Join with the vault on the remote';
+    to = await writeCommits(repository, head, [{ message, entries, merges: tip }]);
+  }
+  if (to) await cleaned?.settle(to);
+  const files = to && to !== tree.head ? await checkOut(space, tree, to) : 0;
+  return { files, head: to, replaces: tip !== fetched?.tip };
 }

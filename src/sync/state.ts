@@ -18,6 +18,30 @@ const stateSchema = z.object({
   /** Commits that a repair took off the branch, newest first, until the remote has been asked for them. */
   lost: z.array(z.string()).optional(),
   repaired: z.object({ time: z.string(), message: z.string() }).optional(),
+  /** The same hash, of a remote that the person chose although it is no vault. */
+  allowed: z.string().optional(),
+  /** The person agreed to replace the plain history on this remote with encrypted. */
+  replacing: z.object({ remote: z.string(), branch: z.string().optional() }).optional(),
+  /** The encrypted remote as it was last checked or pushed. */
+  carrier: z
+    .object({
+      branch: z.string(),
+      commit: z.string(),
+      sequence: z.number(),
+      head: z.string(),
+      parts: z.record(z.string(), z.string()),
+    })
+    .optional(),
+  purged: z
+    .object({
+      /** A hash of the purge lists under which the history of `clean` was found clean. */
+      scope: z.string(),
+      clean: z.string(),
+      replaced: z.array(z.string()),
+      /** Git may still have objects of the old history. */
+      litter: z.boolean(),
+    })
+    .optional(),
   lastSuccess: z.string().optional(),
   lastError: z.object({ time: z.string(), message: z.string() }).optional(),
 });

@@ -7,6 +7,7 @@ export const syncStatusView = z.object({
   state: z.enum(['no_git', 'local', 'synced', 'pending', 'paused', 'failing']),
   summary: z.string().describe('The state in plain words'),
   remote: z.string().nullable(),
+  encrypted: z.boolean(),
   branch: z.string().nullable(),
   ahead: z.number().describe('Commits that the remote lacks'),
   behind: z.number().describe('Commits that were fetched and are not merged yet'),

@@ -2,31 +2,39 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { asKeepsakeError, KeepsakeError, messageOf } from '../base/errors.js';
 import { digest } from '../base/hash.js';
 import { SerialQueue } from '../base/pacing.js';
-import type { Environment } from '../base/places.js';
+import type { Environment, Places } from '../base/places.js';
 import { Signal } from '../base/signal.js';
 import type { Vault } from '../vault/vault.js';
 import { type Committed, commitChanges } from './commit.js';
+import { type Choice, keyOf, type RemoteWish, removeRemote, setRemote, tryRemote } from './connect.js';
+import type { SyncKey } from './encrypted/key.js';
+import { EncryptedLink } from './encrypted/link.js';
 import { Git, isGitMissing, NO_GIT } from './git/git.js';
 import { mergeBase } from './git/objects.js';
 import { Pause, pauseReason, requireNoPause } from './git/pause.js';
-import { chooseBranch, currentBranch, fetch, followBranch, push, remoteOf, setRemote } from './git/remote.js';
+import { currentBranch, ENCRYPTED_REMOTE, followBranch, type Remote, remoteOf } from './git/remote.js';
 import { withoutLogin } from './git/remote-errors.js';
 import { hasRepository, openRepository, type Repository, readRepository } from './git/repository.js';
 import { readWorkTree } from './git/work-tree.js';
 import type { HeldBack } from './held-back.js';
+import { versionsAt } from './history.js';
 import { KeptVersions } from './kept-versions.js';
+import { type Fetched, type Link, plainLink } from './link.js';
 import { pull } from './pull.js';
+import { dropOldObjects, isPurged, olderDevices, orderPurge, stillHeldBy } from './purge/purge.js';
 import { noteRebaseWrite, redoRebaseWrites } from './rebase-writes.js';
 import { reconcile } from './reconcile.js';
 import { recoveredTree } from './recover.js';
+import { keyNeeded } from './remote-content.js';
 import { Repair, rejoinLost } from './repair.js';
-import { changeState, readState } from './state.js';
+import { changeState, readState, type SyncState } from './state.js';
 import { distance, type SyncStatus, summarize } from './status.js';
 import type { Workspace } from './workspace.js';
 
 export interface SyncOptions {
   /** Commit, and leave the remote alone. */
   offline?: boolean | undefined;
+  pullOnly?: boolean | undefined;
   allowDeletions?: boolean | undefined;
 }
 
@@ -55,6 +63,7 @@ export class Sync {
   holds = 0;
   readonly #git: Git;
   readonly #repair: Repair;
+  readonly #home: string;
   /** Steps that change the repository take turns. None of them waits for the network. */
   readonly #steps = new SerialQueue();
   readonly #rounds = new SerialQueue();
@@ -62,11 +71,12 @@ export class Sync {
   #heldBack: HeldBack[] = [];
   #pause: string | undefined;
 
-  constructor(vault: Vault, env: Environment, stateFolder: string) {
+  constructor(vault: Vault, env: Environment, { home, state }: Places) {
+    this.#home = home;
     this.vault = vault;
     this.#git = new Git(vault.root, env);
-    this.#repair = new Repair(vault, this.#git, stateFolder);
-    this.kept = new KeptVersions(vault, stateFolder);
+    this.#repair = new Repair(vault, this.#git, state);
+    this.kept = new KeptVersions(vault, state);
     vault.writer.keepers.add(async (path, bytes, next) => {
       if (this.gitMissing) return;
       await this.kept.keep(path, bytes, next);
@@ -92,18 +102,48 @@ export class Sync {
     }
   }
 
-  /** Setting the same remote again also allows joining a history that was replaced. */
-  setRemote(url: string): Promise<void> {
+  /** Looks at a remote, and changes nothing. */
+  tryRemote(wish: RemoteWish): Promise<Choice> {
+    return this.#rounds.run(async () =>
+      tryRemote(await this.#steps.run(() => this.#open()), this.#home, wish, this.#life.signal),
+    );
+  }
+
+  /** With no choice, removes the remote. Setting the same one again allows joining a history that was replaced. */
+  setRemote(choice: Choice | undefined): Promise<void> {
     return this.#rounds.run(() =>
       this.#step(async ({ repository }) => {
-        await setRemote(repository, url);
-        await changeState(this.vault.root, {
-          joined: undefined,
-          lastError: undefined,
-          lastSuccess: undefined,
-        });
+        await (choice ? setRemote(repository, this.#home, choice) : removeRemote(repository));
+        this.#pause = undefined;
       }),
     );
+  }
+
+  async key(): Promise<SyncKey | undefined> {
+    return keyOf(await this.#steps.run(() => this.#open()), this.#home);
+  }
+
+  /** Takes all that is forgotten out of history, here and on the remote. Returns the refs that still hold the old one. */
+  purge(): Promise<string[]> {
+    return this.#rounds.run(async () => {
+      // Other machines' commits may hold versions that the list must name. If this fails, so will the next round.
+      await this.#round({ pullOnly: true }).catch(() => undefined);
+      await this.#step(async (space) => {
+        const { head } = (await this.#commit(space, false)).tree;
+        if (head) await orderPurge(space, head);
+      });
+      await this.#reported(() => this.#round({}));
+      return stillHeldBy(this.#git);
+    });
+  }
+
+  async olderDevices(): Promise<string[]> {
+    return olderDevices(await this.#steps.run(() => this.#open()));
+  }
+
+  /** What history has of each path, oldest first. It commits nothing. */
+  async committedVersions(paths: readonly string[]): Promise<Map<string, Buffer[]>> {
+    return this.gitMissing || !hasRepository(this.vault.root) ? new Map() : versionsAt(this.#git, paths);
   }
 
   /** Commits, and with a remote also pulls, merges and pushes. A failure is remembered for `status`, and thrown. */
@@ -119,6 +159,7 @@ export class Sync {
     const { lastSuccess = null, lastError = null, repaired = null } = readState(root);
     const facts = {
       remote: null,
+      encrypted: false,
       branch: null,
       ahead: 0,
       behind: 0,
@@ -137,6 +178,7 @@ export class Sync {
       const [remote, branch] = [remoteOf(repository), currentBranch(repository)];
       const apart = remote && {
         remote: withoutLogin(remote.url),
+        encrypted: remote.name === ENCRYPTED_REMOTE,
         ...(await distance(repository, remote, branch)),
       };
       return summarize({ ...facts, branch, ...apart }, this.uncommitted);
@@ -207,9 +249,19 @@ export class Sync {
     }
   }
 
-  async #round({ offline, allowDeletions = false }: SyncOptions): Promise<Synced> {
-    const { root } = this.vault;
+  async #link(repository: Repository, remote: Remote): Promise<Link> {
     const { signal } = this.#life;
+    if (remote.name !== ENCRYPTED_REMOTE)
+      return plainLink(repository, remote, signal, (branch) =>
+        this.#step((space) => followBranch(space.repository, remote, branch)),
+      );
+    const key = await keyOf(repository, this.#home);
+    if (!key) throw keyNeeded();
+    return new EncryptedLink(repository, remote, key, signal);
+  }
+
+  async #round({ offline, pullOnly, allowDeletions = false }: SyncOptions): Promise<Synced> {
+    const { vault } = this;
     const result: Synced = { committed: 0, pulled: 0, pushed: false };
     const commit = () =>
       this.#step(async (space) => {
@@ -219,45 +271,43 @@ export class Sync {
         return { head: tree.head, repository: space.repository };
       });
     let { head, repository } = await commit();
-    const remote = remoteOf(repository);
-    if (!remote) {
+    const [remote, own] = [remoteOf(repository), currentBranch(repository)];
+    const take = (fetched?: Fetched) =>
+      this.#step(async (space) => {
+        const { tree } = await this.#commit(space, false);
+        if (tree.branch !== own && tree.branch !== remote?.branch)
+          throw new Pause('The branch was switched just now.', true);
+        if (fetched?.tip) await rejoinLost(space, tree, fetched.tip);
+        return pull(space, tree, fetched, readState(vault.root).joined === digest(remote?.url ?? ''));
+      });
+    const finish = async (change: SyncState): Promise<Synced> => {
       this.#pause = undefined;
-      await this.#steps.run(() => changeState(root, { lastError: undefined }));
-    }
-    if (!remote || offline) return result;
-    const own = currentBranch(repository);
+      await this.#steps.run(async () => {
+        await changeState(vault.root, { ...change, lastError: undefined });
+        if (!offline) await dropOldObjects(repository);
+      });
+      return result;
+    };
+    if (!remote && !offline && isPurged(vault)) await take();
+    if (!remote) return finish({});
+    if (offline) return result;
+    const link = await this.#link(repository, remote);
     for (let attempt = 1; attempt <= PUSH_TRIES; attempt++) {
-      const branches = await fetch(repository, remote, signal);
-      if (!remote.branch) {
-        const chosen = await chooseBranch(repository, remote, branches, signal);
-        await this.#step((space) => followBranch(space.repository, remote, chosen));
-        remote.branch = chosen;
-      }
-      const tip = branches.get(remote.branch);
-      if (tip && tip !== head && (!head || (await mergeBase(this.#git, head, tip)) !== tip)) {
-        result.pulled += await this.#step(async (space) => {
-          const { tree } = await this.#commit(space, false);
-          if (tree.branch !== own && tree.branch !== remote.branch)
-            throw new Pause('The branch was switched just now.', true);
-          await rejoinLost(space, tree, tip);
-          return pull(space, tree, tip, readState(root).joined === digest(remote.url));
-        });
-        for (const task of this.afterPull) await task();
-        this.caughtUp.emit();
-        ({ head, repository } = await commit());
-      } else this.caughtUp.emit();
-      result.pushed = head !== undefined && head !== tip;
-      if (!head || head === tip || (await push(repository, remote, head, remote.branch, signal))) {
-        this.#pause = undefined;
-        await this.#steps.run(() =>
-          changeState(root, {
-            joined: digest(remote.url),
-            lastSuccess: this.vault.now(),
-            lastError: undefined,
-          }),
-        );
-        return result;
-      }
+      const fetched = await link.fetch(head);
+      const { tip } = fetched;
+      const isNews = tip && tip !== head && (!head || (await mergeBase(this.#git, head, tip)) !== tip);
+      const isChecked = !isPurged(vault) || (head === tip && head === readState(vault.root).purged?.clean);
+      const pulled = isNews || !isChecked ? await take(fetched) : { files: 0, head, replaces: false };
+      head = pulled.head;
+      result.pulled += pulled.files;
+      if (isNews) for (const task of this.afterPull) await task();
+      this.caughtUp.emit();
+      // Whatever is pushed has been through `take`, if anything is purged.
+      if (isNews) ({ head } = isPurged(vault) ? await take() : await commit());
+      if (pullOnly) return result;
+      result.pushed = head !== undefined && (head !== tip || fetched.stale === true);
+      if (!head || !result.pushed || (await link.push(head, pulled.replaces)))
+        return finish({ joined: digest(remote.url), lastSuccess: vault.now() });
       await delay(Math.random() * attempt * RETRY_STEP_MS);
     }
     throw new KeepsakeError(

@@ -4,6 +4,7 @@ import { digest } from '../base/hash.js';
 import { fileInside, inExistingFolders } from './containment.js';
 import { decodeText, encodeText } from './encoding.js';
 import { FileFault } from './problems.js';
+import { listedName } from './scrub.js';
 import type { Vault } from './vault.js';
 
 export const MAX_ATTACHMENT_BYTES = 10 << 20;
@@ -25,7 +26,9 @@ export async function storeAttachment(vault: Vault, given: Buffer, extension: st
   if (given.length > MAX_ATTACHMENT_BYTES)
     throw new KeepsakeError('too_large', `An attachment can be ${MAX_ATTACHMENT_BYTES >> 20} MB at most.`);
   const bytes = redactedIfText(vault, given);
-  const name = digest(bytes, 24);
+  let name = digest(bytes, 24);
+  // A purge takes a forgotten file out of every commit, so the same file sent again needs another name.
+  while (vault.forgotten.has(listedName(name))) name = digest(name, 24);
   // Markdown here would be read as a record of its own.
   const ending =
     extension

@@ -24,11 +24,15 @@ export const exchangeName = (role: string, space: string, asked: number, answere
 export const idInList = (name: string): string =>
   name.startsWith('path_') ? name.replace(/ \w+$/, '') : name;
 
+export const namesInList = (bytes: Buffer): string[] =>
+  decodeText(bytes)
+    .text.split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .filter((name) => /^[^#]/.test(name));
+
 function idsIn(file: string): string[] {
   try {
-    return decodeText(readIfPresent(file) ?? Buffer.alloc(0))
-      .text.split(/[\r\n]+/)
-      .map((line) => line.trim());
+    return namesInList(readIfPresent(file) ?? Buffer.alloc(0));
   } catch {
     // Not a list: a folder, or a file that is not text.
     return [];
@@ -67,7 +71,7 @@ export class Forgotten {
     const names = existsSync(`${this.#folder}/`)
       ? readdirSync(this.#folder).filter((name) => name.endsWith('.txt'))
       : [];
-    const ids = names.flatMap((name) => idsIn(join(this.#folder, name))).filter((id) => /^[^#]/.test(id));
+    const ids = names.flatMap((name) => idsIn(join(this.#folder, name)));
     const grew = ids.some((id) => !this.#ids.has(id));
     this.#ids = new Set(ids);
     if (grew) this.grew.emit();

@@ -18,6 +18,7 @@ export interface VaultOptions {
   clock: Clock;
   /** This vault's folder in the home. */
   state?: string;
+  home?: string;
 }
 
 /**
@@ -35,11 +36,11 @@ export class Vault {
   readonly archive: Archive;
   readonly forgotten: Forgotten;
 
-  constructor({ root, device, clock, state }: VaultOptions) {
+  constructor({ root, device, clock, state, home }: VaultOptions) {
     this.root = root;
     this.device = device;
     this.clock = clock;
-    this.shared = new SharedSettings(root, state && `${state}/last-good-settings.yaml`);
+    this.shared = new SharedSettings(root, state && `${state}/last-good-settings.yaml`, home);
     this.shared.requireKnownFormat();
     this.reader = new VaultReader(root, this.shared);
     this.writer = new VaultWriter(root, this.shared, this.reader);

@@ -28,16 +28,21 @@ const plan = fc.sample(
 );
 const vaults = Array.from({ length: Math.ceil(ROUNDS / ROUNDS_A_VAULT) }, (_, index) => index);
 
-it.each(vaults)(
-  'keeps every acknowledged write when killed amid writes, imports, settlement and sync (vault %i)',
+it.each(vaults.flatMap((index) => ['plain', 'encrypted'].map((mode) => [index, mode] as const)))(
+  'keeps every acknowledged write when killed amid writes, imports, settlement and sync (vault %i, %s)',
   { timeout: 900_000 },
-  async (index) => {
+  async (index, mode) => {
     const keepsake = machine({ NODE_COMPILE_CACHE: scratch() });
     const git = (...args: string[]) =>
       String(execFileSync('git', args, { cwd: keepsake.root, env: keepsake.env, stdio: 'pipe' }));
     git('init', '--bare', '--quiet', 'remote.git');
     await keepsake.ok('init');
-    await keepsake.ok('sync', '--remote', join(keepsake.root, 'remote.git'));
+    await keepsake.ok(
+      'sync',
+      '--remote',
+      join(keepsake.root, 'remote.git'),
+      ...(mode === 'plain' ? [] : ['--encrypt']),
+    );
     const token = (await keepsake.ok('token', '--role', 'owner')).trim();
     /** For each Scene, its acknowledged body and the one that may have been in flight. */
     const scenes = new Map<string, string[]>();
@@ -141,14 +146,9 @@ it.each(vaults)(
       .poll(async () => (await call('sync', {}).catch((error) => ({ state: error.message }))).state)
       .toBe('synced');
     git('-C', 'remote.git', 'fsck', '--strict');
-    git(
-      'clone',
-      '--quiet',
-      '--branch',
-      git('-C', 'vault', 'branch', '--show-current').trim(),
-      'remote.git',
-      'copy',
-    );
+    const env = { KEEPSAKE_SYNC_KEY: mode === 'plain' ? '' : await keepsake.ok('sync', '--show-key') };
+    const cloned = await keepsake.run(['init', '--from', 'remote.git', '--vault', 'copy'], { env });
+    expect(cloned).toMatchObject({ status: 0 });
     for (const identifier of scenes.keys()) {
       const { path } = await call('read_memory', { identifier });
       expect(readFileSync(join(keepsake.root, 'copy', path), 'utf8')).toBe(keepsake.read(path));

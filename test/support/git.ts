@@ -96,3 +96,21 @@ export async function plainClone(url: string) {
 }
 
 export const note = (id: string, body: string, keys = '') => `---\nid: ${id}\n${keys}---\n${body}\n`;
+
+/** Every object that a repository has, reachable or not. */
+export const allObjects = ({ git }) => git('cat-file', '--batch-all-objects', '--batch');
+
+/** As `twoMachines`, through a remote that is plain or encrypted. */
+export async function twoMachinesIn(mode: string, files: Record<string, string | Uint8Array> = {}) {
+  if (mode === 'plain') return { ...(await twoMachines(files)), key: undefined };
+  const [remote, a, b] = [await bareRemote(), await syncing({ files }), await syncing()];
+  const { key } = await a.call('sync_remote', { url: remote.url, encrypt: true });
+  await a.sync();
+  await b.call('sync_remote', { url: remote.url, key });
+  const exchange = async () => {
+    for (const one of [a, b, a]) await one.sync();
+  };
+  await b.sync();
+  await a.sync();
+  return { remote, a, b, key, exchange };
+}

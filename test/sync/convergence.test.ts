@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { localKey } from '../../src/base/owner-address.js';
 import { createClient } from '../../src/client/index.js';
+import { SyncKey } from '../../src/sync/encrypted/key.js';
 import { createVault } from '../../src/vault/create-vault.js';
 import { machine } from '../support/command.js';
 import { BY_HAND, bareRemote, gitIn, note, treeOf } from '../support/git.js';
@@ -30,7 +31,7 @@ fi
 exec '${REAL_GIT}' "$@"
 `;
 
-async function clone(url: string) {
+async function clone(url: string, key: string | undefined) {
   const tools = scratch();
   chmodSync(filesIn(tools).write('git', shim(tools)), 0o755);
   const host = machine({ PATH: tools + delimiter + process.env.PATH });
@@ -40,7 +41,7 @@ async function clone(url: string) {
   let server = await host.serve();
   const call: ReturnType<typeof createClient>['call'] = (name, input) =>
     createClient({ url: server.url, token: localKey(host.places) }).call(name, input);
-  await call('sync_remote', { url });
+  await call('sync_remote', { url, key, encrypt: key !== undefined });
   return {
     ...filesIn(vault),
     vault,
@@ -89,12 +90,13 @@ const step = fc.record({
 });
 const scripts = fc.sample(fc.noBias(fc.array(step, { minLength: STEPS, maxLength: STEPS })), RUNS);
 
-it.each(scripts.map((script) => ({ script })))(
-  'three clones converge, and lose no text, through random edits, outages and kills (run %#)',
+it.each(scripts.flatMap((script) => ['plain', 'encrypted'].map((mode) => ({ script, mode }))))(
+  'three clones converge, and lose no text, through random edits, outages and kills ($mode, run %#)',
   { timeout: 600_000 },
-  async ({ script }) => {
+  async ({ script, mode }) => {
+    const key = mode === 'plain' ? undefined : (await SyncKey.generate()).text;
     const remote = await bareRemote();
-    const clones = await Promise.all([0, 1, 2].map(() => clone(remote.url)));
+    const clones = await Promise.all([0, 1, 2].map(() => clone(remote.url, key)));
     const wordsIn = (text: string): string[] => text.match(/w\d+x/g) ?? [];
     const owed = new Set<string>();
     let issued = 0;
@@ -151,11 +153,12 @@ it.each(scripts.map((script) => ({ script })))(
     clones[0].write('scenes/last.md', sentence());
     kills += Number(await clones[0].syncAndDie(6, 'before'));
     for (const one of [...clones, ...clones]) await one.call('sync', {});
-    const tip = await remote.git('rev-parse', 'HEAD');
+    const tip = await (key ? clones[0] : remote).git('rev-parse', 'HEAD');
     const tree = treeOf(clones[0].vault);
     const present = new Set(wordsIn(Object.values(tree).join()));
     expect([...owed].filter((word) => !present.has(word))).toEqual([]);
-    expect(await remote.everything()).not.toContain('<<<<<<<');
+    expect(await clones[0].git('log', '-p', '-m')).not.toContain('<<<<<<<');
+    expect((await remote.everything()).includes('It was w')).toBe(!key);
     for (const one of clones) {
       expect(await one.call('sync', {})).toMatchObject({
         committed: 0,

@@ -8,7 +8,7 @@ import { everyFile, scratch } from '../support/scratch.js';
 
 // Every later version must open this vault whole. Never change the vault, and only add to what is expected of it.
 const FIXTURE = fileURLToPath(new URL('fixtures/format-1', import.meta.url));
-const LATER_KINDS = ['handoff'];
+const LATER_KINDS = ['forget_request', 'handoff'];
 
 async function open(time: string) {
   const root = scratch();

@@ -164,7 +164,7 @@ inBrowser(
     await setting('spaces').toEqual({ work: { names: { assistant: 'Ash' } } });
 
     await link('Redaction').click();
-    await enter('Also filter this', 'ACME-\\d+');
+    await enter('Filter by a pattern', 'ACME-\\d+');
     await seen(button('Remove ACME-\\d+'));
     expect(
       keepsake.read(

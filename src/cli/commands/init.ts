@@ -4,7 +4,7 @@ import { messageOf } from '../../base/errors.js';
 import type { Profile } from '../../vault/create-vault.js';
 import { placesOf } from '../context.js';
 import { say } from '../output.js';
-import { gitAddress } from './sync.js';
+import { askForKey, gitAddress } from './sync.js';
 
 const QUESTIONS: [keyof Profile, string][] = [
   ['user', 'Your name'],
@@ -33,27 +33,31 @@ export function addInitCommand(program: Command): void {
     .command('init')
     .description('create a vault, or adopt a folder of notes without touching them')
     .option('--from <url>', 'clone your vault from its git remote')
+    .option('--force', 'with --from: use a remote that holds something other than a vault')
     .option('--user <name>', 'your name')
     .option('--assistant <name>', "your assistant's name")
     .option('--language <en|zh>', 'the language of what Keepsake writes')
     .option('--time-zone <zone>', "such as Asia/Shanghai (default: this machine's)")
-    .action(async ({ from, ...given }: Profile & { from?: string }, command: Command) => {
-      const { createVault, isVault, systemProfile } = await import('../../vault/create-vault.js');
-      const { cloneVault, ensureRepository } = await import('../../sync/clone.js');
-      const places = placesOf(command);
-      const { vault } = places;
-      if (from !== undefined) await cloneVault(places, process.env, gitAddress(from));
-      if (from !== undefined && isVault(vault))
-        return say(`Your vault is ready in ${vault}\nIt syncs by itself whenever Keepsake runs.`);
-      if (isVault(vault))
-        return say(`${vault} is a vault already. Change its settings with "keepsake config".`);
-      await createVault(
-        vault,
-        process.stdin.isTTY && process.stderr.isTTY ? await interview(given, systemProfile()) : given,
-      );
-      await ensureRepository(places, process.env).catch((error) =>
-        console.error(`warning: There is no history yet. ${messageOf(error)}`),
-      );
-      say(`Your vault is ready in ${vault}\nTry: keepsake remember "something worth keeping"`);
-    });
+    .action(
+      async ({ from, force, ...given }: Profile & { from?: string; force?: boolean }, command: Command) => {
+        const { createVault, isVault, systemProfile } = await import('../../vault/create-vault.js');
+        const { cloneVault, ensureRepository } = await import('../../sync/clone.js');
+        const places = placesOf(command);
+        const { vault } = places;
+        const key = async () => process.env.KEEPSAKE_SYNC_KEY || askForKey();
+        if (from !== undefined) await cloneVault(places, process.env, gitAddress(from), { force, key });
+        if (from !== undefined && isVault(vault))
+          return say(`Your vault is ready in ${vault}\nIt syncs by itself whenever Keepsake runs.`);
+        if (isVault(vault))
+          return say(`${vault} is a vault already. Change its settings with "keepsake config".`);
+        await createVault(
+          vault,
+          process.stdin.isTTY && process.stderr.isTTY ? await interview(given, systemProfile()) : given,
+        );
+        await ensureRepository(places, process.env).catch((error) =>
+          console.error(`warning: There is no history yet. ${messageOf(error)}`),
+        );
+        say(`Your vault is ready in ${vault}\nTry: keepsake remember "something worth keeping"`);
+      },
+    );
 }

@@ -6,6 +6,7 @@ import type { Client, InputOf, OutputOf } from '../../client/typed-client.js';
 import { ask, hasTerminal } from '../ask.js';
 import { clientOf, idEndingIn } from '../context.js';
 import { report, say } from '../output.js';
+import { requestLines } from './forget.js';
 
 type Suggestion = OutputOf<'suggestion_list'>['suggestions'][number];
 type Flags = Omit<InputOf<'suggestion_review'>, 'id' | 'decision'> & { json?: boolean; all?: boolean };
@@ -87,8 +88,10 @@ async function review(
       status === 'approved' ? `Approved, and kept as ${id}.` : `It is now ${status}.`,
     ]);
   }
+  const asked = await client.call('forget_request_list', { space: flags.space });
+  if (!json && asked.requests.length > 0) report(asked, false, requestLines);
   if (json || all || command.args.length > 0 || !hasTerminal() || suggestions.length === 0)
-    return report(listed, json, () => [
+    return report({ ...listed, forget_requests: asked.requests }, json, () => [
       ...suggestions.map((suggestion) => `${describe(suggestion)}\n`),
       suggestions.length > 0
         ? 'Decide with: keepsake review approve|reject|shelve ID'

@@ -1,13 +1,21 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { KeepsakeError } from '../../base/errors.js';
+import type { LocalClient } from '../../client/connect.js';
 import type { OutputOf } from '../../client/typed-client.js';
+import { ask, confirm, hasTerminal } from '../ask.js';
 import { clientOf, readStdin } from '../context.js';
-import { counted, report } from '../output.js';
+import { counted, report, say } from '../output.js';
 import { withProgress } from '../progress.js';
 
 interface SyncFlags {
   remote?: string;
+  encrypt?: boolean;
+  force?: boolean;
+  yes?: boolean;
+  removeRemote?: boolean;
+  showKey?: boolean;
   redact?: string;
   allow?: string;
   allowDeletions?: boolean;
@@ -28,27 +36,53 @@ export const heldBackLines = (status: OutputOf<'sync_status'> | undefined): stri
   (status?.held_back ?? []).map(({ path, message }) => `Held back: ${path}: ${message}`);
 
 export function syncLines(status: OutputOf<'sync_status'>): string[] {
-  const { summary, remote, last_success, last_error } = status;
+  const { summary, remote, encrypted, last_success, last_error } = status;
   const at = (time: string): string => time.slice(0, 19).replace('T', ' ');
   return [
     summary,
-    ...(remote ? [`Remote: ${remote}`, `Last success: ${last_success ? at(last_success) : 'never'}`] : []),
+    ...(remote
+      ? [
+          `Remote: ${remote}${encrypted ? ' (encrypted)' : ''}`,
+          `Last success: ${last_success ? at(last_success) : 'never'}`,
+        ]
+      : []),
     ...(last_error ? [`Last error, ${at(last_error.time)}: ${last_error.message}`] : []),
     ...heldBackLines(status),
   ];
 }
 
-async function sync(
-  { remote, redact, allow, allowDeletions, json }: SyncFlags,
-  command: Command,
+export const askForKey = async (): Promise<string | undefined> =>
+  hasTerminal() ? ask('The remote is encrypted. Its key: ') : undefined;
+
+async function setRemote(
+  client: LocalClient,
+  url: string,
+  { encrypt, force, yes, json }: SyncFlags,
 ): Promise<void> {
+  const wish = { url, encrypt, force, replace: yes, key: process.env.KEEPSAKE_SYNC_KEY || undefined };
+  const { notice, exposed, key } = await client.call('sync_remote', wish).catch(async (error) => {
+    const code = error instanceof KeepsakeError && hasTerminal() ? error.code : undefined;
+    const key = code === 'locked' && !wish.key && (await askForKey());
+    if (key) return client.call('sync_remote', { ...wish, key });
+    const { exposed } =
+      code === 'conflict' ? await client.call('sync_remote', { ...wish, preview: true }) : {};
+    if (!exposed || !(await confirm(`${exposed}\nReplace it?`))) throw error;
+    return { ...(await client.call('sync_remote', { ...wish, replace: true })), exposed: undefined };
+  });
+  const lines = [exposed, notice, key && `\n  ${key}\n\n"keepsake sync --show-key" prints it again.`];
+  (json ? console.error : console.log)(lines.filter(Boolean).join('\n'));
+}
+
+async function sync(flags: SyncFlags, command: Command): Promise<void> {
+  const { remote, redact, allow, allowDeletions, json } = flags;
+  if (remote === undefined && (flags.encrypt !== undefined || flags.force))
+    command.error('error: --encrypt, --no-encrypt and --force go with --remote URL');
   const client = clientOf(command);
+  if (flags.showKey) return say((await client.call('sync_key', {})).key);
+  if (flags.removeRemote) return report(await client.call('sync_remote_remove', {}), json, syncLines);
   if (redact !== undefined) await client.call('sync_release', { path: redact, action: 'redact' });
   if (allow !== undefined) await client.call('sync_release', { path: allow, action: 'allow' });
-  if (remote !== undefined) {
-    const { notice } = await client.call('sync_remote', { url: gitAddress(remote) });
-    (json ? console.error : console.log)(notice);
-  }
+  if (remote !== undefined) await setRemote(client, gitAddress(remote), flags);
   report(
     await withProgress(client, client.call('sync', { allow_deletions: allowDeletions })),
     json,
@@ -94,6 +128,12 @@ export function addSyncCommands(program: Command): void {
     .command('sync')
     .description('commit, pull, merge and push once')
     .option('--remote <url>', 'first set the git remote, which should be private')
+    .option('--encrypt', 'with --remote: let the remote read nothing; later remotes are encrypted too')
+    .option('--no-encrypt', 'with --remote: go back to plain text')
+    .option('-y, --yes', 'with --encrypt: replace the plain history that the remote holds')
+    .option('--force', 'with --remote: use it although it holds something other than a vault')
+    .addOption(new Option('--show-key', "only print the encrypted remote's key").conflicts('remote'))
+    .addOption(new Option('--remove-remote', 'stop using the remote').conflicts(['remote', 'showKey']))
     .option('--redact <path>', 'first filter the secret out of a file that is held back')
     .option('--allow <path>', 'first declare what such a file holds to be no secret')
     .option('--allow-deletions', 'also commit the removal of nearly every file')

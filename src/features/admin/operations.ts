@@ -7,6 +7,7 @@ import { type Call, defineOperation } from '../../operations/operation.js';
 import { normalKey } from '../../vault/front-matter.js';
 import { EVERY_SPACE } from '../../vault/record.js';
 import { localSchema } from '../../vault/settings/local.js';
+import { filterOperations } from './filtered-words.js';
 import { tokenInfo } from './tokens.js';
 
 const settingKey = z.string().regex(/^[^.]+(\.[^.]+)*$/, 'Expected a key such as recall.max_cards.');
@@ -101,7 +102,8 @@ const configSet = defineOperation({
       .describe("This device's id, when it has got a chat model and no worker is named"),
   }),
   async run({ key, value, seen }, call) {
-    if (key === 'format') throw new KeepsakeError('invalid', 'The format is not a setting.');
+    if (key === 'format' || key === 'extensions')
+      throw new KeepsakeError('invalid', 'The format is not a setting.');
     const { view, local } = call;
     const hasChatModel = (): boolean =>
       Object.values(local.current.chat_models).some((name) => name && name !== 'off');
@@ -165,4 +167,11 @@ const tokenRevoke = defineOperation({
   },
 });
 
-export const adminOperations = [configGet, configSet, tokenCreate, tokenList, tokenRevoke];
+export const adminOperations = [
+  configGet,
+  configSet,
+  tokenCreate,
+  tokenList,
+  tokenRevoke,
+  ...filterOperations,
+];

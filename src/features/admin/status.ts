@@ -3,6 +3,7 @@ import { ownerVariables } from '../../base/owner-address.js';
 import { VERSION } from '../../base/places.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { syncStatusView } from '../../sync/status.js';
+import { unknownWords } from './filtered-words.js';
 import { gatewayGaps } from './upstreams.js';
 
 const statusView = z.object({
@@ -33,6 +34,7 @@ function missingParts(call: Call<'events' | 'local' | 'models'>): string[] {
     stalled,
     events.holdUp,
     ...gatewayGaps(call),
+    ...unknownWords(view),
   ].flatMap((cause) => cause || []);
 }
 

@@ -72,7 +72,7 @@ async function onPrompt(call: Call<'recall'>, session: HostSession, input: HookI
  * so its ids count only for text that matches and is not archived yet.
  */
 async function archiveTurn(
-  call: Call<'log' | 'recall'>,
+  call: Call<'forgetting' | 'log' | 'recall'>,
   input: HookInput,
   heard: HostSession['prompts'],
   delivered: string[],
@@ -104,7 +104,7 @@ async function archiveTurn(
 }
 
 async function onStop(
-  call: Call<'local' | 'log' | 'recall'>,
+  call: Call<'forgetting' | 'local' | 'log' | 'recall'>,
   session: HostSession,
   input: HookInput,
 ): Promise<void> {
@@ -124,7 +124,7 @@ const hostHook = defineOperation({
     'What "keepsake hook" calls with the payload of a Claude Code or Codex hook: the snapshot at session-start, recall at prompt, and the receipt and optional archiving at stop.',
   role: 'agent',
   effect: 'adds',
-  uses: ['approvals', 'hostSessions', 'local', 'log', 'recall', 'snapshots', 'syncSchedule'],
+  uses: ['approvals', 'forgetting', 'hostSessions', 'local', 'log', 'recall', 'snapshots', 'syncSchedule'],
   input: hookInput,
   output: z.object({ context: z.string().describe('For the model; often empty') }),
   async run(input, call) {

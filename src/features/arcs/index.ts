@@ -4,7 +4,7 @@ export { gistMaker, likeness } from './likeness.js';
 export { arcsHolding, byOldest, materialsOf } from './materials.js';
 export { arcsInRecall } from './menu.js';
 export { arcOperations } from './operations.js';
-export { usedInVolume } from './revisions.js';
+export { usedInVolume, volumeSources } from './revisions.js';
 export { uploadOperations } from './upload-operations.js';
 export { storeUpload } from './uploads.js';
 export { volumeOperations } from './volume-operations.js';

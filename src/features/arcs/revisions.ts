@@ -38,6 +38,8 @@ export function writtenFrom(view: View, arc: Arc): Map<string, string> {
   );
 }
 
+export const volumeSources = (view: View, arc: Arc): string[] => [...writtenFrom(view, arc).keys()];
+
 export function driftOf(view: View, arc: Arc): Drift {
   const [materials, known] = [materialsOf(view, arc), writtenFrom(view, arc)];
   const present = new Set(materials.map(({ id }) => id));

@@ -50,7 +50,7 @@ export const turnRecord = defineOperation({
   role: 'agent',
   effect: 'adds',
   route: 'POST /v1/host/turns',
-  uses: ['log', 'recall'],
+  uses: ['forgetting', 'log', 'recall'],
   input: deliveryInput.extend({
     user_message: message.describe('Text, or {content, id, time, attachments: [{name, type, base64}]}'),
     assistant_message: message,
@@ -81,14 +81,13 @@ export const turnRecord = defineOperation({
     const coding = Boolean(input.cwd);
     if (isHeartbeat(asked.text, coding) || isErrand(asked.text, coding))
       return { ...delivery, message_ids: [] };
-    const messages = await archiveHostTurn(
-      call.view,
-      { source, conversation: input.window_id, space, project, title },
-      {
-        said: [asked, answered].filter((said) => !isBlank(said)),
-        replaces: replaces ? [replaces, `${replaces}:user`, `${replaces}:assistant`] : [],
-      },
-    );
+    const head = { source, conversation: input.window_id, space, project, title };
+    const known = new Set(call.view.conversation(head)?.messages.map(({ id }) => id));
+    const messages = await archiveHostTurn(call.view, head, {
+      said: [asked, answered].filter((said) => !isBlank(said)),
+      replaces: replaces ? [replaces, `${replaces}:user`, `${replaces}:assistant`] : [],
+    });
+    await call.forgetting.heed(messages.filter(({ id }) => !known.has(id)));
     await updateHandoff(view, found, messages, input.work).catch((error) =>
       call.log.warn('A handoff could not be updated', error),
     );

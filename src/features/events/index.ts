@@ -4,4 +4,6 @@ export { mailboxOperations } from './mailbox-operations.js';
 export { eventOperations } from './operations.js';
 export { EventPipeline } from './pipeline.js';
 export { pipelineOperations } from './pipeline-operations.js';
+export { isAsWritten } from './protection.js';
+export { rewriteWithout } from './rewrites.js';
 export { sourceWordsInRecall } from './source-words.js';

@@ -39,6 +39,10 @@ export function sceneOf(view: View, event: EventRecord): VaultRecord | undefined
   return view.get(promotedSceneId(event)) ?? view.citing(event.evidence[0]?.id ?? '').find(madeOfIt);
 }
 
+/** Whether it says what the pipeline wrote. */
+export const isAsWritten = ({ ledger }: LedgerContext, event: EventRecord): boolean =>
+  ledger.hashesOf(event.id).has(textHash(event));
+
 /** Why the Event must never be rewritten, if it must not. */
 export function protectionOf({ view, ledger }: LedgerContext, event: EventRecord): Protection | undefined {
   const hashes = ledger.hashesOf(event.id);

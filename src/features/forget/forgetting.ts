@@ -3,27 +3,31 @@ import type { View } from '../../access/view.js';
 import { readIfPresent, writeAtomically } from '../../base/files.js';
 import { digest } from '../../base/hash.js';
 import { SerialQueue, within } from '../../base/pacing.js';
-import type { KeptVersions } from '../../sync/kept-versions.js';
+import { fold } from '../../search/tokenizer.js';
+import type { Sync } from '../../sync/sync.js';
 import { exchangeName, forgottenListOf, forgottenName, idInList } from '../../vault/forgotten.js';
 import { KINDS } from '../../vault/kinds.js';
 import { isKind, type VaultRecord } from '../../vault/record.js';
-import type { Message } from '../../vault/transcript/message.js';
-import { fingerprintOf } from '../../vault/transcript/message.js';
+import { listedName } from '../../vault/scrub.js';
+import { fingerprintOf, type Message } from '../../vault/transcript/message.js';
 import { removeMessages } from '../../vault/transcript/remove.js';
-import { approvedId } from '../suggestions/index.js';
+import type { LedgerContext } from '../events/index.js';
+import { HandEdits } from './hand-edits.js';
+import { mendLinks, rebuild, renameTranscripts } from './rebuild.js';
+import { type Removal, removalOf } from './removal.js';
+import { heed } from './requests.js';
+import type { Selection } from './select.js';
+import { derivedFrom, type Reach, type Spread, spreadOf } from './spread.js';
 
-/** Everything that goes. */
-export interface Removal {
-  records: VaultRecord[];
-  messages: Message[];
-  /** Files that only they refer to. */
-  attachments: string[];
-}
-
-/** Erases what the caches outside the vault hold of the forgotten ids. */
-export type Eraser = (ids: ReadonlySet<string>) => Promise<void>;
+/** Erases what the caches outside the vault hold of the forgotten ids. `repeats` knows their words in a text that has no id. */
+export type Eraser = (ids: ReadonlySet<string>, repeats: (text: string) => boolean) => Promise<void>;
 
 const CLOSE_MS = 5000;
+const REMEMBERED_REMOVALS = 10_000;
+/** Before an id in a list: whatever was made from it goes too, on whichever machine that was. */
+const WHOLE = 'whole ';
+/** Before an id in a list: the person chose to keep it, whatever it was made from. */
+const SPARED = 'spared ';
 
 const isListable = ({ id, kind }: VaultRecord): boolean => !KINDS[kind].bookkeeping && !/^#|[\r\n]/.test(id);
 
@@ -34,116 +38,93 @@ function forgottenExchange(view: View, message: Message): string[] {
   return [exchangeName(message.role, message.head.space, fingerprintOf(asked), fingerprintOf(answered))];
 }
 
-/** Adds what cannot stay without the given things: their conflict files and Tracks, and attachments that nothing else has. */
-export function removalOf(
-  view: View,
-  records: readonly VaultRecord[],
-  messages: readonly Message[],
-): Removal {
-  const all = new Set(records);
-  for (const record of records.length > 0 ? view.records() : [])
-    if (record.conflictOf && records.some((one) => one === view.resolve(record.conflictOf ?? {})))
-      all.add(record);
-  // An approved suggestion holds the same words as what it made.
-  for (const suggestion of view.ofKind('suggestion'))
-    if (records.some(({ id }) => id === approvedId(suggestion.id))) all.add(suggestion);
-  // A relation quotes both its Scenes, and means nothing without either.
-  for (const record of records)
-    for (const relation of view.linkingTo(record, 'relation', ({ fields }) => [fields.from, fields.to]))
-      all.add(relation);
-  // A Track is named in the words of its first Event.
-  for (const record of records) {
-    const track = isKind(record, 'event') && record.fields.track && view.resolve(record.fields.track);
-    if (track && track.kind === 'track') all.add(track);
-  }
-  const ofMessage = ({ id, attachments = [] }: Message): string[] =>
-    [...attachments, ...[...view.marksOn(id)].flatMap((mark) => mark.attachments ?? [])].flatMap(
-      ({ path }) => path ?? [],
-    );
-  const ofRecord = (record: VaultRecord): string[] =>
-    isKind(record, 'upload') && record.fields.file ? [record.fields.file] : [];
-  const files = new Set(
-    [...messages.flatMap(ofMessage), ...[...all].flatMap(ofRecord)].filter((path) =>
-      /^attachments\/(?!.*\.\.)/.test(path),
-    ),
-  );
-  if (files.size > 0) {
-    const ids = new Set(messages.map(({ id }) => id));
-    const stored = view
-      .conversations()
-      .flatMap(({ files }) => files)
-      .flatMap((file) => file.messages);
-    for (const path of stored.filter(({ id }) => !ids.has(id)).flatMap(ofMessage)) files.delete(path);
-    for (const record of view.records())
-      for (const path of all.has(record) ? [] : files)
-        if (ofRecord(record).includes(path) || record.body.includes(path)) files.delete(path);
-  }
-  return {
-    records: [...all],
-    messages: [...new Map(messages.map((message) => [message.id, message])).values()],
-    attachments: [...files],
-  };
+/** The lines that a spread adds to the list. None of them holds its words. */
+function namesOf(view: View, spread: Spread): string[] {
+  const records = spread.records.filter(isListable);
+  const roots = [...records.filter(({ id }) => !id.startsWith('path_')), ...spread.messages];
+  const files = spread.untitled.flatMap(({ files }) => files);
+  return [
+    ...records.map(forgottenName),
+    ...spread.messages.flatMap((message) => [message.id, ...forgottenExchange(view, message)]),
+    ...[...[...spread.records, ...files].map(({ path }) => path), ...spread.attachments].map(listedName),
+    ...(spread.whole ? roots.map(({ id }) => WHOLE + id) : []),
+    ...spread.left.filter(isListable).map(({ id }) => SPARED + id),
+  ];
 }
 
 /** Removes things for good: from the files, from this machine's caches, and through the lists from every other machine's. */
 export class Forgetting {
   readonly #eraser: Eraser;
   readonly #view: View;
-  readonly #kept: KeptVersions;
+  readonly #events: LedgerContext;
+  readonly #sync: Sync;
+  readonly #edits: HandEdits;
   /** Holds a hash of the lists for which the caches were last erased. */
   readonly #erasedFile: string;
   readonly #queue = new SerialQueue();
+  /** Messages that have left the archive since the caches were last erased. A pull takes them before any sweep sees them. */
+  #removed: Message[] = [];
 
-  constructor(view: View, kept: KeptVersions, stateFolder: string, eraser: Eraser) {
+  constructor(events: LedgerContext, sync: Sync, stateFolder: string, eraser: Eraser) {
     this.#eraser = eraser;
-    this.#view = view;
-    this.#kept = kept;
+    this.#view = events.view;
+    this.#events = events;
+    this.#sync = sync;
+    this.#edits = new HandEdits(events, sync);
     this.#erasedFile = join(stateFolder, 'erased');
-  }
-
-  /** The list is written first, so that a crash leaves the rest to `sweep`. */
-  forget(removal: Removal): Promise<void> {
-    return this.#queue.run(async () => {
-      const view = this.#view;
-      const names = [
-        ...removal.records.filter(isListable).map(forgottenName),
-        ...removal.messages.map(({ id }) => id),
-        ...removal.messages.flatMap((message) => forgottenExchange(view, message)),
-      ];
-      const ids = [...new Set(names)].filter((name) => !view.vault.forgotten.has(name));
-      if (ids.length > 0)
-        await view.vault.writer.write(forgottenListOf(view.device), (current = Buffer.alloc(0)) =>
-          Buffer.from(`${current.toString().replace(/(?<=[^\n])$/, '\n')}${ids.join('\n')}\n`),
-        );
-      // What never reached history does not get there now.
-      this.#kept.discardAt(await this.#remove(removal));
-      await this.#erase(new Set([...removal.records, ...removal.messages].map(({ id }) => id)));
+    this.#view.messagesChanged.on(({ removed }) => {
+      if (removed.length > 0) this.#removed = this.#removed.concat(removed).slice(-REMEMBERED_REMOVALS);
     });
   }
 
-  /** Removes whatever is listed and still here, as when another machine had a copy or an edit of it. */
-  sweep(): Promise<void> {
+  /** What forgetting the selection would come to, within the view's space. Changes nothing. */
+  spreadOf(view: View, chosen: Selection, reach: Reach): Promise<Spread> {
+    return spreadOf(view.for('upkeep'), this.#edits, chosen, reach);
+  }
+
+  /** Sets aside whatever the person, in one of these new messages, asks to have forgotten. */
+  heed(messages: readonly Message[]): Promise<void> {
+    return heed(this.#view, messages);
+  }
+
+  /** The list is written first, so that a crash leaves the rest to `sweep`. */
+  forget(spread: Spread): Promise<void> {
+    return this.#queue.run(() => this.#sync.inOneCommit(() => this.#carryOut(spread)));
+  }
+
+  /**
+   * Removes whatever is listed and still here, as when another machine had a copy or an edit of it. With `settled`,
+   * no pull is under way, and what this machine made from it goes too.
+   */
+  sweep(settled = true): Promise<void> {
     return this.#queue.run(async () => {
       const view = this.#view;
       const { forgotten } = view.vault;
       if (forgotten.ids.size === 0) return;
       const ids = [...forgotten.ids].map(idInList);
-      const removal = removalOf(
-        this.#view,
-        ids.flatMap((id) => view.get(id) ?? []).filter((record) => forgotten.has(forgottenName(record))),
-        ids.flatMap((id) => view.storedMessage(id) ?? []),
+      const roots = settled ? ids.flatMap((id) => (forgotten.has(WHOLE + id) ? id : [])) : [];
+      const fates = [...(await derivedFrom(view, this.#edits, roots))].filter(
+        ([{ id }]) => !forgotten.has(SPARED + id),
       );
-      const removed = await this.#remove(removal);
-      if (removed.length > 0 || readIfPresent(this.#erasedFile)?.toString() !== this.#listHash())
-        await this.#erase(new Set(ids));
+      const fated = (fate: string): VaultRecord[] =>
+        fates.flatMap(([record, own]) => (own === fate ? record : []));
+      const listed = ids
+        .flatMap((id) => view.get(id) ?? [])
+        .filter((record) => forgotten.has(forgottenName(record)));
+      const messages = ids.flatMap((id) => view.storedMessage(id) ?? []);
+      const rebuilt = fated('rebuilt');
+      const removal = removalOf(view, [...listed, ...fated('removed')], messages, rebuilt);
+      const spread = { ...removal, rebuilt, left: [], sources: [], untitled: [], whole: false };
+      if (removal.records.length + messages.length + rebuilt.length > 0) return this.#carryOut(spread, ids);
+      if (settled) this.#sync.kept.discardAt(await renameTranscripts(view));
+      if (readIfPresent(this.#erasedFile)?.toString() !== this.#listHash()) await this.#erase(new Set(ids));
     });
   }
 
   /** Sweeps now, and whenever a list grows. */
   watch(onFailure: (error: unknown) => void): { close(): Promise<void> } {
-    const sweep = (): void => void this.sweep().catch(onFailure);
-    const unsubscribe = this.#view.vault.forgotten.grew.on(sweep);
-    sweep();
+    const unsubscribe = this.#view.vault.forgotten.grew.on(() => void this.sweep(false).catch(onFailure));
+    void this.sweep().catch(onFailure);
     return {
       close: async () => {
         unsubscribe();
@@ -151,6 +132,40 @@ export class Forgetting {
         await within(CLOSE_MS, this.#queue.drained());
       },
     };
+  }
+
+  async #carryOut(spread: Spread, alsoErased: string[] = []): Promise<void> {
+    const view = this.#view;
+    const { kept } = this.#sync;
+    // A volume names each material as it was, which tells a purge the versions that were written from it.
+    const told = spread.rebuilt.flatMap((record) =>
+      isKind(record, 'arc') ? record.fields.material_hashes : [],
+    );
+    const changed = new Set([...spread.records, ...spread.rebuilt].map(({ id }) => id));
+    await this.#list([
+      ...namesOf(view, spread),
+      ...told.filter((line) => changed.has(line.replace(/^\S+ /, ''))),
+    ]);
+    // What never reached history does not get there now.
+    kept.discardAt(await this.#remove(spread));
+    kept.discardAt(await renameTranscripts(view));
+    for (const record of spread.rebuilt) {
+      const path = await rebuild(this.#events, record);
+      kept.discardAt([record.path]);
+      if (listedName(path) !== listedName(record.path)) await this.#list([listedName(record.path)]);
+    }
+    if (spread.whole || spread.rebuilt.length > 0)
+      kept.discardAt(await mendLinks(view, new Set(spread.left.map(({ id }) => id))));
+    await this.#erase(new Set([...alsoErased, ...changed, ...spread.messages.map(({ id }) => id)]), spread);
+  }
+
+  async #list(names: string[]): Promise<void> {
+    const { vault, device } = this.#view;
+    const fresh = [...new Set(names)].filter((name) => !vault.forgotten.has(name));
+    if (fresh.length > 0)
+      await vault.writer.write(forgottenListOf(device), (current = Buffer.alloc(0)) =>
+        Buffer.from(`${current.toString().replace(/(?<=[^\n])$/, '\n')}${fresh.join('\n')}\n`),
+      );
   }
 
   async #remove({ records, messages, attachments }: Removal): Promise<string[]> {
@@ -161,9 +176,19 @@ export class Forgetting {
       : paths;
   }
 
-  async #erase(ids: ReadonlySet<string>): Promise<void> {
+  async #erase(ids: ReadonlySet<string>, spread?: Spread): Promise<void> {
     const hash = this.#listHash();
-    await this.#eraser(ids);
+    const said = [...this.#removed.splice(0).filter(({ id }) => ids.has(id)), ...(spread?.messages ?? [])];
+    const texts = [...said.map(({ text }) => text), ...(spread?.records ?? []).map(({ body }) => body)]
+      .map((text) => fold(text).trim())
+      .filter(Boolean);
+    await this.#eraser(ids, (text) => {
+      const folded = fold(text).trim();
+      return (
+        Boolean(spread?.matches?.(text)) ||
+        texts.some((own) => own.includes(folded) || (own.length > 20 && folded.includes(own)))
+      );
+    });
     await writeAtomically(this.#erasedFile, hash);
   }
 

@@ -107,3 +107,15 @@ export async function updateHandoff(
       : createRecord(vault, { kind: 'handoff', id, title, body, space, project: view.project, fields }));
   });
 }
+
+/** Takes out the lines of the turns that are forgotten. */
+export async function dropForgottenTurns(view: View, record: RecordOf<'handoff'>): Promise<void> {
+  const lines = readLines(record.body).filter(
+    ({ turn }) => !view.vault.forgotten.has(parseLink(turn ?? '').id ?? ''),
+  );
+  const evidence = [...new Set(lines.flatMap(({ turn }) => turn ?? []))];
+  await updateRecord(view.vault, record, {
+    fields: { evidence },
+    body: writeLines(lines, view.settings.language),
+  });
+}

@@ -1,2 +1,2 @@
-export { handoffIn, updateHandoff, workInput } from './handoff.js';
+export { dropForgottenTurns, handoffIn, updateHandoff, workInput } from './handoff.js';
 export { isResuming } from './wording.js';

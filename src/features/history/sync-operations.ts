@@ -4,6 +4,7 @@ import { KeepsakeError } from '../../base/errors.js';
 import { content, identifier } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { fileOf, resolveConflict, sidesOf } from '../../sync/conflicts.js';
+import { EXPOSED } from '../../sync/connect.js';
 import { withoutLogin } from '../../sync/git/remote-errors.js';
 import { lineDiff } from '../../sync/line-diff.js';
 import { releaseFile, searchableText } from '../../sync/secrets.js';
@@ -50,17 +51,78 @@ const syncStatus = defineOperation({
 const syncRemote = defineOperation({
   name: 'sync_remote',
   description:
-    'Set the git remote. Show the notice to the person: it says what will be pushed. With preview, set nothing.',
+    'Try a git remote, and set it. Show the notice to the person: it says what will be pushed. With preview, set nothing. It fails with locked when a key is needed.',
+  role: 'owner',
+  effect: 'changes',
+  unreceipted: true,
+  uses: ['sync'],
+  input: z.object({
+    url: z.string().trim().max(4096),
+    encrypt: z.boolean().optional().describe('Default: as the last remote was'),
+    key: z.string().max(4096).optional().describe('Of an encrypted remote'),
+    replace: z.boolean().optional().describe('Replace plain history on the remote with encrypted'),
+    force: z.boolean().optional().describe('Use it although it holds something other than a vault'),
+    preview: z.boolean().optional(),
+  }),
+  output: z.object({
+    remote: z.string(),
+    notice: z.string(),
+    encrypted: z.boolean(),
+    exposed: z.string().optional().describe('A warning, when the remote holds plain history to replace'),
+    key: z.string().optional().describe('A key that was just made, for safe keeping'),
+  }),
+  async run({ preview, ...wish }, { sync, view }) {
+    const remote = withoutLogin(wish.url);
+    const { records, messages } = view.totals;
+    const plain = {
+      remote,
+      encrypted: false,
+      notice: `Everything in this vault will be pushed to ${remote}, unencrypted: all records (${records} now, of every space, the diary too), chat messages (${messages}), attachments, keepsake.yaml and their history. Keys and tokens stay on this machine. The remote should be private.`,
+    };
+    const choice = await sync.tryRemote(wish).catch((error) => {
+      // The notice can be shown while the address is still being typed.
+      if (!preview || wish.encrypt || (error instanceof KeepsakeError && error.code === 'locked'))
+        throw error;
+    });
+    if (choice && !preview) await sync.setRemote(choice);
+    if (!choice?.syncKey) return plain;
+    return {
+      remote,
+      encrypted: true,
+      notice: `This vault will be pushed to ${remote}, encrypted. The remote learns sizes and times, but no text, file name or commit message. Nobody can read it without the key, so keep a copy of that somewhere safe.`,
+      exposed: choice.content === 'vault' ? EXPOSED : undefined,
+      key: choice.isNewKey && !preview ? choice.syncKey.text : undefined,
+    };
+  },
+});
+
+const syncRemoteRemove = defineOperation({
+  name: 'sync_remote_remove',
+  description: 'Stop using the remote. History stays here, and what was pushed stays there.',
   role: 'owner',
   effect: 'changes',
   uses: ['sync'],
-  input: z.object({ url: z.string().trim().max(4096), preview: z.boolean().optional() }),
-  output: z.object({ remote: z.string(), notice: z.string() }),
-  async run({ url, preview }, { sync, view }) {
-    if (!preview) await sync.setRemote(url);
-    const remote = withoutLogin(url);
-    const notice = `Everything in this vault will be pushed to ${remote}, unencrypted: all records (${view.totals.records} now, of every space, the diary too), chat messages (${view.totals.messages}), attachments, keepsake.yaml and their history. Keys and tokens stay on this machine. The remote should be private.`;
-    return { remote, notice };
+  input: z.object({}),
+  output: syncStatusView,
+  async run(_input, { sync }) {
+    await sync.setRemote(undefined);
+    return sync.status();
+  },
+});
+
+const syncKey = defineOperation({
+  name: 'sync_key',
+  description: 'The key of the encrypted remote, for safe keeping or for another machine.',
+  role: 'owner',
+  effect: 'reads',
+  uses: ['sync'],
+  input: z.object({}),
+  output: z.object({ key: z.string() }),
+  async run(_input, { sync, caller }) {
+    if (caller.readOnly) throw new KeepsakeError('forbidden', 'A read-only token cannot have the sync key.');
+    const key = await sync.key();
+    if (key) return { key: key.text };
+    throw new KeepsakeError('not_found', 'This machine has no sync key for this vault.');
   },
 });
 
@@ -162,4 +224,13 @@ const conflictResolve = defineOperation({
   },
 });
 
-export const syncOperations = [syncNow, syncStatus, syncRemote, syncRelease, conflictList, conflictResolve];
+export const syncOperations = [
+  syncNow,
+  syncStatus,
+  syncRemote,
+  syncRemoteRemove,
+  syncKey,
+  syncRelease,
+  conflictList,
+  conflictResolve,
+];

@@ -63,7 +63,7 @@ export class Importer {
     const path = this.#checked(choices.path);
     const { signal } = this.#closing;
     const read = async (progress: Progress): Promise<ImportReport> => {
-      const { time_zone: zone, redaction } = view.settings;
+      const [zone, { redaction }] = [view.settings.time_zone, view.vault.shared];
       const scratch = await this.#newFolder('scratch');
       const facts = { zone, redaction, names: namesIn(view.settings, space), now: view.now() };
       const order = { ...choices, ...facts, path, scratch, knownDirectories: knownDirectories(view) };

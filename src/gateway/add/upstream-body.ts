@@ -1,4 +1,5 @@
 import type { ChatRequest } from '../chat-request.js';
+import { isForgetting } from '../commands.js';
 import type { Json } from '../protocols/loose.js';
 import { textIn } from '../protocols/loose.js';
 import type { Gateway, Turn } from '../state.js';
@@ -14,8 +15,19 @@ function withMemory(gateway: Gateway, request: ChatRequest, turn: Turn): Json[] 
   const all = withPieces(gateway.view, dialect, entries, pieces, offset);
   const orphans = new Set(turn.window.turns.flatMap(({ orphans = [] }) => orphans));
   const answersFrom = Math.max(0, current.at - offset + 1);
+  // The app still holds what `/forget` took back, and sends it with every turn.
+  const asked = [...earlier, current].filter(({ role }) => role === 'user');
+  const unsaid = asked.flatMap(({ at, key, command }, index) =>
+    isForgetting(command) || turn.window.forgot?.includes(key)
+      ? [{ from: at, to: asked[index + 1]?.at ?? at }]
+      : [],
+  );
+  const isUnsaid = (at: number): boolean =>
+    items[at]?.role !== 'system' && unsaid.some(({ from, to }) => from <= at && at < to);
   return [
-    ...all.slice(0, answersFrom).filter(({ id }) => !id || !orphans.has(textIn(id))),
+    ...all
+      .slice(0, answersFrom)
+      .filter(({ id }, at) => !isUnsaid(at + offset) && (!id || !orphans.has(textIn(id)))),
     ...gateway.hidden.restore(turnName(turn), dialect, all.slice(answersFrom)),
   ];
 }

@@ -19,7 +19,7 @@ const RETRIED_IMAGE_MESSAGES = 40;
 
 /** Archives the turn, with whatever its history holds that the archive lacks. Returns the exchange. */
 export function archiveTurn(gateway: Gateway, turn: Turn, reply: string): Promise<Message[]> {
-  const { view, fingerprints } = gateway;
+  const { view, fingerprints, services } = gateway;
   const { window, record, history } = turn;
   return view.vault.writer.inTurn(`turn ${conversationKey(window.head)}`, async () => {
     // Another request may have finished since this one began.
@@ -34,6 +34,7 @@ export function archiveTurn(gateway: Gateway, turn: Turn, reply: string): Promis
     const answered: Said = { role: 'assistant', text: reply, files: [], time: view.now() };
     const own = [...asked, ...(isBlank(answered) ? [] : [answered])];
     const messages = await archiveBranch(view, window.head, { ...plan, said: [...plan.said, ...own] });
+    await services.forgetting.heed(messages);
     const exchange = [
       ...(plan.asked ? [plan.asked] : []),
       ...messages.slice(Math.max(0, messages.length - own.length)),

@@ -6,6 +6,7 @@ import { phrase } from '../phrases.js';
 import type { Gateway, Turn } from '../state.js';
 import { agentView } from '../state.js';
 import { archiveTurn, noteReply } from './finish.js';
+import { confirmForgetting, forgetLast, offerToForget } from './forget-command.js';
 
 async function remember(gateway: Gateway, turn: Turn, content: string): Promise<string> {
   const { window, record } = turn;
@@ -22,15 +23,26 @@ async function remember(gateway: Gateway, turn: Turn, content: string): Promise<
   }
 }
 
-/** Carries out `/remember` or `/private`, and returns what to tell the person. */
-export async function answerCommand(gateway: Gateway, turn: Turn): Promise<string> {
+async function carryOut(gateway: Gateway, turn: Turn): Promise<string> {
   const { view } = gateway;
+  const { name, text = '' } = turn.history.current.command ?? {};
+  if (name === 'remember') return remember(gateway, turn, text);
+  if (name === 'decline') return phrase(view, 'forget_declined');
+  if (name !== 'forget' && name !== 'confirm')
+    return phrase(view, turn.window.paused ? 'paused' : 'unpaused');
+  const forgetting =
+    name === 'confirm'
+      ? confirmForgetting(gateway, turn)
+      : text
+        ? offerToForget(gateway, turn, text)
+        : forgetLast(gateway, turn);
+  return forgetting.catch((error) => phrase(view, 'not_forgotten', asKeepsakeError(error).message));
+}
+
+/** Carries out a command, and returns what to tell the person. */
+export async function answerCommand(gateway: Gateway, turn: Turn): Promise<string> {
   const { windows } = gateway.services;
-  const { command } = turn.history.current;
-  const answer =
-    command?.name === 'remember'
-      ? await remember(gateway, turn, command.text)
-      : phrase(view, turn.window.paused ? 'paused' : 'unpaused');
+  const answer = await carryOut(gateway, turn);
   noteReply(gateway, turn, answer);
   await windows.save(turn.window);
   return answer;

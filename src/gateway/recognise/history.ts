@@ -11,7 +11,7 @@ import {
 } from '../../features/conversations/index.js';
 import type { Redactor } from '../../vault/redaction/redactor.js';
 import { fingerprintOf } from '../../vault/transcript/message.js';
-import { type Command, commandIn, isAnsweredHere } from '../commands.js';
+import { type Command, commandIn, isAnsweredHere, isForgetting } from '../commands.js';
 import type { Item } from '../protocols/dialect.js';
 
 /** What the person typed, or all that the assistant said before they typed again. */
@@ -27,7 +27,7 @@ export interface Line extends Said {
   command: Command | undefined;
   /** Part of a heartbeat, or said by the gateway: never archived. */
   mechanical: boolean;
-  /** Between `/private` and `/private off`. */
+  /** Between `/private` and `/private off`, or a command to forget. */
   private: boolean;
 }
 
@@ -84,9 +84,11 @@ function linesOf(view: View, items: readonly Item[], coding: boolean): Line[] {
   const ignored = view.settings.gateway.ignore;
   const occurrences = new Map<string, number>();
   let [before, paused, answersMachine] = [0, false, false];
+  let lastCommand: Command | undefined;
   return spokenIn(items).map((said) => {
     const asks = said.role === 'user';
-    const command = asks ? commandIn(said.text) : undefined;
+    const command = asks ? commandIn(said.text, lastCommand) : undefined;
+    if (asks) lastCommand = command;
     const scheduled =
       asks &&
       (isHeartbeat(said.text, coding) || ignored.some((start) => said.text.trimStart().startsWith(start)));
@@ -104,7 +106,7 @@ function linesOf(view: View, items: readonly Item[], coding: boolean): Line[] {
       key: `${pair}.${occurrence}`,
       command,
       mechanical,
-      private: paused || command?.name === 'public',
+      private: paused || command?.name === 'public' || isForgetting(command),
     };
     if (command?.name === 'public') paused = false;
     before = fingerprint;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { forEachPaced } from '../../base/pacing.js';
+import { EXTENSIONS } from '../../vault/settings/schema.js';
 import type { Git } from './git.js';
 import type { Repository } from './repository.js';
 
@@ -26,6 +27,8 @@ export interface NewCommit {
   entries: Entries;
   /** A second parent. */
   merges?: string;
+  /** It names neither the person nor the device. */
+  anonymous?: boolean;
 }
 
 /** Not a link or a submodule. */
@@ -61,7 +64,14 @@ export async function differences(
 }
 
 /** The contents of blobs, by the names asked for: an object id, or `commit:path`. A missing one is left out. */
-export async function readBlobs(git: Git, names: Iterable<string>): Promise<Map<string, Buffer>> {
+export const readBlobs = (git: Git, names: Iterable<string>): Promise<Map<string, Buffer>> =>
+  readObjects(git, names, 'blob');
+
+export async function readObjects(
+  git: Git,
+  names: Iterable<string>,
+  wanted: 'blob' | 'commit',
+): Promise<Map<string, Buffer>> {
   const asked = [...new Set(names)].filter((name) => !/[\r\n]/.test(name));
   const blobs = new Map<string, Buffer>();
   if (asked.length === 0) return blobs;
@@ -71,18 +81,28 @@ export async function readBlobs(git: Git, names: Iterable<string>): Promise<Map<
     const start = output.indexOf('\n', at) + 1;
     const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)\n$/.exec(output.toString('utf8', at, start)) ?? [];
     at = size === undefined ? start : start + Number(size) + 1;
-    if (type === 'blob') blobs.set(name, output.subarray(start, at - 1));
+    if (type === wanted) blobs.set(name, output.subarray(start, at - 1));
   }
   return blobs;
 }
 
 const quoted = (path: string): string => `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
 
-type Part = string | Buffer;
+export type Part = string | Buffer;
 
-const data = (bytes: Buffer): Part[] => [`data ${bytes.length}\n`, bytes, '\n'];
+export const data = (bytes: Buffer): Part[] => [`data ${bytes.length}\n`, bytes, '\n'];
 
-async function fastImport(git: Git, parts: Iterable<Part>): Promise<string> {
+/** The end of a commit in a fast-import stream. Removals come first: a file may take the name of a folder. */
+export function* changeLines(entries: Entries): Generator<Part> {
+  for (const [path, entry] of entries) if (!entry) yield `D ${quoted(path)}\n`;
+  for (const [path, entry] of entries) {
+    if (entry) yield `M ${entry.mode} ${entry.bytes ? 'inline' : entry.oid} ${quoted(path)}\n`;
+    if (entry?.bytes) yield* data(entry.bytes);
+  }
+  yield '\n';
+}
+
+export async function fastImport(git: Git, parts: Iterable<Part>): Promise<string> {
   const chunks: Buffer[] = [];
   await forEachPaced(parts, (part) => void chunks.push(typeof part === 'string' ? Buffer.from(part) : part));
   return git.text(['fast-import', '--quiet', '--done'], {
@@ -109,19 +129,16 @@ export function writeCommits(
   commits: readonly NewCommit[],
 ): Promise<string> {
   const { git, device, clock } = repository;
-  const signature = `${repository.author} ${Math.floor(clock.now() / 1000)} +0000`;
+  const time = `${Math.floor(clock.now() / 1000)} +0000`;
+  const trailers = `\nKeepsake-Device: ${device}\nKeepsake-Knows: ${EXTENSIONS.join(' ')}\n`;
   function* stream(): Generator<Part> {
-    for (const [index, { message, entries, merges }] of commits.entries()) {
-      yield `commit refs/keepsake/next\nmark :${index + 1}\ncommitter ${signature}\n`;
-      yield* data(Buffer.from(`${message}\n\nKeepsake-Device: ${device}\n`));
+    for (const [index, { message, entries, merges, anonymous }] of commits.entries()) {
+      const author = anonymous ? 'Keepsake <keepsake@keepsake.invalid>' : repository.author;
+      yield `commit refs/keepsake/next\nmark :${index + 1}\ncommitter ${author} ${time}\n`;
+      yield* data(Buffer.from(`${message}\n${anonymous ? '' : trailers}`));
       if (index === 0 && parent) yield `from ${parent}\n`;
       if (merges) yield `merge ${merges}\n`;
-      for (const [path, entry] of entries) if (!entry) yield `D ${quoted(path)}\n`;
-      for (const [path, entry] of entries) {
-        if (entry) yield `M ${entry.mode} ${entry.bytes ? 'inline' : entry.oid} ${quoted(path)}\n`;
-        if (entry?.bytes) yield* data(entry.bytes);
-      }
-      yield '\n';
+      yield* changeLines(entries);
     }
     yield `get-mark :${commits.length}\nreset refs/keepsake/next\n\n`;
   }

@@ -16,6 +16,9 @@ export interface Remote {
   branch: string | undefined;
 }
 
+/** The name of a remote that is encrypted. Its `branch` is the one here that it carries. */
+export const ENCRYPTED_REMOTE = 'keepsake-encrypted';
+
 /** Git holds a ref's lock for an instant. One that lasts longer was left by a git that was killed. */
 const STALE_LOCK_MS = 1500;
 
@@ -23,15 +26,21 @@ export function currentBranch({ folder }: Repository): string {
   return readIfPresent(join(folder, 'HEAD'))?.toString().replace('ref: refs/heads/', '').trim() ?? '';
 }
 
-/** The remote that the branch follows, else `origin`, else the only one. */
+/** The encrypted remote, else the one that the branch follows, else the one that was set, else `origin`, else the only one. */
 export function remoteOf(repository: Repository): Remote | undefined {
   const { config } = repository;
+  if (config.get('keepsake.removed') === 'true') return undefined;
+  const carrier = config.get('keepsake.carrier');
+  if (carrier) return { name: ENCRYPTED_REMOTE, url: carrier, branch: config.get('keepsake.branch') };
   const names = [...config.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
   const setting = (key: string): string | undefined =>
     config.get(`branch.${currentBranch(repository)}.${key}`);
-  const name = [setting('remote'), 'origin', names.length === 1 && names[0]].find(
-    (one) => one && names.includes(one),
-  );
+  const name = [
+    setting('remote'),
+    config.get('keepsake.remote'),
+    'origin',
+    names.length === 1 && names[0],
+  ].find((one) => one && names.includes(one));
   if (!name) return undefined;
   const branch = name === setting('remote') ? setting('merge')?.replace('refs/heads/', '') : undefined;
   return { name, url: config.get(`remote.${name}.url`) ?? '', branch };
@@ -43,16 +52,6 @@ export function checkAddress(url: string): void {
       'invalid',
       'remote: Give a git address, such as git@host:me/vault.git, or the path of a bare repository.',
     );
-}
-
-export async function setRemote(repository: Repository, url: string): Promise<void> {
-  checkAddress(url);
-  const { git } = repository;
-  const old = remoteOf(repository);
-  if (old?.url === url) return;
-  if (old) await git.text(['remote', 'remove', '--', old.name]);
-  await git.text(['remote', 'add', '--', old?.name ?? 'origin', url]);
-  await git.text(['config', 'keepsake.connected', 'true']);
 }
 
 /** Runs a command that talks to a remote. Where the person has set no ssh command, ssh is told not to ask. */
@@ -69,26 +68,65 @@ export function overNetwork(
 const talk = ({ git, config }: Repository, args: string[], signal: AbortSignal): Promise<GitResult> =>
   overNetwork(git, args, signal, config.has('core.sshcommand'));
 
-/** The remote's branches and their commits, as last fetched. */
-export async function fetchedBranches({ git }: Repository, { name }: Remote): Promise<Map<string, string>> {
-  const listed = await git.text([
-    'for-each-ref',
-    '--format=%(objectname) %(refname)',
-    `refs/remotes/${name}/`,
-  ]);
-  const branches = new Map(
-    [...listed.matchAll(/^(\w+) (.+)$/gm)].map(([, oid = '', ref = '']) => [
-      ref.slice(`refs/remotes/${name}/`.length),
-      oid,
-    ]),
+export const trackingRef = ({ name }: Remote, branch: string): string => `refs/remotes/${name}/${branch}`;
+
+/** The refs in a folder such as `refs/heads/`, by their names in it. */
+export async function refsIn(git: Git, folder: string): Promise<Map<string, string>> {
+  const listed = await git.text(['for-each-ref', '--format=%(objectname) %(refname)', folder]);
+  const refs = new Map(
+    [...listed.matchAll(/^(\w+) (.+)$/gm)].map(([, oid = '', ref = '']) => [ref.slice(folder.length), oid]),
   );
-  branches.delete('HEAD');
-  return branches;
+  refs.delete('HEAD');
+  return refs;
 }
 
-export async function fetch(
+/** Moves refs all together. `null` removes one. */
+export async function moveRefs(git: Git, moves: Record<string, string | null>): Promise<void> {
+  const lines = Object.entries(moves).map(([ref, to]) => (to ? `update ${ref} ${to}\n` : `delete ${ref}\n`));
+  await git.text(['update-ref', '--stdin'], { input: `start\n${lines.join('')}commit\n` });
+}
+
+export async function dropRefs(git: Git, ...folders: string[]): Promise<void> {
+  const listed = await git.text(['for-each-ref', '--format=%(refname)', ...folders]);
+  if (listed) await moveRefs(git, Object.fromEntries(listed.split('\n').map((ref) => [ref, null])));
+}
+
+/** The remote's branches and their commits, as last fetched. */
+export const fetchedBranches = ({ git }: Repository, remote: Remote): Promise<Map<string, string>> =>
+  refsIn(git, trackingRef(remote, ''));
+
+export const fetch = (
   repository: Repository,
   remote: Remote,
+  signal: AbortSignal,
+): Promise<Map<string, string>> =>
+  fetchInto(
+    repository,
+    trackingRef(remote, ''),
+    ['--', remote.name, `+refs/heads/*:${trackingRef(remote, '*')}`],
+    signal,
+  );
+
+/** Fetches from an address into a folder of refs, and tells it of no commit of the vault's. */
+export function fetchAside(
+  repository: Repository,
+  url: string,
+  folder: string,
+  signal: AbortSignal,
+  what: 'heads' | 'tags' = 'heads',
+): Promise<Map<string, string>> {
+  return fetchInto(
+    repository,
+    folder,
+    [`--negotiation-tip=${folder}*`, '--', url, `+refs/${what}/*:${folder}*`],
+    signal,
+  );
+}
+
+async function fetchInto(
+  repository: Repository,
+  folder: string,
+  source: string[],
   signal: AbortSignal,
 ): Promise<Map<string, string>> {
   const options = [
@@ -99,11 +137,11 @@ export async function fetch(
     '--no-write-fetch-head',
     '--no-recurse-submodules',
   ];
-  const args = ['fetch', ...options, '--', remote.name, `+refs/heads/*:refs/remotes/${remote.name}/*`];
+  const args = ['fetch', ...options, ...source];
   let { status, stderr } = await talk(repository, args, signal);
   if (status !== 0 && /cannot lock ref|unable to update local ref/.test(stderr)) {
     const lock = /Unable to create '(.+\.lock)'/.exec(stderr)?.[1];
-    const held = lock?.startsWith(join(repository.common, 'refs', 'remotes')) && statOf(lock);
+    const held = lock?.startsWith(join(repository.common, folder)) && statOf(lock);
     if (lock && held) {
       await delay(STALE_LOCK_MS);
       if (statOf(lock)?.mtimeMs === held.mtimeMs) rmSync(lock);
@@ -111,25 +149,25 @@ export async function fetch(
     ({ status, stderr } = await talk(repository, args, signal));
   }
   if (status !== 0) throw remoteError(stderr);
-  return fetchedBranches(repository, remote);
+  return refsIn(repository.git, folder);
 }
 
 /** The branch that a plain `git clone` would get. Of an empty remote, only a clone learns it. */
-async function defaultBranch(
+export async function defaultBranch(
   repository: Repository,
-  remote: Remote,
+  url: string,
   empty: boolean,
   signal: AbortSignal,
 ): Promise<string | undefined> {
   if (!empty) {
-    const { stdout } = await talk(repository, ['ls-remote', '--symref', '--', remote.name, 'HEAD'], signal);
+    const { stdout } = await talk(repository, ['ls-remote', '--symref', '--', url, 'HEAD'], signal);
     return /^ref: refs\/heads\/(\S+)/.exec(stdout.toString())?.[1];
   }
   const probe = mkdtempSync(join(tmpdir(), 'keepsake-'));
   try {
     await talk(
       repository,
-      ['-c', `init.defaultBranch=${currentBranch(repository)}`, 'clone', '--bare', '--', remote.url, probe],
+      ['-c', `init.defaultBranch=${currentBranch(repository)}`, 'clone', '--bare', '--', url, probe],
       signal,
     );
     return /^ref: refs\/heads\/(\S+)/.exec(readIfPresent(join(probe, 'HEAD'))?.toString() ?? '')?.[1];
@@ -156,7 +194,7 @@ export async function chooseBranch(
     [...repository.config].some(([key, value]) => /^branch\..+\.remote$/.test(key) && value === remote.name)
   )
     return own;
-  const usual = await defaultBranch(repository, remote, branches.size === 0, signal);
+  const usual = await defaultBranch(repository, remote.url, branches.size === 0, signal);
   return usual ?? [...branches.keys()][0] ?? own;
 }
 
@@ -171,24 +209,36 @@ export async function followBranch(repository: Repository, remote: Remote, branc
   await git.text(['config', `branch.${own}.remote`, remote.name]);
 }
 
-/** `false` when another machine pushed first. It never forces. */
+export interface RefUpdate {
+  ref: string;
+  /** Empty to remove the ref. */
+  to: string;
+  /** The one commit that may be overwritten. Without it, the update must be a fast-forward. */
+  replaces?: string | undefined;
+}
+
+/** Pushes to a remote's name or address, all updates or none. `false` when another machine pushed first. */
 export async function push(
   repository: Repository,
-  remote: Remote,
-  commit: string,
-  branch: string,
+  target: string,
+  updates: RefUpdate[],
   signal: AbortSignal,
 ): Promise<boolean> {
-  const args = [
-    'push',
+  const leases = updates.flatMap(({ ref, replaces }) =>
+    replaces ? `--force-with-lease=${ref}:${replaces}` : [],
+  );
+  const options = [
     '--progress',
     '--no-follow-tags',
     '--no-signed',
-    '--',
-    remote.name,
-    `${commit}:refs/heads/${branch}`,
+    ...(updates.length > 1 ? ['--atomic'] : []),
   ];
-  const { status, stderr } = await talk(repository, args, signal);
+  const specs = updates.map(({ ref, to }) => `${to}:${ref}`);
+  const { status, stderr } = await talk(
+    repository,
+    ['push', ...options, ...leases, '--', target, ...specs],
+    signal,
+  );
   if (status === 0) return true;
   if (
     /\[rejected\]|cannot lock ref|failed to (update ref|lock)|incorrect old value|reference already exists/.test(
@@ -196,5 +246,19 @@ export async function push(
     )
   )
     return false;
-  throw remoteError(stderr);
+  const error = remoteError(stderr);
+  if (leases.length > 0 && stderr.includes('[remote rejected]'))
+    error.message = `Its history must be replaced, so allow force pushes on the remote. ${error.message}`;
+  throw error;
+}
+
+/** Throws unless the remote would take a push. Sends nothing. */
+export async function requirePushAccess(
+  repository: Repository,
+  url: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const args = ['push', '--dry-run', '--no-verify', '--', url, ':refs/heads/keepsake-trial'];
+  const { status, stderr } = await talk(repository, args, signal);
+  if (status !== 0 && !stderr.includes('deleting refs')) throw remoteError(stderr);
 }

@@ -39,6 +39,21 @@ function byPattern(label: string, pattern: RE2JS, text: string): Finding[] {
   return found;
 }
 
+/** A digit, or a letter of a script that puts spaces between its words. */
+const WORD_PART = String.raw`(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{M}\d]`;
+
+/** Matches the text in any case, but not inside a longer word or number. */
+function literalRule(literal: string): Rule {
+  const characters = [...literal];
+  const sortOf = (edge = ''): string | undefined =>
+    ['\\d', WORD_PART].find((sort) => new RegExp(sort, 'u').test(edge));
+  const [before, after] = [sortOf(characters[0]), sortOf(characters.at(-1))];
+  const forms = new Set([literal, ...['NFC', 'NFD', 'NFKC'].map((form) => literal.normalize(form))]);
+  const body = [...forms].map((form) => form.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+'));
+  const source = `${before ? `(?<!${before})` : ''}(?:${body.join('|')})${after ? `(?!${after})` : ''}`;
+  return { label: 'custom', pattern: new RegExp(source, 'dgiu') };
+}
+
 function joinOverlaps(findings: Finding[]): Finding[] {
   const joined: Finding[] = [];
   for (const finding of findings.sort((a, b) => a.start - b.start)) {
@@ -62,7 +77,11 @@ function replaceFindings(text: string, findings: readonly Finding[]): string {
 export function createRedactor(
   settings: RedactionSettings = { phone_numbers: false, patterns: [], exceptions: [] },
 ): Redactor {
-  const rules = settings.phone_numbers ? [...SECRET_RULES, PHONE_RULE] : SECRET_RULES;
+  const rules = [
+    ...SECRET_RULES,
+    ...(settings.phone_numbers ? [PHONE_RULE] : []),
+    ...(settings.literals ?? []).map(literalRule),
+  ];
   const own = settings.patterns.map(({ label, pattern }) => ({ label, pattern: RE2JS.compile(pattern) }));
   const allowed = new Set(settings.exceptions);
 

@@ -99,6 +99,7 @@ export const SECRET_RULES: readonly Rule[] = [
     '-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----' +
       '(?:(?:(?!-----)[\\s\\S]){0,16000}-----END [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----|(?:(?:[\\s>]|\\\\n){1,8}[A-Za-z0-9+/=]{16,}){1,400})',
   ),
+  rule('private key', 'AGE-SECRET-KEY-(?:PQ-)?1[A-Z0-9]{58}'),
   rule('JWT', `${START}eyJ[\\w-]{8,}\\.[\\w-]{8,}\\.[\\w-]*`),
   rule('GitHub token', `${START}(?:gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\\w{20,})`),
   rule('AWS key', `${START}(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}${END}`),

@@ -25,6 +25,9 @@ export const longMemorySettings = {
 };
 
 export const FORMAT = 1;
+/** Format 1 with the `extensions` that it names. A release that lacks one of them must keep its hands off. */
+export const EXTENDED_FORMAT = 2;
+export const EXTENSIONS = ['purge'];
 
 const share = numeric(z.number().min(0).max(1));
 const oneOrMany = (value: unknown): unknown => (Array.isArray(value) ? value : [value]);
@@ -54,6 +57,8 @@ const redaction = mapping({
   phone_numbers: flag.default(false),
   patterns: z.preprocess(oneOrMany, z.array(ownPattern)).default([]),
   exceptions: phrases,
+  /** A mark for each of the person's own words, which stay in the home. */
+  words: listOf(text),
 });
 
 const recall = mapping({
@@ -73,6 +78,7 @@ const recall = mapping({
 /** `keepsake.yaml`. It travels between machines, so it must never hold an address, a key or a command. */
 export const settingsSchema = mapping({
   format: whole(1, Number.MAX_SAFE_INTEGER).default(FORMAT),
+  extensions: listOf(word),
   language: z
     .preprocess(
       (value) =>
@@ -110,9 +116,15 @@ export const settingsSchema = mapping({
 });
 
 export type Settings = z.output<typeof settingsSchema>;
-export type RedactionSettings = z.output<typeof redaction>;
+/** With the words themselves in place of their marks. */
+export type RedactionSettings = Omit<z.output<typeof redaction>, 'words'> & { literals?: string[] };
 export type RecallSettings = z.output<typeof recall>;
 export type Names = z.output<typeof names>;
+
+export function isKnownFormat({ format, extensions }: Settings): boolean {
+  if (format !== EXTENDED_FORMAT) return format === FORMAT;
+  return extensions.length > 0 && extensions.every((name) => EXTENSIONS.includes(name));
+}
 
 /** Who "I" and "you" are in a space. The person keeps their name unless the space gives another. */
 export function namesIn(settings: Settings, space: string): Names {

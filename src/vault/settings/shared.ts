@@ -9,14 +9,15 @@ import { schemasIn } from '../kinds.js';
 import { SETTINGS_PATH } from '../layout.js';
 import type { FileFault, Problem } from '../problems.js';
 import type { ReadingRules } from '../read-record.js';
+import { OwnWords } from '../redaction/own-words.js';
 import { createRedactor } from '../redaction/redactor.js';
-import { FORMAT, type Settings, settingsSchema } from './schema.js';
+import { isKnownFormat, type RedactionSettings, type Settings, settingsSchema } from './schema.js';
 import { readSettings } from './settings-file.js';
 
 /** The settings that hide things. Their defaults hide nothing, so a bad value must not fall back to them. */
 const GUARDS = ['domain_policies', 'redaction'] as const;
 
-function rulesFor({ time_zone: zone, redaction }: Settings): ReadingRules {
+function rulesFor(zone: string, redaction: RedactionSettings): ReadingRules {
   return { zone, schemas: schemasIn(zone), redactor: createRedactor(redaction) };
 }
 
@@ -24,8 +25,11 @@ function rulesFor({ time_zone: zone, redaction }: Settings): ReadingRules {
 export class SharedSettings {
   readonly changed = new Signal();
   current: Settings = settingsSchema.parse({});
+  readonly ownWords: OwnWords;
+  /** What this machine filters. */
+  redaction: RedactionSettings = this.current.redaction;
   /** Replaced only when files would read differently. */
-  rules: ReadingRules = rulesFor(this.current);
+  rules: ReadingRules = rulesFor(this.current.time_zone, this.redaction);
   problems: Problem[] = [];
   readonly #root: string;
   readonly #lastGoodFile: string | undefined;
@@ -35,8 +39,9 @@ export class SharedSettings {
   #bytes: Buffer | undefined;
 
   /** `lastGoodFile`, in the home, carries the last good settings over a restart. */
-  constructor(root: string, lastGoodFile?: string) {
+  constructor(root: string, lastGoodFile?: string, home?: string) {
     this.#root = root;
+    this.ownWords = new OwnWords(home);
     this.#lastGoodFile = lastGoodFile;
     const kept = lastGoodFile && readIfPresent(lastGoodFile);
     if (kept) this.#lastGood = readSettings(kept, settingsSchema).settings;
@@ -59,9 +64,20 @@ export class SharedSettings {
     this.#unknown = good ? undefined : read ? faultIn('domain_policies') : faults[0];
     if (read && spoilt.length === 0) this.#keep(read, bytes);
     this.current = settings;
-    if (before.time_zone !== settings.time_zone || !isDeepStrictEqual(before.redaction, settings.redaction))
-      this.rules = rulesFor(settings);
+    this.renewRules();
     if (!isDeepStrictEqual(before, settings)) this.changed.emit();
+  }
+
+  /** Returns whether files now read differently. */
+  renewRules(): boolean {
+    const { time_zone: zone, redaction: shared } = this.current;
+    const { words, ...rest } = shared;
+    const literals = [...this.ownWords.behind(words).values()].flatMap((word) => word ?? []);
+    const redaction = { ...rest, literals };
+    if (zone === this.rules.zone && isDeepStrictEqual(redaction, this.redaction)) return false;
+    this.redaction = redaction;
+    this.rules = rulesFor(zone, redaction);
+    return true;
   }
 
   /** Nothing may be shown or stored while it is not known what must be hidden or filtered. */
@@ -74,10 +90,10 @@ export class SharedSettings {
   }
 
   requireKnownFormat(): void {
-    if (this.current.format <= FORMAT) return;
+    if (isKnownFormat(this.current)) return;
     throw new KeepsakeError(
       'unavailable',
-      `The vault has format ${this.current.format}, and this Keepsake knows formats up to ${FORMAT}. Upgrade Keepsake. Nothing was changed.`,
+      `The vault has format ${this.current.format}, which this Keepsake does not know. Upgrade Keepsake. Nothing was changed.`,
     );
   }
 

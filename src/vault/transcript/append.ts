@@ -5,6 +5,7 @@ import { decodeText, encodeText, lineEndOf } from '../encoding.js';
 import { monthFolder, slug, TRANSCRIPT_FOLDER } from '../layout.js';
 import { renderRecord } from '../record-text.js';
 import type { Redactor } from '../redaction/redactor.js';
+import { scrubbedPath } from '../scrub.js';
 import type { Vault } from '../vault.js';
 import { renderEntry, renderMark } from './grammar.js';
 import { type ConversationHead, conversationKey, type Entry, type Mark, messageId } from './message.js';
@@ -63,15 +64,20 @@ function partPath(vault: Vault, head: ConversationHead, day: string): string {
     part++
   ) {
     const path = `${TRANSCRIPT_FOLDER}/${monthFolder(day)}/${name}-${String(part).padStart(4, '0')}.md`;
-    if (!vault.reader.knows(path)) return path;
+    const allowed = scrubbedPath(path, vault.forgotten);
+    if (!vault.reader.knows(allowed)) return allowed;
   }
 }
 
 /** Appends to this device's newest part of the conversation, opening new parts as they fill. */
 async function appendBlocks(vault: Vault, head: ConversationHead, blocks: { day: string; text: string }[]) {
   for (let next = 0, first = blocks[0]; first; first = blocks[next]) {
-    await vault.writer.write(partPath(vault, head, first.day), (current) => {
-      const { title, conversation, source, space, project, imported } = head;
+    const path = partPath(vault, head, first.day);
+    await vault.writer.write(path, (current) => {
+      const { conversation, source, space, project, imported } = head;
+      // An app goes on sending a title that has been forgotten.
+      const title =
+        path.includes('/untitled--') && slug(head.title ?? '') !== 'untitled' ? undefined : head.title;
       const front = { title, conversation, source, space, project, device: vault.device };
       const fresh = renderRecord({ ...front, imported: imported || undefined }, '');
       const decoded = decodeText(current?.length ? current : Buffer.from(fresh));

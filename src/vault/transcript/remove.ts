@@ -5,7 +5,7 @@ import { parseTranscript } from './grammar.js';
 import { conversationKey } from './message.js';
 
 /** The file without the messages and the marks on them, or `null` if nothing else is in it. */
-function without(bytes: Buffer, ids: ReadonlySet<string>, zone: string): Buffer | null {
+export function withoutMessages(bytes: Buffer, ids: ReadonlySet<string>, zone: string): Buffer | null {
   const decoded = decodeText(bytes);
   const { opening, yaml, closing, body } = splitSections(withUnixLineEnds(decoded.text));
   const { entries, spans } = parseTranscript(body, zone);
@@ -33,7 +33,10 @@ export async function removeMessages(vault: Vault, ids: ReadonlySet<string>): Pr
     .filter(({ messages, marks }) => messages.some(holds) || marks.some(holds));
   for (const { head, path } of files)
     await vault.writer.inTurn(conversationKey(head), () =>
-      vault.writer.write(path, (current) => current && without(current, ids, vault.settings.time_zone)),
+      vault.writer.write(
+        path,
+        (current) => current && withoutMessages(current, ids, vault.settings.time_zone),
+      ),
     );
   return files.map(({ path }) => path);
 }

@@ -62,6 +62,7 @@ export function corners(): [to: string, name: string][] {
     ['/diary/mood', t('diary.mood')],
     ['/review/relations', t('review.relations')],
     ['/review/mailbox', t('review.event_mailbox')],
+    ['/review/forget', t('forget.forget_by_words')],
     ['/review/conflicts', t('review.sync_conflicts')],
     ['/review/problems', t('review.files_with_problems')],
     ['/lab/routing', t('lab.routing_examples')],

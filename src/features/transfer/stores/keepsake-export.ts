@@ -1,7 +1,7 @@
 import { KeepsakeError } from '../../../base/errors.js';
 import { compareText } from '../../../base/text.js';
 import { placementOf, SETTINGS_PATH } from '../../../vault/layout.js';
-import { FORMAT, settingsSchema } from '../../../vault/settings/schema.js';
+import { isKnownFormat, settingsSchema } from '../../../vault/settings/schema.js';
 import { readSettings } from '../../../vault/settings/settings-file.js';
 import { isExported } from '../export.js';
 import { leftOut } from '../found.js';
@@ -17,10 +17,10 @@ export const keepsakeExport: StoreFormat = {
     const file = files.find(({ path }) => path === SETTINGS_PATH);
     if (!file || kind === 'file') return undefined;
     const { settings } = readSettings(await wholeFile(file, MAX_SETTINGS_BYTES), settingsSchema);
-    if (!settings || settings.format <= FORMAT) return '';
+    if (!settings || isKnownFormat(settings)) return '';
     throw new KeepsakeError(
       'invalid',
-      `This vault has format ${settings.format}, and this Keepsake knows formats up to ${FORMAT}. Upgrade Keepsake.`,
+      `This vault has format ${settings.format}, which this Keepsake does not know. Upgrade Keepsake.`,
     );
   },
   *read(_root, { source }) {

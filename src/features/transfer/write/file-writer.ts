@@ -74,7 +74,8 @@ export class FileWriter {
       text: `This vault is empty, so it takes over ${SETTINGS_PATH}: names, time zone and switches.`,
     });
     const zone = settings.time_zone;
-    this.#rules = { zone, schemas: schemasIn(zone), redactor: createRedactor(settings.redaction) };
+    const redactor = createRedactor({ ...view.vault.shared.redaction, ...settings.redaction });
+    this.#rules = { zone, schemas: schemasIn(zone), redactor };
     // The machine that ran the other vault's jobs does not know this one.
     const own = settings.worker ? changeSetting(bytes, settingsSchema, ['worker'], undefined) : bytes;
     if (write) await view.vault.writer.write(SETTINGS_PATH, () => own);

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { Fragment, type ReactNode, useEffect, useState } from 'react';
-import { Link, useParams } from 'react-router';
+import { Link, useNavigate, useParams } from 'react-router';
 import { call, useOperation } from '../../api/queries.js';
 import { longDay } from '../../text/dates.js';
 import { languageOf, t, word } from '../../text/words.js';
@@ -9,6 +9,7 @@ import { FormDialog } from '../../ui/form.js';
 import { Back, useTitle } from '../../ui/layout.js';
 import { type Item, pathTo } from '../../ui/memory-list.js';
 import { Loaded } from '../../ui/states.js';
+import { ForgetButton } from '../forget/forget.js';
 import { NewMemory } from '../memories/new-memory.js';
 import { Picker } from '../memories/picker.js';
 import { Message } from './message.js';
@@ -19,12 +20,14 @@ const MAX_REACH = 2000;
 
 function Selection({
   onClear,
+  onForgotten,
   ...evidence
 }: {
   ids: string[];
   conversation: string;
   space: string;
   onClear(): void;
+  onForgotten(): void;
 }): ReactNode {
   const { ids, space } = evidence;
   const [use, setUse] = useState<'new' | 'existing'>();
@@ -39,6 +42,7 @@ function Selection({
         {t('conversations.n_selected', { n: ids.length })}
       </span>
       <Button look="quiet" icon={X} label={t('conversations.clear_the_selection')} onClick={onClear} />
+      <ForgetButton what={{ identifiers: ids, space }} onDone={onForgotten} />
       <Button onClick={() => setUse('existing')}>{t('conversations.add_to_a_scene')}</Button>
       <Button look="primary" onClick={() => setUse('new')}>
         {t('conversations.write_a_scene')}
@@ -72,6 +76,8 @@ function Around({ id }: { id: string }): ReactNode {
     if (opensMidway) document.getElementById(id)?.scrollIntoView({ block: 'center' });
   }, [id, opensMidway]);
   useTitle(title);
+  const navigate = useNavigate();
+  const leave = (): void => void navigate('/conversations');
   const widen = (side: 'before' | 'after'): void =>
     setReach({ ...reach, [side]: Math.min(MAX_REACH, reach[side] + STEP) });
 
@@ -86,6 +92,13 @@ function Around({ id }: { id: string }): ReactNode {
             </p>
             <h1 lang={languageOf(title)}>{title}</h1>
             <p className="hint">{t('conversations.tick_messages_to_keep')}</p>
+            <div className="row tools">
+              <ForgetButton
+                what={{ conversation: `${source}:${conversation}`, space }}
+                label={t('forget.forget_this_conversation')}
+                onDone={leave}
+              />
+            </div>
           </header>
           {earlier > 0 && (
             <div className="row centred">
@@ -132,6 +145,7 @@ function Around({ id }: { id: string }): ReactNode {
               conversation={`${source} ${conversation}`}
               space={space}
               onClear={() => setSelected([])}
+              onForgotten={() => (selected.includes(id) ? leave() : setSelected([]))}
             />
           )}
         </>

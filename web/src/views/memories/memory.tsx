@@ -1,6 +1,6 @@
 import { Archive, ArchiveRestore, Heart, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Navigate, useParams } from 'react-router';
+import { Navigate, useNavigate, useParams } from 'react-router';
 import type { InputOf } from '../../api/client.js';
 import { call, useAction, useOperation } from '../../api/queries.js';
 import { useKindIs } from '../../api/vault.js';
@@ -11,6 +11,7 @@ import { Back, Section, useTitle } from '../../ui/layout.js';
 import { Facts, pathTo } from '../../ui/memory-list.js';
 import { Prose } from '../../ui/prose.js';
 import { Loaded } from '../../ui/states.js';
+import { ForgetButton } from '../forget/forget.js';
 import { Editor, type Memory } from './editor.js';
 import { Evidence } from './evidence.js';
 import { History } from './history.js';
@@ -26,6 +27,7 @@ function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode
   const isMaterial = useKindIs('material', kind);
   const [editing, setEditing] = useState(hasDraft(id));
   const { run, busy } = useAction();
+  const navigate = useNavigate();
   const edit = (change: Partial<InputOf<'edit_memory'>>, rev = memory.rev) =>
     call('edit_memory', { identifier: id, rev, space: undefined, ...change });
   const putAway = (next: string, said: string): void =>
@@ -85,6 +87,10 @@ function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode
                   onClick={() => putAway('deleted', t('memories.deleted_it_can_still'))}
                 />
               )}
+              <ForgetButton
+                what={{ identifiers: [id], space: undefined }}
+                onDone={() => navigate('/memories')}
+              />
             </div>
           )}
         </header>

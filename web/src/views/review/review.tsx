@@ -3,6 +3,7 @@ import { useParams } from 'react-router';
 import { t } from '../../text/words.js';
 import { Page, Tabs } from '../../ui/layout.js';
 import { Conflicts } from './conflicts.js';
+import { Forgetting } from './forgetting.js';
 import { Mailbox } from './mailbox.js';
 import { Problems } from './problems.js';
 import { Proposals } from './proposals.js';
@@ -12,6 +13,7 @@ import { useWaiting } from './waiting.js';
 const PILES = new Map([
   ['relations', Proposals],
   ['mailbox', Mailbox],
+  ['forget', Forgetting],
   ['conflicts', Conflicts],
   ['problems', Problems],
 ]);

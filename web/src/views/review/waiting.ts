@@ -10,12 +10,14 @@ export function useWaiting({ withMailbox = true } = {}) {
   const suggestions = useOperation('suggestion_list', {});
   const relations = useOperation('relation_list', { states: ['pending', 'needs_review'], limit: 1 });
   const mailbox = useOperation('list_event_mailbox', withMailbox && { limit: 1 });
+  const setAside = useOperation('forget_request_list', {});
   const status = useStatus();
-  const asked = [suggestions, relations, mailbox, status];
+  const asked = [suggestions, relations, mailbox, setAside, status];
   const piles = [
     { to: '/review', name: t('review.suggestions'), count: suggestions.data?.suggestions.length },
     { to: '/review/relations', name: t('review.relations'), count: relations.data?.total },
     { to: '/review/mailbox', name: t('review.event_mailbox'), count: mailbox.data?.total },
+    { to: '/review/forget', name: t('forget.to_forget'), count: setAside.data?.requests.length },
     { to: '/review/conflicts', name: t('review.sync_conflicts'), count: status.data?.conflicts.length },
     { to: '/review/problems', name: t('review.files_with_problems'), count: status.data?.problems.length },
   ];

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
+import { call, useAction, useOperation } from '../../api/queries.js';
 import { setSetting, useVault } from '../../api/vault.js';
 import { t } from '../../text/words.js';
+import { Button } from '../../ui/controls.js';
 import { Section } from '../../ui/layout.js';
 import { ListSetting, SwitchSetting } from './fields.js';
 
@@ -11,6 +13,16 @@ export function Redaction(): ReactNode {
       'redaction.patterns',
       kept.map((pattern) => patterns.find((known) => known.pattern === pattern) ?? pattern),
     );
+  const { words = [], unknown = [] } = useOperation('filter_list', {}).data ?? {};
+  const { run, busy } = useAction();
+  async function saveWords(kept: string[]): Promise<void> {
+    const now = (await call('filter_list', {})).words;
+    for (const word of kept) if (!now.includes(word)) await call('filter_add', { word });
+    for (const word of words) if (!kept.includes(word)) await call('filter_remove', { word });
+  }
+  async function dropUnknown(): Promise<void> {
+    for (const word of unknown) await call('filter_remove', { word });
+  }
   return (
     <Section card title={t('settings.secrets')} hint={t('settings.api_keys_passwords_and')}>
       <div className="lines">
@@ -20,9 +32,24 @@ export function Redaction(): ReactNode {
           value={phone_numbers}
         />
         <ListSetting
-          name="redaction.patterns"
+          name="word"
           label={t('settings.also_filter_this')}
           hint={t('settings.a_word_or_a')}
+          value={words}
+          save={saveWords}
+        />
+        {unknown.length > 0 && (
+          <div className="notice row spread">
+            {t('settings.n_words_are_unknown', { n: unknown.length })}
+            <Button look="quiet" busy={busy} onClick={() => run(dropUnknown, t('settings.removed'))}>
+              {t('settings.stop_filtering_them')}
+            </Button>
+          </div>
+        )}
+        <ListSetting
+          name="redaction.patterns"
+          label={t('settings.filter_by_a_pattern')}
+          hint={t('settings.a_regular_expression')}
           value={patterns.map(({ pattern }) => pattern)}
           save={savePatterns}
         />

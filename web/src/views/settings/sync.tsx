@@ -1,16 +1,16 @@
 import { RefreshCw } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { call, useAction, useOperation } from '../../api/queries.js';
 import { useVault } from '../../api/vault.js';
 import { moment } from '../../text/dates.js';
 import { phrase, t, word } from '../../text/words.js';
-import { Button, Input } from '../../ui/controls.js';
-import { useDraft } from '../../ui/draft.js';
-import { Form } from '../../ui/form.js';
+import { Button } from '../../ui/controls.js';
+import { FormDialog } from '../../ui/form.js';
 import { Section } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
 import { SwitchSetting } from './fields.js';
+import { KeyDialog, RemoteForm } from './remote.js';
 
 export const useSyncStatus = () => useOperation('sync_status', {}, { everyMs: 10_000 });
 
@@ -18,7 +18,7 @@ export function SyncState(): ReactNode {
   const { run, busy } = useAction();
   return (
     <Loaded query={useSyncStatus()}>
-      {({ state, summary, remote, last_success, last_error, paused, held_back }) => {
+      {({ state, summary, remote, encrypted, last_success, last_error, paused, held_back }) => {
         const troubled = state === 'failing' || state === 'paused' || state === 'no_git';
         return (
           <div className="stack tight">
@@ -29,6 +29,7 @@ export function SyncState(): ReactNode {
                 </span>
                 <p className="facts">
                   <span>{remote}</span>
+                  {encrypted && <span>{t('settings.encrypted')}</span>}
                   {last_success && t('settings.last_synced_time', { time: moment(last_success) })}
                 </p>
               </div>
@@ -55,35 +56,42 @@ export function SyncState(): ReactNode {
 
 export function Sync(): ReactNode {
   const { local } = useVault();
-  const draft = useDraft('remote', { url: '' }, { secret: true });
-  const { url } = draft.values;
-  const remote = useSyncStatus().data?.remote;
-  async function connect(): Promise<void> {
-    await call('sync_remote', { url });
-    await call('sync', {});
-  }
+  const { remote, encrypted = false } = useSyncStatus().data ?? {};
+  const [key, setKey] = useState<string>();
+  const [leaving, setLeaving] = useState(false);
+  const { run, busy } = useAction();
   return (
     <Section card title={t('settings.sync_through_git')} hint={t('settings.every_change_is_kept')}>
       <SyncState />
       {remote && (
-        <SwitchSetting name="sync.auto" label={t('settings.sync_by_itself')} value={local.sync.auto} />
+        <>
+          <SwitchSetting name="sync.auto" label={t('settings.sync_by_itself')} value={local.sync.auto} />
+          <div className="row">
+            {encrypted && (
+              <Button busy={busy} onClick={() => run(async () => setKey((await call('sync_key', {})).key))}>
+                {t('settings.show_the_key')}
+              </Button>
+            )}
+            <Button look="quiet" onClick={() => setLeaving(true)}>
+              {t('settings.remove_the_remote')}
+            </Button>
+          </div>
+        </>
       )}
-      <Form
-        submit={t('settings.set_it_and_sync')}
-        done={t('settings.synced')}
-        disabled={!url.trim()}
-        draft={draft}
-        onSubmit={connect}
-      >
-        <Input
-          label={remote ? t('settings.another_remote') : t('settings.address_of_a_private')}
-          placeholder="git@example.com:you/keepsake.git"
-          autoCapitalize="none"
-          spellCheck={false}
-          {...draft.bind('url')}
-        />
-        <p className={url ? 'notice' : 'hint'}>{t('settings.everything_in_the_vault')}</p>
-      </Form>
+      <RemoteForm remote={remote} encrypted={encrypted} />
+      {key && <KeyDialog text={key} onClose={() => setKey(undefined)} />}
+      {leaving && (
+        <FormDialog
+          danger
+          title={t('settings.remove_the_remote')}
+          submit={t('settings.remove_the_remote')}
+          done={t('settings.removed')}
+          onSubmit={() => call('sync_remote_remove', {})}
+          onClose={() => setLeaving(false)}
+        >
+          <p>{t('settings.history_stays_here')}</p>
+        </FormDialog>
+      )}
     </Section>
   );
 }

@@ -1,0 +1,106 @@
+import { expect, it } from 'vitest';
+import { startGateway } from '../support/gateway.js';
+import { BY_HAND, gitIn } from '../support/git.js';
+import { everyFile } from '../support/scratch.js';
+
+const SECRET = 'My zircon test came back positive at the clinic on Monday.';
+const TEA = 'I planted six tomato seedlings on the balcony.';
+
+/** The files of the vault and the home, git's own aside, that have the word in their name or content. */
+const holders = ({ root }, word = /zircon/i) =>
+  Object.entries(everyFile(root)).flatMap(([path, bytes]) =>
+    /^(home|vault)\/(?!\.git\/)/.test(path) && word.test(path + bytes) ? [path] : [],
+  );
+
+it('takes the last exchange back with /forget, with no model, and no more when it is sent again', async () => {
+  const k = await startGateway({ config: BY_HAND });
+  const chat = k.window();
+  await chat.say(TEA);
+  await chat.say(SECRET);
+  await k.call('events_run', { include_recent: true });
+  await k.call('sync', {});
+  const calls = k.upstream.requests.length;
+  expect(await chat.say('/forget')).toContain('forgot 2 message');
+  expect(await k.send(chat.history.slice(0, -1))).toContain('nothing more');
+  expect(await chat.say('/forget')).toContain('nothing more');
+  expect([k.upstream.requests.length, holders(k)]).toEqual([calls, []]);
+  await chat.say('And the basil?');
+  expect(JSON.stringify(k.upstream.last().body)).not.toMatch(/zircon|\/forget/);
+  expect(k.archived().map((texts) => texts.filter((text) => !text.startsWith('Reply')))).toEqual([
+    [TEA, 'And the basil?'],
+  ]);
+  expect((await k.call('memory_search', { query: 'tomato', kinds: ['event'] })).hits).toHaveLength(1);
+  await k.call('sync', {});
+  expect(await gitIn(k.places.vault)('log', '-1', '--format=%B')).not.toMatch(/zircon/i);
+});
+
+it('rebuilds an Event that has other sources, removes a Scene that has none, and only lists what was edited', async () => {
+  const k = await startGateway({ config: BY_HAND });
+  const chat = k.window();
+  await chat.say(SECRET);
+  await chat.say('The clinic test on Monday also had a very long queue.');
+  await k.call('events_run', { include_recent: true });
+  const [event] = (await k.call('memory_list', { kind: 'event' })).items;
+  const evidence = [k.conversations()[0].messages[0].id];
+  await k.call('write_scene', { content: 'Her zircon result.', evidence });
+  const edited = await k.call('write_scene', { content: 'A hard day.', evidence });
+  k.write(edited.path, k.read(edited.path).replace(/A hard day.\n$/, 'A hard day, in my own words.\n'));
+  await k.settle();
+  const before = k.read(edited.path);
+
+  const other = k.window();
+  expect(await other.say('/forget zircon')).toMatch(
+    /would forget 2 message[\s\S]*came back positive[\s\S]*\/forget yes/,
+  );
+  expect(await other.say('no')).toContain('nothing was removed');
+  expect(await other.say('/forget yes')).toContain('nothing is waiting');
+  await other.say('/forget zircon');
+  expect(await other.say('yes')).toContain(edited.id);
+  await other.say('Hello again.');
+  expect(JSON.stringify(k.upstream.last().body)).not.toContain('zircon');
+  expect([holders(k), k.read(edited.path)]).toEqual([[], before]);
+  expect((await k.call('read_memory', { identifier: event.id })).body).toContain('long queue');
+});
+
+it.each([
+  [SECRET, "Actually, forget that. Don't keep it.", 'What did the zircon test at the clinic say?'],
+  [
+    '我周一在医院做的 zircon 检查结果是阳性。',
+    '算了，把刚才那句忘掉吧',
+    '我在医院做的 zircon 检查结果怎么样？',
+  ],
+])(
+  'sets a matter aside when asked in plain words, until it is restored or removed: %s',
+  async (secret, request, question) => {
+    const k = await startGateway({ config: BY_HAND });
+    const chat = k.window();
+    await chat.say(TEA);
+    await chat.say("Don't forget the milk. I forget things.");
+    await chat.say(secret);
+    await k.call('events_run', { include_recent: true });
+    const recalled = async () =>
+      (await k.call('hook_recall', { query: question, simulation: true })).additional_context;
+    expect(await recalled()).toContain('zircon');
+    await chat.say(request);
+    const { requests } = await k.call('forget_request_list', {});
+    expect(
+      requests.map(({ messages }) =>
+        messages.flatMap(({ speaker, text }) => (speaker === 'user' ? text : [])),
+      ),
+    ).toEqual([[secret, request]]);
+    expect(await recalled()).not.toContain('zircon');
+    const agent = await k.agent();
+    expect((await agent.call('source_message_search', { query: 'zircon' })).hits).toEqual([]);
+    await k.call('forget_request_restore', { id: requests[0].id });
+    expect(await recalled()).toContain('zircon');
+
+    const { id } = await agent.call('memory_forget', { query: 'zircon' });
+    await expect(agent.call('forget', { identifiers: [id], write: true })).rejects.toMatchObject({
+      code: 'forbidden',
+    });
+    expect(await recalled()).not.toContain('zircon');
+    await k.call('forget', { identifiers: [id], write: true });
+    expect([holders(k), (await k.call('forget_request_list', {})).requests]).toEqual([[], []]);
+    expect(k.archived().flat()).toContain(TEA);
+  },
+);
