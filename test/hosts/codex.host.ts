@@ -89,6 +89,7 @@ it('receives the snapshot, a card and a tool result after setup, and archives th
     ['assistant', REPLY],
   ];
   expect(await codex.archived()).toEqual(turn);
+  expect((await codex.call('memory_context', { cwd: codex.cwd })).text).toContain(`Done: ${REPLY}`);
   await codex.ok('import', join(codex.home, 'sessions'), '--yes');
   expect(await codex.archived()).toEqual(turn);
 

@@ -53,6 +53,9 @@ it('brings the snapshot, a card and tool results to the model, linked by setup, 
     ['memory', { action: 'add', target: 'key', content: 'Sneaked in.' }],
     ['memory', { action: 'add', target: 'project', content: 'Uses pnpm.' }],
     'Under the third stair.',
+    ['write', { file_path: 'map.txt', content: 'X' }],
+    ['todo_write', { todos: [{ content: 'Fetch a shovel', status: 'pending' }] }],
+    'Drew it.',
   ]);
   await dsh.ok('setup', 'dsh', '--profile', 'headless', '--archive');
   await dsh.ok('stop');
@@ -79,6 +82,11 @@ it('brings the snapshot, a card and tool results to the model, linked by setup, 
     ['user', QUESTION],
     ['assistant', 'Under the third stair.'],
   ]);
+  await dsh.host('dsh', '--profile', 'headless', 'Draw a map.');
+  expect(said(dsh.requests().at(-1))).toContain(`Asked: ${QUESTION} | Done: Under the third stair.`);
+  expect((await dsh.call('memory_context', { cwd: dsh.cwd })).text).toContain(
+    'Files touched: map.txt\n- Unfinished: Fetch a shovel',
+  );
 
   await dsh.ok('setup', 'dsh', '--profile', 'headless', '--undo');
   await dsh.host('dsh', '--profile', 'headless', QUESTION);

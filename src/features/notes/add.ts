@@ -8,7 +8,15 @@ import type { VaultRecord } from '../../vault/record.js';
 import { cleanBody } from '../../vault/record-text.js';
 import { redactMemory } from '../../vault/redaction/redactor.js';
 import { createRecord } from '../../vault/write-record.js';
-import { plainText, plainTextOf, requireText, termsOf, titleFrom } from '../records/index.js';
+import {
+  choseOld,
+  plainText,
+  plainTextOf,
+  requireText,
+  reversalsIn,
+  termsOf,
+  titleFrom,
+} from '../records/index.js';
 import { type Note, sameBranches, type Track } from './tracks.js';
 
 export interface NewNote {
@@ -92,14 +100,20 @@ function overlap(a: VaultRecord, b: VaultRecord): number {
   return (2 * [...own].filter((term) => other.has(term)).length) / (own.size + other.size || 1);
 }
 
-/** Entries of the same track that share most of their words or their meaning, nearest first. */
+/** Entries of the same track that share most of their words or their meaning, or chose what it gives up. */
 export async function nearNotes(view: View, note: Note): Promise<VaultRecord[]> {
   const filter = { kinds: [note.kind], excludeIds: [note.id] };
   const accept = homeOf(view, note.kind).accepts(filter);
   const text = note.body.slice(0, 1000);
   const meaning = await view.index.meaningOf(text, NEAR_DEADLINE_MS);
+  const reversals = reversalsIn(text);
+  const isReversed = ({ body }: VaultRecord): boolean =>
+    reversals.some((reversal) => choseOld(reversal, body));
   return rankRecords(view.index, queryTerms(text), meaning, { limit: 20, accept })
-    .filter(({ item, body = 0 }) => overlap(note, item) >= NEAR_OVERLAP || body >= NEAR_MEANING)
+    .filter(
+      ({ item, body = 0 }) => overlap(note, item) >= NEAR_OVERLAP || body >= NEAR_MEANING || isReversed(item),
+    )
+    .sort((a, b) => Number(isReversed(b.item)) - Number(isReversed(a.item)))
     .slice(0, NEAR_SHOWN)
     .map(({ item }) => item);
 }

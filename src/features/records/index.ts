@@ -4,4 +4,5 @@ export { changeable, editableRecord } from './editable.js';
 export { citedMessages, evidenceOf, messagesBehind, offsetIn, rebind } from './evidence.js';
 export { favoriteOperations } from './favorites.js';
 export { recordOperations } from './operations.js';
+export { choseOld, overrules, type Reversal, reversalsIn } from './reversals.js';
 export { domainName, plainText, plainTextOf, requireText, termsOf, titleFrom, wordsOf } from './wording.js';
