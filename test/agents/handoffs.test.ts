@@ -76,7 +76,7 @@ it('answers "continue" with the handoff when the snapshot did not bring it, and 
 it('follows edits by hand, and keeps nothing of a forgotten message', async () => {
   const { session, handoff, stored, write, read, settle, call } = await shop();
   const one = await session();
-  await one.turn('Rename the Zanzibar client', 'Renamed it.');
+  await one.turn('Rename the client', 'It is called Zanzibar now.');
   await one.turn('Add a cache', 'Added. Eviction remains.');
   const [[path]] = stored();
   write(
@@ -87,8 +87,8 @@ it('follows edits by hand, and keeps nothing of a forgotten message', async () =
   await one.turn('Add metrics', 'Added counters.');
   expect(await handoff()).toContain('- Unfinished: ask Bo about the TTL\n');
   const { hits } = await call('source_message_search', { query: 'Zanzibar' });
-  await call('forget', { identifiers: [hits[0].id], write: true });
-  expect(await handoff()).not.toContain('Zanzibar');
+  await call('forget', { identifiers: [hits[0].id], write: true, whole: true });
+  expect(stored().join() + (await handoff())).not.toContain('Zanzibar');
   await one.turn('Add tracing', 'Added spans.');
   expect(await handoff()).toContain('Added spans.');
 });

@@ -9,7 +9,7 @@ import { byNewest, type RecordOf } from '../../vault/record.js';
 import type { Message } from '../../vault/transcript/message.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
 import { filesTouched, type Project } from '../projects/index.js';
-import { type Line, labelled, readLines, withTurn, writeLines } from './lines.js';
+import { type Line, labelled, linksOf, readLines, withTurn, writeLines } from './lines.js';
 import { isResuming, requestIn, wording } from './wording.js';
 
 export const workInput = z
@@ -23,8 +23,8 @@ export const workInput = z
   .prefault({})
   .describe("For the handoff: the files that the turn changed, and the host's task list");
 
-const messageOf = (view: View, { turn }: Line): Message | undefined =>
-  view.message(parseLink(turn ?? '').id ?? '');
+const idsOf = (line: Line): string[] => linksOf(line).map((link) => parseLink(link).id ?? '');
+const evidenceOf = (lines: readonly Line[]): string[] => [...new Set(lines.flatMap(linksOf))];
 
 /** The newest that any device has written for the view's project and branch, without the turns that it may not tell. */
 function latest(place: View): { record: RecordOf<'handoff'>; lines: Line[] } | undefined {
@@ -33,11 +33,7 @@ function latest(place: View): { record: RecordOf<'handoff'>; lines: Line[] } | u
     .list('handoff')
     .filter((one) => view.project !== undefined && view.owns(one))
     .sort((a, b) => b.fields.written_ms - a.fields.written_ms || byNewest(a, b));
-  const mayTell = (line: Line): boolean => {
-    const first = messageOf(view, line);
-    const turn = first ? view.for('upkeep').around(first, 0, first.role === 'user' ? 1 : 0) : [];
-    return first ? turn.every(view.admitsMessage) : line.turn === undefined;
-  };
+  const mayTell = (line: Line): boolean => idsOf(line).every((id) => view.message(id));
   return record && { record, lines: readLines(record.body).filter(mayTell) };
 }
 
@@ -55,7 +51,7 @@ export function handoffIn(
   const told = found.lines.filter(({ part }) => part !== 'unfinished');
   const [last, ...earlier] = [...new Set(told.map(({ turn }) => turn))].reverse().flatMap((turn, age) => {
     const lines = told.filter((line) => line.turn === turn);
-    const message = lines[0] && messageOf(view, lines[0]);
+    const message = lines[0] && view.message(idsOf(lines[0])[0] ?? '');
     if (age > 0 && message && !holds(message)) return [];
     const day = message ? `${dayOf(message.time, time_zone)} ` : '';
     return day + lines.map((line) => labelled(line, language)).join(' | ');
@@ -81,7 +77,7 @@ export async function updateHandoff(
   const prompt = textOf('user');
   const sinceMs = Math.max(first.at, latest(view)?.record.fields.written_ms ?? 0);
   const turn = {
-    link: messageLink(first),
+    link: exchange.map(messageLink).join(''),
     asked: isResuming(prompt) || routeByWording(prompt, settings)?.kept === false ? '' : requestIn(prompt),
     reply: textOf('assistant'),
     files: project ? await filesTouched(project, work.files, sinceMs) : [],
@@ -98,7 +94,7 @@ export async function updateHandoff(
       written_ms: view.clock.now(),
       status: 'active',
       branches: branch === undefined ? undefined : [branch],
-      evidence: [...new Set(lines.flatMap((line) => line.turn ?? []))],
+      evidence: evidenceOf(lines),
     };
     const own = view.for('upkeep').get(id);
     const title = `${wording().labels[settings.language].title} ${branch ?? ''}`.trim();
@@ -111,11 +107,10 @@ export async function updateHandoff(
 /** Takes out the lines of the turns that are forgotten. */
 export async function dropForgottenTurns(view: View, record: RecordOf<'handoff'>): Promise<void> {
   const lines = readLines(record.body).filter(
-    ({ turn }) => !view.vault.forgotten.has(parseLink(turn ?? '').id ?? ''),
+    (line) => !idsOf(line).some((id) => view.vault.forgotten.has(id)),
   );
-  const evidence = [...new Set(lines.flatMap(({ turn }) => turn ?? []))];
   await updateRecord(view.vault, record, {
-    fields: { evidence },
+    fields: { evidence: evidenceOf(lines) },
     body: writeLines(lines, view.settings.language),
   });
 }

@@ -1,4 +1,4 @@
-// The body of a handoff: one labelled line for each thing, with a link to the message that it came from.
+// The body of a handoff: one labelled line for each thing, with links to the messages that it came from.
 import type { Task } from '../../base/agent-work.js';
 import { oneLine } from '../../base/text.js';
 import type { Settings } from '../../vault/settings/schema.js';
@@ -7,7 +7,7 @@ import { PARTS, reportIn, shortened, takesUp, wording } from './wording.js';
 export interface Line {
   part: (typeof PARTS)[number];
   text: string;
-  /** A link to the turn's first message. A line that the person added has none. */
+  /** The links to the turn's messages. A line that the person added has none. */
   turn: string | undefined;
 }
 
@@ -26,11 +26,13 @@ const KEPT_FILES = 10;
 /** After an "ok", a reply shorter than this that changed no file is small talk. */
 const REPORT_CHARS = 60;
 
+export const linksOf = ({ turn }: Line): string[] => turn?.match(/\[\[.*?\]\]/g) ?? [];
+
 /** A line with no label was added by the person, as something to do. */
 export function readLines(body: string): Line[] {
   const { en, zh } = wording().labels;
   return body.split('\n').flatMap((line) => {
-    const [, said = '', turn] = /^\s*(?:[-*+]\s+)?(.*?)(\[\[[^\]]*#\^[^\]]*\]\])?\s*$/.exec(line) ?? [];
+    const [, said = '', turn] = /^\s*(?:[-*+]\s+)?(.*?)((?:\[\[[^\]]*#\^[^\]]*\]\])+)?\s*$/.exec(line) ?? [];
     const [, label = '', rest = ''] = /^([^:：]*)[:：](.*)$/.exec(said) ?? [];
     const part = PARTS.find((name) =>
       [en[name].toLowerCase(), zh[name]].includes(label.trim().toLowerCase()),
