@@ -87,7 +87,7 @@ it('follows edits by hand, and keeps nothing of a forgotten message', async () =
   await one.turn('Add metrics', 'Added counters.');
   expect(await handoff()).toContain('- Unfinished: ask Bo about the TTL\n');
   const { hits } = await call('source_message_search', { query: 'Zanzibar' });
-  await call('forget', { identifiers: [hits[0].id], write: true, whole: true });
+  await call('forget', { identifiers: [hits[0].id], write: true });
   expect(stored().join() + (await handoff())).not.toContain('Zanzibar');
   await one.turn('Add tracing', 'Added spans.');
   expect(await handoff()).toContain('Added spans.');

@@ -46,7 +46,7 @@ async function run(call, story, cwd) {
   const lasting = all.replace(handoff, '');
   const unmarked = all
     .split(/\n\n/)
-    .filter((part) => !/Outdated|已过时/.test(part))
+    .filter((part) => !/Outdated since|起已过时/.test(part))
     .join('\n');
   for (const words of story.decisions) count(story, 'Decisions', words, lasting.includes(words));
   for (const [old, now] of story.reversals) {

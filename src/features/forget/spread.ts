@@ -127,6 +127,10 @@ export async function spreadOf(
       (record.kind === 'arc' && !chosen.matches(record.title)));
   const roots = [...named.filter((record) => !isEcho(record)), ...messages];
   const fates = await derivedFrom(view, edits, whole ? roots.map(({ id }) => id) : []);
+  // A handoff is only a copy of its turns, so it never outlasts them.
+  for (const handoff of view.ofKind('handoff'))
+    if (handoff.evidence.some((link) => messages.some(({ id }) => id === link.id)) && !fates.has(handoff))
+      fates.set(handoff, 'rebuilt');
   const stays = (record: VaultRecord): boolean => isEcho(record) && fates.get(record) === 'rebuilt';
   const gone = new Set(named.filter((record) => !stays(record)));
   const late = [...gone].filter(isEcho);
