@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Activities } from '../base/activities.js';
+import { MINUTE_MS } from '../base/clock.js';
 import type { Logger } from '../base/log.js';
 import type { Environment } from '../base/places.js';
 import type { ChatJob, LocalSettingsFile, ModelChoice } from '../vault/settings/local.js';
@@ -7,6 +8,7 @@ import { type ChatModel, chatModelFor } from './chat.js';
 import { localEmbedder, localReranker } from './local/local-models.js';
 import type { ModelStore } from './local/model-files.js';
 import { chosenModel, type Job } from './local/presets.js';
+import type { Lifetime } from './local/resting-model.js';
 import { ModelSlot } from './model-slot.js';
 import { remoteEmbedder, remoteReranker } from './remote.js';
 import type { Embedder, Reranker } from './types.js';
@@ -32,11 +34,12 @@ export interface ModelOptions {
 /** Loads the models that the machine's settings name, in the background, and follows changes of them. */
 export function openModels({ local, env, folder, activities, log }: ModelOptions): Models {
   const localOff = /^(off|0|false|no)$/i.test(env.KEEPSAKE_MODELS ?? '');
+  const idleMs = (): number => local.current.model_idle_minutes * MINUTE_MS;
 
   function follow<T>(
     job: Job,
     remote: (choice: ModelChoice) => Promise<T>,
-    onMachine: (choice: ModelChoice, store: ModelStore, onLost: () => void) => Promise<T>,
+    onMachine: (choice: ModelChoice, store: ModelStore, lifetime: Lifetime) => Promise<T>,
   ): ModelSlot<T> {
     const slot = new ModelSlot<T>(job, log);
     let applied: unknown;
@@ -48,7 +51,10 @@ export function openModels({ local, env, folder, activities, log }: ModelOptions
       if (choice.model === 'off') slot.clear(`The ${job} is switched off in the settings.`);
       else if (choice.url) slot.load(() => remote(choice));
       else if (localOff) slot.clear(`No ${job} is loaded, because KEEPSAKE_MODELS is off.`);
-      else slot.load((signal, onLost) => onMachine(choice, { folder, hub, activities, signal }, onLost));
+      else
+        slot.load((signal, onLost) =>
+          onMachine(choice, { folder, hub, activities, signal }, { signal, idleMs, onLost }),
+        );
     };
     apply();
     subscriptions.push(local.changed.on(apply));

@@ -7,8 +7,8 @@ import type { ModelChoice } from '../../vault/settings/local.js';
 import { measureEmbedder, measureReranker } from '../anchors.js';
 import { type Embedder, type Reranker, unitVector } from '../types.js';
 import { declaredPooling, type ModelStore, modelFiles } from './model-files.js';
-import { ModelProcess } from './model-process.js';
 import { type Job, localModel } from './presets.js';
+import { type Lifetime, RestingModel } from './resting-model.js';
 
 /** Asked before anything is downloaded. npm leaves the runtime out on Android, and it has 64-bit builds alone. */
 function requireRuntime(): void {
@@ -25,22 +25,19 @@ function requireRuntime(): void {
   }
 }
 
-/** The model's process ends when `store.signal` aborts. */
-async function start(job: Job, choice: ModelChoice, store: ModelStore, onLost: () => void) {
+async function start(job: Job, choice: ModelChoice, store: ModelStore, lifetime: Lifetime) {
   requireRuntime();
   const model = localModel(job, choice);
   const files = await modelFiles(job, model, store);
-  const runner = new ModelProcess(store.signal, onLost);
-  await runner.ask({ type: 'load', ...files });
-  return { model, files, runner };
+  return { model, files, runner: await RestingModel.open(files, lifetime) };
 }
 
 export async function localEmbedder(
   choice: ModelChoice,
   store: ModelStore,
-  onLost: () => void,
+  lifetime: Lifetime,
 ): Promise<Embedder> {
-  const { model, files, runner } = await start('embedder', choice, store, onLost);
+  const { model, files, runner } = await start('embedder', choice, store, lifetime);
   const pooling = model.pooling ?? declaredPooling(files.folder);
   const embed: Embedder['embed'] = async (texts, as) => {
     const prefix = (as === 'query' ? model.query_prefix : model.passage_prefix) ?? '';
@@ -63,9 +60,9 @@ export async function localEmbedder(
 export async function localReranker(
   choice: ModelChoice,
   store: ModelStore,
-  onLost: () => void,
+  lifetime: Lifetime,
 ): Promise<Reranker> {
-  const { model, runner } = await start('reranker', choice, store, onLost);
+  const { model, runner } = await start('reranker', choice, store, lifetime);
   const score: Reranker['score'] = async (query, texts, signal) =>
     (await runner.ask({ type: 'score', query, texts }, signal)).map(([logit = 0]) => logit);
   return { name: model.model, serial: true, score, anchors: await measureReranker(score, model) };

@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { Tokenizer } from '@huggingface/tokenizers';
 import ort from 'onnxruntime-node';
 import { readIfPresent } from '../../base/files.js';
 import { MAX_TOKENS } from './encoder-config.js';
+import { openTokenizer } from './tokenizer.js';
 
 const MAX_QUERY_CHARS = 400;
 const MAX_TEXT_CHARS = 2400;
@@ -19,8 +19,9 @@ const fit = (ids: number[]): number[] =>
   ids.length > MAX_TOKENS ? [...ids.slice(0, MAX_TOKENS - 1), ...ids.slice(-1)] : ids;
 
 export async function openSession(folder: string, onnx: string): Promise<Session> {
-  const json = (name: string): object => JSON.parse(readIfPresent(join(folder, name))?.toString() ?? '{}');
-  const tokenizer = new Tokenizer(json('tokenizer.json'), json('tokenizer_config.json'));
+  const json = (name: string): Record<string, unknown> =>
+    JSON.parse(readIfPresent(join(folder, name))?.toString() ?? '{}');
+  const encode = openTokenizer(json('tokenizer.json'), json('tokenizer_config.json'));
   const model = await ort.InferenceSession.create(onnx, {
     intraOpNumThreads: Math.max(1, Math.min(4, availableParallelism() >> 1)),
     interOpNumThreads: 1,
@@ -28,7 +29,7 @@ export async function openSession(folder: string, onnx: string): Promise<Session
   });
 
   async function run(text: string, pair: string | null): Promise<{ values: Float32Array; width: number }> {
-    const encoded = tokenizer.encode(text, { text_pair: pair, return_token_type_ids: true });
+    const encoded = encode(text, pair);
     const ids = fit(encoded.ids);
     const rows: Record<string, number[]> = {
       input_ids: ids,

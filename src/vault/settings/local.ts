@@ -85,6 +85,8 @@ export const localSchema = mapping({
   sync: syncSettings.prefault({}),
   /** What `default` means for the embedder and the reranker. */
   model_preset: choice(['small', 'default', 'large']).default('default'),
+  /** A local model that goes unused for this long gives its memory back. Timers count to 24 days. */
+  model_idle_minutes: numeric(z.number().positive().max(30_000)).default(5),
   archive_hook_turns: flag.default(false),
   model_hub: httpUrl.optional(),
   embedder: modelChoice.prefault({}),
