@@ -1,4 +1,5 @@
 import { visibleBody } from '../search/index-texts.js';
+import { pagesFor } from '../search/passages.js';
 import type { RankedRecord } from '../search/rank-records.js';
 import { mentions } from '../search/tokenizer.js';
 import type { Signals } from '../search/weights.js';
@@ -50,7 +51,7 @@ export function recordCandidate(
     title,
     date,
     source: { record: item },
-    text: visibleBody(item) || title,
+    text: pagesFor(visibleBody(item), query.terms) || title,
     signals,
     keyword,
     body,

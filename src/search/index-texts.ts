@@ -11,18 +11,20 @@ import { passages } from './passages.js';
 
 const MAX_EMBEDDED_CHARS = 2000;
 const MAX_PASSAGES = 200;
+/** More than those passages can hold. */
+const MAX_SPLIT_CHARS = 100_000;
 
 export function isIndexed(record: VaultRecord): boolean {
   return KINDS[record.kind].reach !== 'listed';
 }
 
-/** Only for the few records that hide something. */
+/** Only for the few records that hide something, or are long to look through. */
 const visibleBodies = new WeakMap<VaultRecord, string>();
 
 /** The body as it is searched, and shown to a model that has not opened the file. */
 export function visibleBody(record: VaultRecord): string {
   const body = visibleBodies.get(record) ?? visibleText(record.body);
-  if (body !== record.body) visibleBodies.set(record, body);
+  if (body.length > MAX_SPLIT_CHARS || body !== record.body) visibleBodies.set(record, body);
   return body;
 }
 
@@ -78,7 +80,7 @@ function wholeAndParts(text: string, settings: Settings['passages']): string[] {
   const split = settings.enabled && text.length > settings.from_chars;
   return [
     text.slice(0, MAX_EMBEDDED_CHARS).toWellFormed(),
-    ...(split ? passages(text).slice(0, MAX_PASSAGES) : []),
+    ...(split ? passages(text.slice(0, MAX_SPLIT_CHARS)).slice(0, MAX_PASSAGES) : []),
   ];
 }
 

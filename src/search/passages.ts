@@ -5,6 +5,11 @@ import { hasUnspacedScript, tokenize } from './tokenizer.js';
 const SENTENCE =
   /[^\n.!?。！？；]*(?:[.!?](?![\s"')\]]|$)[^\n.!?。！？；]*)*(?:[.!?。！？；]+["'”’)\]」]*\s*|\n+|$)/g;
 
+const READ_CHARS = 12_000;
+const SOUGHT_TERMS = 8;
+const PLACES_A_TERM = 32;
+const NEAR_CHARS = 300;
+
 /** Sentences and lines, which join back into exactly the text. */
 export function sentences(text: string): string[] {
   return text.match(SENTENCE)?.filter((sentence) => sentence !== '') ?? [];
@@ -30,9 +35,35 @@ export function passages(text: string): string[] {
   return found.map((passage) => passage.trim()).filter((passage) => passage !== '');
 }
 
+/** Where the term is written, as far as its letters tell without tokenising: the first few places. */
+function placesOf(text: string, term: string): number[] {
+  // A stem can end in a letter that the word lacks: "happi", "hope".
+  const letters = term.replace(/(?<=[a-z]{3})[ie]$/, '').replace(/[\^$\\.*+?()[\]{}|]/g, '\\$&');
+  const places: number[] = [];
+  for (const { index } of text.matchAll(new RegExp(letters, 'gi')))
+    if (places.push(index) === PLACES_A_TERM) break;
+  return places;
+}
+
+/** All that a query reads of a text: of a very long one, the pages around the place where its rarer terms meet. */
+export function pagesFor(text: string, terms: Terms): string {
+  if (text.length <= 2 * READ_CHARS) return text;
+  const sought = [...terms].sort((a, b) => b[1] - a[1] || b[0].length - a[0].length).slice(0, SOUGHT_TERMS);
+  const found = sought.map(([term, weight]) => ({ weight, places: placesOf(text, term) }));
+  let best = { score: 0, at: 0 };
+  for (const at of found.flatMap(({ places }) => places)) {
+    const near = found.filter(({ places }) => places.some((other) => Math.abs(other - at) < NEAR_CHARS));
+    const score = near.reduce((sum, { weight, places }) => sum + weight / Math.sqrt(places.length), 0);
+    if (score > best.score) best = { score, at };
+  }
+  const from = Math.max(0, best.at - READ_CHARS / 2);
+  return `${from > 0 ? '…' : ''}${text.slice(from, from + READ_CHARS).toWellFormed()}`;
+}
+
 /** At most `max` characters of the text, from where it matches the terms best. */
-export function bestStretch(text: string, terms: Terms, max: number): string {
-  if (text.length <= max) return text;
+export function bestStretch(whole: string, terms: Terms, max: number): string {
+  if (whole.length <= max) return whole;
+  const text = max < READ_CHARS ? pagesFor(whole, terms) : whole;
   const parts = pieces(text, max >> 1).map((piece) => ({
     piece,
     found: tokenize(piece).filter((term) => terms.has(term)),

@@ -28,8 +28,18 @@ function isFiller(word: string): boolean {
   return stop_phrases.has(word) || [...word].every((character) => stop_characters.has(character));
 }
 
-const segments = (characters: string[]): string[] =>
-  [...segmenter.segment(characters.join(''))].map(({ segment }) => segment);
+/** In parts, since Node copies the whole text for each segment that it finds. A part's last word is read again. */
+function segments(characters: string[]): string[] {
+  const [found, partChars]: [string[], number] = [[], 200];
+  for (let at = 0; at < characters.length; ) {
+    const part = characters.slice(at, at + partChars).join('');
+    const words = Array.from(segmenter.segment(part), ({ segment }) => segment);
+    if (at + partChars < characters.length && words.length > 1) words.pop();
+    found.push(...words);
+    at += [...words.join('')].length;
+  }
+  return found;
+}
 
 /** A query is never syntax: every character is text to look for, or is ignored. */
 export function queryTerms(query: string): Terms {

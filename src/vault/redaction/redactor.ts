@@ -20,6 +20,9 @@ export interface Redactor {
 const UNTOUCHABLE =
   /\[Filtered:[^\]\n]{1,60}\]|\b(?:[a-z_]{3,15}_|msg-)[0-9a-hjkmnp-tv-z]{20}\b(?<!\b(?:sk|hf|gsk|npm|ks|jina|gh[pousr]|pat|live|test)_\w{20})/g;
 
+/** The bytes of a pasted picture are no text, and in megabytes of them something looks like a key by chance. */
+const PICTURE_DATA = /(?<=data:image\/[\w+.-]{1,20};base64,)([A-Za-z0-9+/]{1000}[A-Za-z0-9+/]*)/;
+
 function byRule({ label, pattern, confirm }: Rule, text: string): Finding[] {
   const found: Finding[] = [];
   pattern.lastIndex = 0;
@@ -86,6 +89,18 @@ export function createRedactor(
   const allowed = new Set(settings.exceptions);
 
   function find(text: string): Finding[] {
+    if (!text.includes(';base64,')) return findInText(text);
+    let end = 0;
+    return text.split(PICTURE_DATA).flatMap((part, index) => {
+      const at = end;
+      end += part.length;
+      return index % 2
+        ? []
+        : findInText(part).map((one) => ({ ...one, start: one.start + at, end: one.end + at }));
+    });
+  }
+
+  function findInText(text: string): Finding[] {
     const found = [
       ...rules.flatMap((rule) => byRule(rule, text)),
       ...own.flatMap(({ label, pattern }) => byPattern(label, pattern, text)),
