@@ -11,10 +11,19 @@ import { outlookOf } from './outlook.js';
 import type { Urgency } from './schedule.js';
 
 const MESSAGES_A_STEP = 5000;
+/** How far into a long backlog one looks for its next batch, for each exchange that a batch may have. */
+const MESSAGES_AN_EXCHANGE = 20;
 
 interface Item {
   conversation: Conversation;
   atMs: number;
+  known: Known;
+}
+
+/** Of a conversation's `messages`, those that were this machine's to settle when it last looked. */
+interface Known {
+  messages: readonly Message[];
+  mine: Message[];
 }
 
 /** What this machine has to do. It remembers which conversations have nothing for it, so an idle look is cheap. */
@@ -55,7 +64,7 @@ export class Agenda {
     const tried = new Set<string>();
     for (let item = queue.pop(); item; item = queue.pop()) {
       const { conversation } = item;
-      const { next = [] } = outlookOf(this.#context, conversation, urgency);
+      const { next, known } = this.#look(conversation, urgency, item.known);
       const job = checkpoints.open(conversation.key);
       // Whatever goes wrong, the same batch is not begun twice in one pass.
       const attempt = digest(
@@ -65,7 +74,7 @@ export class Agenda {
       tried.add(attempt);
       if (!job.batch?.messages.includes(next[0]?.id ?? '')) job.batch = newBatch(next);
       yield job;
-      const [following] = job.batch ? [] : this.#items(conversation, urgency);
+      const [following] = job.batch ? [] : this.#items(conversation, urgency, known);
       if (following) queue.splice(queue.findLastIndex(({ atMs }) => atMs > following.atMs) + 1, 0, following);
     }
     for (const job of checkpoints.all()) {
@@ -91,9 +100,7 @@ export class Agenda {
         );
         await pace();
       }
-      items.push(
-        ...this.#items(conversation, urgency, conversation.messages === messages ? mine : undefined),
-      );
+      items.push(...this.#items(conversation, urgency, { messages, mine }));
     }
     // A checkpoint can hold drafts, so it goes with the conversation that it was for.
     const open = new Set([...this.#open].map(({ key }) => key));
@@ -102,9 +109,22 @@ export class Agenda {
     return items.sort((a, b) => b.atMs - a.atMs || compareText(b.conversation.key, a.conversation.key));
   }
 
-  #items(conversation: Conversation, urgency: Urgency, among?: Message[]): Item[] {
-    const { backlog, next = [] } = outlookOf(this.#context, conversation, urgency, among);
-    if (backlog.mine.length === 0) this.#open.delete(conversation);
-    return next.slice(0, 1).map(({ at }) => ({ conversation, atMs: at }));
+  #items(conversation: Conversation, urgency: Urgency, before: Known): Item[] {
+    const { next, known } = this.#look(conversation, urgency, before);
+    if (known.mine.length === 0) this.#open.delete(conversation);
+    return next.slice(0, 1).map(({ at }) => ({ conversation, atMs: at, known }));
+  }
+
+  /** The next batch. It is sought at the start of the backlog first, so that its cost does not grow with the rest. */
+  #look(conversation: Conversation, urgency: Urgency, before: Known): { next: Message[]; known: Known } {
+    const { messages } = conversation;
+    const among = before.messages === messages ? before.mine : [...messages];
+    const near = MESSAGES_AN_EXCHANGE * Math.max(20, this.#context.view.settings.events.batch_exchanges);
+    for (let count = near; ; count = among.length) {
+      const { backlog, next = [] } = outlookOf(this.#context, conversation, urgency, among.slice(0, count));
+      // A batch that ends where the look does may have been cut short.
+      if (count >= among.length || (next.length > 0 && next.at(-1) !== backlog.mine.at(-1)))
+        return { next, known: { messages, mine: backlog.mine.concat(among.slice(count)) } };
+    }
   }
 }

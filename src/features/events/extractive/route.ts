@@ -1,3 +1,4 @@
+import type { Message } from '../../../vault/transcript/message.js';
 import type { RoutedTrack } from '../checkpoints.js';
 import type { EventContext } from '../context.js';
 import { idsOf, inExchanges, type Line, linesOf, speakersOf } from '../lines.js';
@@ -9,6 +10,9 @@ import { leansOnLast, threadsIn } from './threads.js';
 import { writeFromSentences } from './write.js';
 
 const COMPARED_SOURCES = 10;
+
+/** The lines that the last batch was compared with, by their last message. The next has much the same Tracks open. */
+const lastCompared = new WeakMap<EventContext, Map<Message | undefined, Line[]>>();
 
 /** Gives each line to a Track by embeddings and word cohesion, with no chat model. */
 export async function routeByCohesion(
@@ -26,14 +30,17 @@ export async function routeByCohesion(
   const threads = threadsIn(await stretchesOf(context, spoken, speakers), scale);
 
   const known: { track: OpenTrack; stretch: Stretch }[] = [];
+  const [before, compared] = [lastCompared.get(context), new Map<Message | undefined, Line[]>()];
+  lastCompared.set(context, compared);
   for (const track of threads.length > 0 ? open : []) {
     const sources = track.events
       .slice(0, 1)
       .flatMap((event) => sourcesOf(context, event).slice(-COMPARED_SOURCES));
-    known.push({
-      track,
-      stretch: joined(await stretchesOf(context, linesOf(context.view, sources), speakers)),
-    });
+    const read = before?.get(sources.at(-1)) ?? [];
+    const same = read.length === sources.length && read.every(({ message }, at) => message === sources[at]);
+    const theirs = same ? read : linesOf(context.view, sources);
+    compared.set(sources.at(-1), theirs);
+    known.push({ track, stretch: joined(await stretchesOf(context, theirs, speakers)) });
   }
 
   const tracks = new Map<string, RoutedTrack>();
