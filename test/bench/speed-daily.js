@@ -9,7 +9,7 @@ import { COMPANION, cachedVault, write } from './speed-vault.js';
 
 const seconds = (ms) => `${figure(ms / 1000)} s`;
 const stall = (ms) => `longest stall ${figure(ms)} ms`;
-const recall = (owner, { question }) => owner.call('hook_recall', { query: question, session_id: 'bench' });
+export const recall = (owner, { question }) => owner.call('hook_recall', { query: question, session_id: 'bench' });
 
 export function megabytesIn(folder) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
@@ -48,7 +48,7 @@ async function saveUntilFound(owner, vault, number) {
   while ((await owner.call('memory_search', { query })).hits.length === 0);
 }
 
-function chatTurn(owner, number) {
+export function chatTurn(owner, number) {
   const [user, assistant] = sitting(1e7 + number, 2, 1);
   const turn = { user_message: user.text, assistant_message: assistant.text };
   return owner.call('turn_record', {

@@ -4,15 +4,15 @@ import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { localKey } from '../../dist/base/owner-address.js';
-import { resolvePlaces } from '../../dist/base/places.js';
+import { PACKAGE_ROOT, resolvePlaces } from '../../dist/base/places.js';
 import { createClient } from '../../dist/client/index.js';
 
 const SELF = fileURLToPath(import.meta.url);
 
-/** Resolves once it listens. With `profile`, a CPU profile is left in that folder. */
-export async function spawnOwner({ scratch, profile }, vault, variables = {}) {
+/** Resolves once it listens. With `profile`, a CPU profile is left in that folder. `build` is another checkout. */
+export async function spawnOwner({ scratch, profile, build = PACKAGE_ROOT }, vault, variables = {}) {
   const passed = Object.entries(process.env).filter(([name]) =>
     /^(PATH|HF_\w+|NODE_EXTRA_CA_CERTS)$/.test(name),
   );
@@ -25,7 +25,7 @@ export async function spawnOwner({ scratch, profile }, vault, variables = {}) {
     ...variables,
   };
   const execArgv = ['--expose-gc', ...(profile ? ['--cpu-prof', '--cpu-prof-dir', profile] : [])];
-  const child = fork(SELF, { env, execArgv });
+  const child = fork(SELF, [build], { env, execArgv });
   const exited = once(child, 'exit');
   const kill = () => child.kill();
   process.once('exit', kill);
@@ -41,6 +41,7 @@ export async function spawnOwner({ scratch, profile }, vault, variables = {}) {
   const token = localKey(places);
   return {
     url,
+    pid: child.pid,
     env,
     places,
     ask,
@@ -55,7 +56,7 @@ export async function spawnOwner({ scratch, profile }, vault, variables = {}) {
 }
 
 async function serve() {
-  const { startOwner } = await import('../../dist/server/owner.js');
+  const { startOwner } = await import(pathToFileURL(join(process.argv[2], 'dist/server/owner.js')));
   const delays = monitorEventLoopDelay({ resolution: 2 });
   delays.enable();
   const owner = await startOwner({
@@ -82,6 +83,8 @@ async function serve() {
       delays.reset();
       return longest;
     },
+    /** Of this process since it began, in milliseconds. */
+    cpu: () => (process.cpuUsage().user + process.cpuUsage().system) / 1000,
     memory() {
       const rss = process.memoryUsage.rss() / 2 ** 20;
       globalThis.gc();

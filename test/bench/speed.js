@@ -11,11 +11,20 @@ import { dailyRow, modelRow } from './speed-daily.js';
 import { keywordRow, vectorRow } from './speed-engines.js';
 import { loadRow, soakRow } from './speed-load.js';
 import { mcpRow } from './speed-mcp.js';
+import { idleRow, releaseRow } from './speed-release.js';
+import { RELEASE, releaseRival } from './speed-rivals.js';
 
 const script = (path, ...args) =>
   execFileSync(process.execPath, [fileURLToPath(new URL(path, import.meta.url)), ...args], {
     stdio: 'inherit',
   });
+
+function gatewayRow({ records, cache }) {
+  console.log(RELEASE);
+  script('gateway/speed.js', String(records), '100', releaseRival(cache));
+  console.log('This build');
+  script('gateway/speed.js', String(records), '100');
+}
 
 const ROWS = {
   keywords: [keywordRow, '1000,10000,100000'],
@@ -23,8 +32,10 @@ const ROWS = {
   mcp: [mcpRow, '10000'],
   daily: [dailyRow, '1000,10000,100000,100000+1000000'],
   models: [modelRow, '10000,100000'],
+  release: [releaseRow, '10000+150000,100000+1000000'],
+  idle: [idleRow, '10000'],
   hook: [() => script('hook.js'), '1000'],
-  gateway: [({ records }) => script('gateway/speed.js', String(records)), '10000'],
+  gateway: [gatewayRow, '10000'],
   load: [loadRow, '10000'],
   soak: [soakRow, '10000'],
 };

@@ -4,10 +4,11 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { COMMAND_FILE } from '../../../dist/base/places.js';
+import { PACKAGE_ROOT } from '../../../dist/base/places.js';
 
 /** Runs `use({url, apiKey, keepsake})` against a gateway to `upstream`, and removes everything afterwards. */
-export async function withGateway(upstream, files, use) {
+export async function withGateway(upstream, files, use, build = PACKAGE_ROOT) {
+  const command = join(build, 'bin/keepsake.js');
   const root = mkdtempSync(join(tmpdir(), 'keepsake-bench-'));
   const env = {
     PATH: process.env.PATH,
@@ -18,13 +19,13 @@ export async function withGateway(upstream, files, use) {
     KEEPSAKE_UPSTREAM_URL: upstream,
   };
   const keepsake = (...args) =>
-    String(execFileSync(process.execPath, [COMMAND_FILE, ...args], { env })).trim();
+    String(execFileSync(process.execPath, [command, ...args], { env })).trim();
   keepsake('init');
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(env.KEEPSAKE_VAULT, path)), { recursive: true });
     writeFileSync(join(env.KEEPSAKE_VAULT, path), text);
   }
-  const owner = spawn(process.execPath, [COMMAND_FILE, 'serve', '--port', '0'], {
+  const owner = spawn(process.execPath, [command, 'serve', '--port', '0'], {
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
   });

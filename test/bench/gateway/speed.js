@@ -1,10 +1,10 @@
-// What the gateway adds before the first token. Usage: npm run bench:gateway -- [RECORDS] [TURNS]
+// What the gateway adds before the first token. Usage: npm run bench:gateway -- [RECORDS] [TURNS] [ANOTHER CHECKOUT]
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { withGateway } from './served.js';
 
-const [records = 10_000, turns = 200] = process.argv.slice(2).map(Number);
+const [records = 10_000, turns = 200] = process.argv.slice(2, 4).map(Number);
 const CHUNKS = 5;
 const WARM_UP_TURNS = 10;
 
@@ -94,6 +94,6 @@ await withGateway(`${direct}/v1`, Object.fromEntries(scenes), async (gateway) =>
     'a new chat, all sent': await measure(gateway, { history: 0, keep: Number.POSITIVE_INFINITY }),
     '5,000 turns, last 20 sent': await measure(gateway, { history: 10_000, keep: 20 }),
   });
-});
+}, process.argv[4]);
 upstream.close();
 upstream.closeAllConnections();
