@@ -11,6 +11,8 @@ export interface OwnerAddress {
   url: string;
   version: string;
   home: string;
+  /** Where the vault was when the owner started. Absent from 971f7e3. */
+  vault?: string;
   mode: 'serve' | 'on-demand';
   variables: Record<string, string>;
 }
@@ -52,10 +54,11 @@ export function readOwnerAddress(places: Places): OwnerAddress | undefined {
 }
 
 /** The credential of this machine's own clients. Whoever can read the home is the owner. */
-export function localKey(places: Places): string {
+export function localKey(places: Pick<Places, 'state'>): string {
   return readOrCreate(join(places.state, 'local.key'), () => `ks_${randomName(40)}`);
 }
 
-export function deviceId(places: Places): string {
-  return readOrCreate(join(places.home, 'device-id'), () => randomName(8));
+/** A home that has none takes the `former` one, or else a new one. */
+export function deviceId(places: Places, former?: string): string {
+  return readOrCreate(join(places.home, 'device-id'), () => former ?? randomName(8));
 }

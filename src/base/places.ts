@@ -34,6 +34,8 @@ export function canonicalPath(path: string): string {
   }
 }
 
+export const stateFolderOf = (home: string, vault: string): string => join(home, 'vaults', digest(vault, 12));
+
 /** From `KEEPSAKE_VAULT`, `KEEPSAKE_HOME` and `KEEPSAKE_MODEL_DIR`. */
 export function resolvePlaces(env: Environment, vaultOption?: string): Places {
   const vault = canonicalPath(vaultOption || env.KEEPSAKE_VAULT || join(homedir(), 'Keepsake'));
@@ -41,7 +43,7 @@ export function resolvePlaces(env: Environment, vaultOption?: string): Places {
   return {
     vault,
     home,
-    state: join(home, 'vaults', digest(vault, 12)),
+    state: stateFolderOf(home, vault),
     runtime: join(vault, '.keepsake'),
     models: canonicalPath(env.KEEPSAKE_MODEL_DIR || join(home, 'models')),
   };

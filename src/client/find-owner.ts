@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { KeepsakeError } from '../base/errors.js';
 import { isObject } from '../base/json.js';
 import { isLocked, processExists } from '../base/lock.js';
 import { localKey, logFile, type OwnerAddress, readOwnerAddress } from '../base/owner-address.js';
-import { COMMAND_FILE, type Environment, type Places, VERSION } from '../base/places.js';
+import { COMMAND_FILE, type Environment, type Places, stateFolderOf, VERSION } from '../base/places.js';
 import { send } from './loopback.js';
 
 const POLL_MS = 25;
@@ -23,22 +23,38 @@ function requireSameHome(places: Places, address: OwnerAddress): OwnerAddress {
   );
 }
 
+/** Whether the folder, with the owner's address in it, was moved here after the owner started. */
+export function wasMoved(places: Places, { vault = places.vault, pid }: OwnerAddress): boolean {
+  if (vault === places.vault) return false;
+  if (readOwnerAddress({ ...places, runtime: join(vault, '.keepsake') })?.pid !== pid) return true;
+  throw new KeepsakeError(
+    'conflict',
+    `Keepsake (process ${pid}) is serving this vault, or the one it was copied from, as ${vault}. Use that path, or stop it there.`,
+  );
+}
+
 /** The address of the process that holds the vault's lock, if there is one and it has begun to listen. */
 export async function runningOwner(places: Places): Promise<OwnerAddress | undefined> {
   const address = readOwnerAddress(places);
   return address && processExists(address.pid) && (await isLocked(places.runtime)) ? address : undefined;
 }
 
-/** Asks the owner to stop, and waits until it has let go of the vault. */
-export async function stopOwner(places: Places, address: OwnerAddress): Promise<void> {
+/** Asks the owner to stop, and waits until it has let go of the vault. On a `handover` it leaves sync to the next. */
+export async function stopOwner(places: Places, address: OwnerAddress, handover = false): Promise<void> {
   requireSameHome(places, address);
-  const headers = { authorization: `Bearer ${localKey(places)}` };
+  const state = wasMoved(places, address) ? stateFolderOf(places.home, address.vault ?? '') : places.state;
+  const headers = { authorization: `Bearer ${localKey({ state })}` };
   // It may be stopping already, in which case nothing answers.
-  await send(`${address.url}/api/stop`, {
+  const answer = await send(`${address.url}/api/stop`, {
     headers,
-    body: '{}',
+    body: JSON.stringify({ handover }),
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => undefined);
+  if (answer?.status === 401)
+    throw new KeepsakeError(
+      'conflict',
+      `Keepsake was started before its home was deleted or its vault moved, and cannot be asked to stop. End process ${address.pid}.`,
+    );
   for (
     const deadline = uptimeMs() + PATIENCE_MS;
     (await runningOwner(places))?.pid === address.pid;
@@ -91,8 +107,14 @@ export function spawnOwner(places: Places, env: Environment, node = process.exec
 export async function ensureOwner(places: Places, env: Environment, node?: string): Promise<OwnerAddress> {
   for (const deadline = uptimeMs() + PATIENCE_MS; uptimeMs() < deadline; ) {
     const address = await runningOwner(places);
-    if (address?.mode === 'on-demand' && isOlder(address)) await stopOwner(places, address);
-    else if (address) return requireSameHome(places, address);
+    const moved = address && wasMoved(places, requireSameHome(places, address));
+    if (address?.mode === 'on-demand' && (moved || isOlder(address))) await stopOwner(places, address, true);
+    else if (moved)
+      throw new KeepsakeError(
+        'conflict',
+        `This vault was moved while it was served as ${address.vault}. Run "keepsake serve" or "keepsake stop" here.`,
+      );
+    else if (address) return address;
     else if (existsSync(places.runtime) && (await isLocked(places.runtime))) await delay(POLL_MS);
     else await spawnOwner(places, env, node);
   }

@@ -6,8 +6,15 @@ import { MINUTE_MS } from '../base/clock.js';
 import { KeepsakeError, systemCode } from '../base/errors.js';
 import { createExclusively, writeAtomically } from '../base/files.js';
 import { installationFile } from '../base/installation.js';
+import { isObject } from '../base/json.js';
 import { type Lock, tryLock } from '../base/lock.js';
-import { addressFile, type OwnerAddress, ownerVariables, readOwnerAddress } from '../base/owner-address.js';
+import {
+  addressFile,
+  deviceId,
+  type OwnerAddress,
+  ownerVariables,
+  readOwnerAddress,
+} from '../base/owner-address.js';
 import { within } from '../base/pacing.js';
 import { PACKAGE_ROOT, type Places, VERSION } from '../base/places.js';
 import type { Services } from '../operations/operation.js';
@@ -15,6 +22,7 @@ import { SharedSettings } from '../vault/settings/shared.js';
 import { isLoopback } from './access.js';
 import { createApp } from './app.js';
 import { type Composition, compose } from './compose.js';
+import { resumePlaces } from './last-places.js';
 
 const GROWTH_PERCENT = 30;
 
@@ -92,6 +100,7 @@ export async function startOwner(options: OwnerOptions): Promise<Owner | undefin
   let lock = await lockVault(places);
   if (!lock) return undefined;
   rmSync(addressFile(places), { force: true });
+  await resumePlaces(places);
   limitHeapGrowth();
   const running = compose(options);
   const { services, ready } = running;
@@ -115,7 +124,9 @@ export async function startOwner(options: OwnerOptions): Promise<Owner | undefin
     requestStop();
     return stopped;
   };
-  app.post('/api/stop', { config: { early: true } }, () => {
+  app.post('/api/stop', { config: { early: true } }, ({ body }) => {
+    // A first commit can take minutes, and the next owner makes it anyway.
+    if (isObject(body) && body.handover === true) void services.sync.close();
     setImmediate(requestStop);
     return { stopping: true };
   });
@@ -126,6 +137,14 @@ export async function startOwner(options: OwnerOptions): Promise<Owner | undefin
   async function check(): Promise<void> {
     services.local.reload();
     const displaced = address !== undefined && readOwnerAddress(places)?.url !== address.url;
+    if (address && !displaced && !existsSync(installationFile(places.home))) {
+      services.log.warn(
+        `${places.home} was deleted. The device id and the tokens are kept; the settings are lost`,
+      );
+      deviceId(places, services.vault.device);
+      await services.tokens.save();
+      await writeAtomically(installationFile(places.home), PACKAGE_ROOT);
+    }
     if (mode === 'on-demand') {
       if (displaced || idleMs() > services.local.current.idle_minutes * MINUTE_MS) requestStop();
     } else if (displaced && existsSync(join(places.vault, 'keepsake.yaml'))) {
@@ -154,6 +173,7 @@ export async function startOwner(options: OwnerOptions): Promise<Owner | undefin
       url,
       version: VERSION,
       home: places.home,
+      vault: places.vault,
       mode,
       variables: ownerVariables(env),
     };

@@ -34,10 +34,17 @@ function legacyEncoding(bytes: Buffer): string {
   );
 }
 
+function isWide(bytes: Buffer): boolean {
+  const zeros = bytes.includes(0) ? bytes.subarray(0, 4096).filter((byte) => byte === 0).length : 0;
+  return /^(fffe|feff)/.test(bytes.toString('hex', 0, 2)) || 50 * zeros > Math.min(4096, bytes.length);
+}
+
+const notText = (): FileFault =>
+  new FileFault('encoding', 'The file holds zero bytes, so it is damaged or not text. Save it as UTF-8.');
+
 /** The encoding of a file. Throws a `FileFault` when none gives back the same bytes. */
 export function detectEncoding(bytes: Buffer): string {
-  const zeros = bytes.includes(0) ? bytes.subarray(0, 4096).filter((byte) => byte === 0).length : 0;
-  const wide = /^(fffe|feff)/.test(bytes.toString('hex', 0, 2)) || 50 * zeros > Math.min(4096, bytes.length);
+  const wide = isWide(bytes);
   if (!wide && isUtf8(bytes)) return 'utf-8';
   const as = wide ? 'utf-16' : legacyEncoding(bytes);
   const back = wide ? ['utf-16le', 'utf-16be'] : [as];
@@ -51,13 +58,11 @@ export function detectEncoding(bytes: Buffer): string {
 }
 
 export function decodeText(bytes: Buffer): DecodedText {
+  // Before any detection, which would take seconds over a picture.
+  if (bytes.includes(0) && !isWide(bytes)) throw notText();
   const encoding = detectEncoding(bytes);
   const whole = encoding === 'utf-8' ? bytes.toString() : iconv.decode(bytes, encoding, { stripBOM: false });
-  if (whole.includes('\0'))
-    throw new FileFault(
-      'encoding',
-      'The file holds zero bytes, so it is damaged or not text. Save it as UTF-8.',
-    );
+  if (whole.includes('\0')) throw notText();
   const bom = whole.startsWith('\ufeff');
   return { text: bom ? whole.slice(1) : whole, encoding, bom };
 }

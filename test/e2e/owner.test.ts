@@ -1,4 +1,4 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { addressFile, readOwnerAddress } from '../../src/base/owner-address.js';
@@ -93,4 +93,34 @@ it('refuses a vault of a newer format, untouched', async () => {
     stderr: expect.stringContaining('format 2'),
   });
   expect(everyFile(keepsake.places.vault)).toEqual({ 'keepsake.yaml': 'format: 2\n' });
+});
+
+it('keeps its device id when the home is lost, and its tokens too if it is running', async () => {
+  const keepsake = machine();
+  const { url } = await keepsake.serve();
+  const headers = { authorization: `Bearer ${(await keepsake.ok('token')).trim()}` };
+  const device = async () => (await keepsake.call('events_status')).device;
+  const before = await device();
+  rmSync(keepsake.places.home, { recursive: true, maxRetries: 5 });
+  expect(await device()).toBe(before);
+  await expect.poll(() => existsSync(join(keepsake.places.state, 'tokens.json'))).toBe(true);
+  expect((await fetch(`${url}/api/ops/vault_status`, { method: 'POST', headers })).status).toBe(200);
+  await keepsake.ok('stop');
+  rmSync(keepsake.places.home, { recursive: true });
+  expect(await device()).toBe(before);
+});
+
+it('follows a vault that is moved under a running owner, with its tokens', async () => {
+  const keepsake = machine();
+  const { exited } = await keepsake.serve();
+  const headers = { authorization: `Bearer ${(await keepsake.ok('token')).trim()}` };
+  const moved = join(keepsake.root, 'moved');
+  renameSync(keepsake.places.vault, moved);
+  expect((await keepsake.run(['status', '--vault', moved])).stderr).toContain('was moved');
+  const { url } = await keepsake.serve('--vault', moved);
+  await exited;
+  expect((await fetch(`${url}/api/ops/vault_status`, { method: 'POST', headers })).status).toBe(200);
+  renameSync(moved, keepsake.places.vault);
+  expect(await keepsake.ok('stop')).toContain('Stopped');
+  expect(existsSync(moved)).toBe(false);
 });

@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
 import { KeepsakeError, messageOf } from '../../base/errors.js';
 import type { Places } from '../../base/places.js';
-import { isOlder, runningOwner, stopOwner } from '../../client/find-owner.js';
+import { isOlder, runningOwner, stopOwner, wasMoved } from '../../client/find-owner.js';
 import type { Owner, OwnerOptions } from '../../server/owner.js';
 import { placesOf, wholeNumber } from '../context.js';
 import { say } from '../output.js';
@@ -43,12 +43,12 @@ async function takeOver(options: OwnerOptions): Promise<Owner> {
     const owner = await startOwner(options);
     if (owner) return owner;
     const other = await runningOwner(options.places);
-    if (other?.mode === 'serve' && !isOlder(other))
+    if (other?.mode === 'serve' && !isOlder(other) && !wasMoved(options.places, other))
       throw new KeepsakeError(
         'conflict',
         `This vault is served already at ${other.url} (process ${other.pid}). Run "keepsake stop" first.`,
       );
-    await (other ? stopOwner(options.places, other) : delay(RETRY_MS));
+    await (other ? stopOwner(options.places, other, true) : delay(RETRY_MS));
   }
   throw new KeepsakeError('unavailable', 'Another process holds the vault and does not answer.');
 }

@@ -27,20 +27,24 @@ const hashOf = (token: string): string => digest(token, 32);
 /** The bearer tokens of one vault on this machine. Only their hashes are stored. */
 export class Tokens {
   readonly #file: string;
-  readonly #localHash: string;
+  readonly #places: Places;
+  #localHash: string;
   readonly #queue = new SerialQueue();
   #entries: z.output<typeof stored>;
 
   constructor(places: Places) {
     this.#file = join(places.state, 'tokens.json');
+    this.#places = places;
     this.#localHash = hashOf(localKey(places));
     this.#entries = stored.safeParse(tryParseJson(readIfPresent(this.#file)?.toString() ?? '')).data ?? [];
   }
 
   callerFor(token: string): Caller | undefined {
     const hash = hashOf(token);
-    if (hash === this.#localHash) return { role: 'owner' };
     const entry = this.#entries.find((known) => known.hash === hash);
+    // After the home was deleted, this machine's clients make a new key.
+    if (!entry && hash !== this.#localHash) this.#localHash = hashOf(localKey(this.#places));
+    if (hash === this.#localHash) return { role: 'owner' };
     return entry && { role: entry.role, space: entry.space, readOnly: entry.read_only };
   }
 
@@ -52,6 +56,11 @@ export class Tokens {
     const [id, token] = [randomName(8), `ks_${randomName(40)}`];
     await this.#change((entries) => [...entries, { id, ...info, hash: hashOf(token) }]);
     return { id, token };
+  }
+
+  /** Writes the tokens again, into a home that has lost them. */
+  save(): Promise<void> {
+    return this.#change((entries) => entries);
   }
 
   revoke(id: string): Promise<void> {
