@@ -76,7 +76,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   const local = new LocalSettingsFile(places.home);
   const tokens = new Tokens(places);
   const receipts = new Receipts(places.state);
-  const sync = new Sync(vault, env, places);
+  const sync = new Sync(vault, env, places, activities);
 
   const models = openModels({ local, env, folder: places.models, activities, log });
   const index = new SearchIndex(vault, models, places.state, activities);

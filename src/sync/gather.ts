@@ -7,6 +7,7 @@ import { type HeldBack, MAX_SYNCED_BYTES, reasonToHold } from './held-back.js';
 import type { Workspace } from './workspace.js';
 
 const BYTES_IN_MEMORY = 4 << 20;
+const FILES_A_REPORT = 200;
 
 /** What to commit for one file, or why not to. `undefined` when it has not changed after all. */
 function examine(
@@ -36,6 +37,7 @@ export async function gather(
   const [entries, heldBack]: [Entries, HeldBack[]] = [new Map(), []];
   const files = tree.unclean.entries();
   let [unstored, size]: [Entry[], number] = [[], 0];
+  let read = 0;
   function* untilFull(): Generator<[string, Unclean]> {
     for (let file = files.next(); !file.done; file = files.next()) {
       yield file.value;
@@ -44,6 +46,7 @@ export async function gather(
   }
   for (;;) {
     await forEachPaced(untilFull(), ([path, unclean]) => {
+      if (++read % FILES_A_REPORT === 0) space.onProgress(read, tree.unclean.size);
       const found = examine(space, path, unclean);
       if (found && 'code' in found) return void heldBack.push(found);
       if (found !== undefined) entries.set(path, found);
@@ -51,6 +54,7 @@ export async function gather(
       size += found?.bytes?.length ?? 0;
     });
     if (size < BYTES_IN_MEMORY) return { entries, heldBack };
+    space.onProgress(read, tree.unclean.size);
     await storeBlobs(space.repository.git, unstored);
     [unstored, size] = [[], 0];
   }

@@ -25,7 +25,7 @@ import type { WorkTree } from './git/work-tree.js';
 import { changeState, readState } from './state.js';
 import type { Workspace } from './workspace.js';
 
-/** Where repositories are kept as they were before a repair. They hold history, so a purge removes them. */
+/** Where repositories are kept as they were before a repair. */
 export const damagedRepositories = (stateFolder: string): string => join(stateFolder, 'damaged-git');
 
 /** Mends the vault's repository after a power cut. It changes no file of the vault, and uses no network. */
@@ -62,6 +62,11 @@ export class Repair {
         `${folder} is damaged and could not be repaired: ${asKeepsakeError(cause).message} Your notes are not affected. To begin a new history, move that folder away and run "keepsake sync", with "--remote URL" if you have one.`,
       );
     }
+  }
+
+  /** The copies hold history, so a purge removes them. */
+  dropCopies(): Promise<void> {
+    return rm(this.#copies, { recursive: true, force: true });
   }
 
   async #findDamage(folder: string): Promise<string[]> {
@@ -102,6 +107,11 @@ export class Repair {
     const own = `refs/heads/${currentBranch(repository)}`;
     if (refs.has(own)) refs.set(own, refs.get(own) ?? state.seen);
     const pushed = new Set([...refs].flatMap(([ref, oid]) => (ref.startsWith('refs/remotes/') ? [oid] : [])));
+    // So that an encrypted remote is unpacked again, and a purged history checked again.
+    await changeState(git.root, {
+      carrier: state.carrier && { ...state.carrier, commit: '', parts: {} },
+      purged: state.purged && { ...state.purged, scope: '' },
+    });
     let lostHere = false;
     for (const [ref, oid] of refs) {
       if (!ref.startsWith('refs/heads/')) {

@@ -64,7 +64,9 @@ export class SyncSchedule {
         clearTimeout(this.#nextRound);
         clearTimeout(this.#nextCommit);
         if (hasRepository(sync.vault.root))
-          await this.#leave().catch((error) => this.#log.warn('The last sync failed', error));
+          await this.#leave().catch(
+            (error) => error instanceof Pause || this.#log.warn('The last sync failed', error),
+          );
         await sync.close();
       },
     };

@@ -1,4 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import type { Activities, Progress } from '../base/activities.js';
+import { DAY_MS } from '../base/clock.js';
 import { asKeepsakeError, KeepsakeError, messageOf } from '../base/errors.js';
 import { digest } from '../base/hash.js';
 import { SerialQueue } from '../base/pacing.js';
@@ -27,6 +29,7 @@ import { reconcile } from './reconcile.js';
 import { recoveredTree } from './recover.js';
 import { keyNeeded } from './remote-content.js';
 import { Repair, rejoinLost } from './repair.js';
+import { largePush } from './size.js';
 import { changeState, readState, type SyncState } from './state.js';
 import { distance, type SyncStatus, summarize } from './status.js';
 import type { Workspace } from './workspace.js';
@@ -64,6 +67,7 @@ export class Sync {
   readonly #git: Git;
   readonly #repair: Repair;
   readonly #home: string;
+  readonly #activities: Activities;
   /** Steps that change the repository take turns. None of them waits for the network. */
   readonly #steps = new SerialQueue();
   readonly #rounds = new SerialQueue();
@@ -71,7 +75,8 @@ export class Sync {
   #heldBack: HeldBack[] = [];
   #pause: string | undefined;
 
-  constructor(vault: Vault, env: Environment, { home, state }: Places) {
+  constructor(vault: Vault, env: Environment, { home, state }: Places, activities: Activities) {
+    this.#activities = activities;
     this.#home = home;
     this.vault = vault;
     this.#git = new Git(vault.root, env);
@@ -132,6 +137,7 @@ export class Sync {
         const { head } = (await this.#commit(space, false)).tree;
         if (head) await orderPurge(space, head);
       });
+      await this.#steps.run(() => this.#repair.dropCopies());
       await this.#reported(() => this.#round({}));
       return stillHeldBy(this.#git);
     });
@@ -188,6 +194,14 @@ export class Sync {
     }
   }
 
+  /** Whether history has no commit from the device in the last days. With no history, nothing is known. */
+  async isSilent(device: string, days: number): Promise<boolean> {
+    if (this.gitMissing || !hasRepository(this.vault.root)) return false;
+    const since = new Date(this.vault.clock.now() - days * DAY_MS).toISOString();
+    const filters = [`--since=${since}`, '--fixed-strings', `--grep=Keepsake-Device: ${device}`];
+    return (await this.#git.ask(['rev-list', '-1', ...filters, 'HEAD', '--']).catch(() => undefined)) === '';
+  }
+
   /** Lets git pack the history if it thinks that due, as it would after a commit of its own. */
   async pack(): Promise<void> {
     await this.#git.text(['gc', '--auto', '--quiet']);
@@ -213,9 +227,20 @@ export class Sync {
 
   #step<T>(task: (space: Workspace) => Promise<T>): Promise<T> {
     return this.#steps.run(async () => {
+      const requireLife = (): void => {
+        if (this.#life.signal.aborted) throw new Pause('Keepsake is stopping.', true);
+      };
+      requireLife();
       await this.#repair.run();
       requireNoPause(this.vault.root);
-      return task({ vault: this.vault, kept: this.kept, repository: await this.#open() });
+      let progress: Progress | undefined;
+      const onProgress = (done: number, total: number): void => {
+        requireLife();
+        progress ??= this.#activities.start('Committing files');
+        progress.update(done, total);
+      };
+      const space = { vault: this.vault, kept: this.kept, repository: await this.#open(), onProgress };
+      return task(space).finally(() => progress?.finish());
     });
   }
 
@@ -284,6 +309,7 @@ export class Sync {
       this.#pause = undefined;
       await this.#steps.run(async () => {
         await changeState(vault.root, { ...change, lastError: undefined });
+        if (readState(vault.root).purged?.litter) await this.#repair.dropCopies();
         if (!offline) await dropOldObjects(repository);
       });
       return result;
@@ -306,7 +332,9 @@ export class Sync {
       if (isNews) ({ head } = isPurged(vault) ? await take() : await commit());
       if (pullOnly) return result;
       result.pushed = head !== undefined && (head !== tip || fetched.stale === true);
-      if (!head || !result.pushed || (await link.push(head, pulled.replaces)))
+      const size = head && result.pushed && (await largePush(repository, head, tip));
+      const pushing = size ? this.#activities.start(`Pushing ${size}`) : undefined;
+      if (!head || !result.pushed || (await link.push(head, pulled.replaces).finally(pushing?.finish)))
         return finish({ joined: digest(remote.url), lastSuccess: vault.now() });
       await delay(Math.random() * attempt * RETRY_STEP_MS);
     }

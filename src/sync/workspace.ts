@@ -7,4 +7,6 @@ export interface Workspace {
   vault: Vault;
   repository: Repository;
   kept: KeptVersions;
+  /** Told how many of the changed files a long commit has read. It throws to call the commit off. */
+  onProgress(done: number, total: number): void;
 }

@@ -9,7 +9,8 @@ import { COMPANION, cachedVault, write } from './speed-vault.js';
 
 const seconds = (ms) => `${figure(ms / 1000)} s`;
 const stall = (ms) => `longest stall ${figure(ms)} ms`;
-export const recall = (owner, { question }) => owner.call('hook_recall', { query: question, session_id: 'bench' });
+export const recall = (owner, { question }) =>
+  owner.call('hook_recall', { query: question, session_id: 'bench' });
 
 export function megabytesIn(folder) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>

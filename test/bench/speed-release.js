@@ -53,7 +53,10 @@ export async function releaseRow(options) {
       restarts.push([ms, await owner.ask('cpu'), await owner.ask('stall')]);
     }
     for (const [at, label] of ['Restart, ms', '  its processor time, ms', '  its stall, ms'].entries())
-      figures[label] = quantile(restarts.map((restart) => restart[at]), 0.5);
+      figures[label] = quantile(
+        restarts.map((restart) => restart[at]),
+        0.5,
+      );
     noteTimes(figures, 'Hook recall', await timesOf(queries(220, 3), (query) => recall(owner, query)));
     for (const [number, query] of queries(40, 5).entries()) {
       await chatTurn(owner, number);
@@ -70,8 +73,12 @@ export async function releaseRow(options) {
 
 /** Of the owner and its models' processes. */
 function residentMegabytes({ pid }) {
-  const rows = String(execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='])).trim().split('\n');
-  const family = rows.map((row) => row.trim().split(/ +/).map(Number)).filter((ids) => ids.slice(0, 2).includes(pid));
+  const rows = String(execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss=']))
+    .trim()
+    .split('\n');
+  const family = rows
+    .map((row) => row.trim().split(/ +/).map(Number))
+    .filter((ids) => ids.slice(0, 2).includes(pid));
   return family.reduce((sum, [, , kilobytes]) => sum + kilobytes, 0) / 1024;
 }
 
@@ -88,7 +95,11 @@ export async function idleRow(options) {
     await owner.call('events_run', {});
     if (one.build === PACKAGE_ROOT)
       await owner.call('config_set', { key: 'model_idle_minutes', value: options.minutes / 2 });
-    noteTimes(one.figures, 'Recall with models', await timesOf(queries(33, 6), (query) => recall(owner, query), 20_000));
+    noteTimes(
+      one.figures,
+      'Recall with models',
+      await timesOf(queries(33, 6), (query) => recall(owner, query), 20_000),
+    );
     one.figures['Memory in use, with models, MB'] = residentMegabytes(owner);
   }
   await delay(options.minutes * 60_000);

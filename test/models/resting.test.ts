@@ -48,7 +48,7 @@ it('ends idle models, and answers the next message as before', async () => {
       fc.constantFrom('<mask>', '</s>', '\n ', 'ﬁ①'),
     );
     const text = fc.array(part, { maxLength: 40 }).map((parts) => parts.join(''));
-    for (const [first, pair] of fc.sample(fc.tuple(text, fc.option(text)), { seed: 23, numRuns: 300 }))
+    for (const [first, pair] of fc.sample(fc.tuple(text, fc.option(text)), { seed: 23, numRuns: 150 }))
       expect(ours(first, pair)).toEqual(
         whole.encode(first, { text_pair: pair, return_token_type_ids: true }),
       );

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync, rmSync, utimesSync } from 'node:fs'
 import { expect, it } from 'vitest';
 import { checkOwner } from '../../src/cli/doctor/owner.js';
 import { damagedRepositories } from '../../src/sync/repair.js';
-import { note, syncing, twoMachines } from '../support/git.js';
+import { note, syncing, twoMachines, twoMachinesIn } from '../support/git.js';
 
 async function withHistory() {
   const a = await syncing();
@@ -47,30 +47,37 @@ it.each([
   expect(last_repair!.message).toContain(copies[0]);
 });
 
-it('takes lost history back from the remote when that returns, without a false conflict', async () => {
-  const { a, b, remote, exchange } = await twoMachines({ 'scenes/a.md': note('a', 'First.') });
-  a.write('scenes/a.md', note('a', 'Second.'));
-  a.write('scenes/gone.md', note('gone', 'Soon removed.'));
-  await exchange();
-  b.write('scenes/a.md', note('a', 'Third.'));
-  rmSync(b.file('scenes/gone.md'));
-  await b.sync();
-  await a.git('gc', '--quiet');
-  const pack = readdirSync(a.file('.git/objects/pack')).find((name) => name.endsWith('.pack'));
-  overwrite(a, `objects/pack/${pack}`);
-  a.write('scenes/new.md', note('new', 'While the remote is away.'));
-  await a.call('sync', { offline: true });
-  expect(await a.git('show', 'HEAD:scenes/new.md')).toContain('away');
-  await exchange();
-  await a.git('fsck', '--full');
-  expect(a.tree()).toEqual(b.tree());
-  expect(Object.keys(a.tree()).filter((path) => path.startsWith('scenes/'))).toEqual([
-    'scenes/a.md',
-    'scenes/new.md',
-  ]);
-  expect(a.read('scenes/a.md')).toContain('Third.');
-  expect(await remote.everything()).toContain('First.');
-});
+it.each(['plain', 'encrypted'])(
+  'takes lost history back from a %s remote, without a false conflict',
+  async (mode) => {
+    const { a, b, exchange } = await twoMachinesIn(mode, { 'scenes/a.md': note('a', 'First.') });
+    a.write('scenes/a.md', note('a', 'Second.'));
+    a.write('scenes/gone.md', note('gone', 'Soon removed.'));
+    await exchange();
+    b.write('scenes/a.md', note('a', 'Third.'));
+    rmSync(b.file('scenes/gone.md'));
+    await b.sync();
+    await a.git('gc', '--quiet');
+    const pack = readdirSync(a.file('.git/objects/pack')).find((name) => name.endsWith('.pack'));
+    overwrite(a, `objects/pack/${pack}`);
+    a.write('scenes/new.md', note('new', 'While the remote is away.'));
+    await a.call('sync', { offline: true });
+    expect(await a.git('show', 'HEAD:scenes/new.md')).toContain('away');
+    await exchange();
+    await a.git('fsck', '--full');
+    expect(a.tree()).toEqual(b.tree());
+    expect(Object.keys(a.tree()).filter((path) => path.startsWith('scenes/'))).toEqual([
+      'scenes/a.md',
+      'scenes/new.md',
+    ]);
+    expect(a.read('scenes/a.md')).toContain('Third.');
+    expect(await a.git('log', '-p')).toContain('First.');
+    expect(existsSync(damagedRepositories(a.places.state))).toBe(true);
+    await b.call('forget', { identifiers: ['new'], purge: true, write: true });
+    await a.sync();
+    expect(existsSync(damagedRepositories(a.places.state))).toBe(false);
+  },
+);
 
 it('removes old locks, and has doctor name a fresh one instead of the remote', async () => {
   const { a } = await twoMachines();
@@ -84,4 +91,14 @@ it('removes old locks, and has doctor name a fresh one instead of the remote', a
   for (const lock of locks) utimesSync(lock, new Date(0), new Date(Date.now() - 3_600_000));
   expect(await faults()).toEqual([]);
   expect(await a.git('show', 'HEAD:scenes/a.md')).toContain('Waiting.');
+});
+
+it('says that the worker is silent, until it commits again', async () => {
+  const a = await syncing();
+  await a.set('worker', 'lostlost');
+  await a.sync();
+  const faults = async () => (await checkOwner(a)).filter(({ state }) => state === 'fault');
+  expect(await faults()).toMatchObject([{ message: expect.stringContaining('keepsake events worker') }]);
+  await a.git('commit', '--allow-empty', '-m', 'Add an event\n\nKeepsake-Device: lostlost');
+  expect(await faults()).toEqual([]);
 });

@@ -57,6 +57,8 @@ export function addInitCommand(program: Command): void {
         await ensureRepository(places, process.env).catch((error) =>
           console.error(`warning: There is no history yet. ${messageOf(error)}`),
         );
+        const size = await (await import('../../sync/size.js')).sizeNotice(vault);
+        if (size) say(`${size} That commit is made in the background, from your next command on.`);
         say(`Your vault is ready in ${vault}\nTry: keepsake remember "something worth keeping"`);
       },
     );

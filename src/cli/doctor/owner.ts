@@ -75,6 +75,16 @@ async function upstreamFindings(client: Client, { variables }: Status): Promise<
   );
 }
 
+async function workerFindings(client: Client, { missing }: Status): Promise<Finding[]> {
+  const { worker, device } = await client.call('events_status', {});
+  if (!worker || worker === device) return [];
+  const absence = missing.find((cause) => cause.includes(worker));
+  const message =
+    absence ?? `Events and chat models run on another device, ${worker}. This one is ${device}.`;
+  const fix = 'To run them here: keepsake events worker';
+  return [{ check: 'vault', state: absence ? 'fault' : 'note', message, fix }];
+}
+
 /** History is tried by committing, which also repairs what can be. */
 async function historyFindings(client: Client, { sync }: Status): Promise<Finding[]> {
   if (!sync || sync.state === 'no_git') return [];
@@ -120,5 +130,12 @@ export async function checkOwner(client: Client): Promise<Finding[]> {
     upstreamFindings(client, status),
     history.some(({ state }) => state === 'fault') ? [] : remoteFindings(client, status),
   ]);
-  return [...vaultFindings(status), ...modelFindings(status), ...upstreams, ...history, ...remote];
+  return [
+    ...vaultFindings(status),
+    ...(await workerFindings(client, status).catch(() => [])),
+    ...modelFindings(status),
+    ...upstreams,
+    ...history,
+    ...remote,
+  ];
 }

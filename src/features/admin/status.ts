@@ -38,6 +38,17 @@ function missingParts(call: Call<'events' | 'local' | 'models'>): string[] {
   ].flatMap((cause) => cause || []);
 }
 
+const SILENT_DAYS = 3;
+
+/** Another machine settles this one's messages, which nothing else shows to have stopped. */
+async function absentWorker({ sync, view }: Call<'sync'>): Promise<string[]> {
+  const { worker = view.device } = view.vault.settings;
+  if (worker === view.device || !(await sync.isSilent(worker, SILENT_DAYS))) return [];
+  return [
+    `Events and chat models wait for the worker, ${worker}, which has not been heard from for ${SILENT_DAYS} days. If it is gone, or was this machine before it lost its home, run "keepsake events worker".`,
+  ];
+}
+
 async function status(
   call: Call<'activities' | 'approvals' | 'darkroom' | 'events' | 'local' | 'models' | 'routine' | 'sync'>,
 ): Promise<z.input<typeof statusView>> {
@@ -71,6 +82,7 @@ async function status(
     activities: call.activities.list(),
     missing: [
       ...missingParts(call),
+      ...(await absentWorker(call)),
       ...call.routine.missing(),
       ...(sync.state === 'no_git' || sync.state === 'local' ? [sync.summary] : []),
     ],

@@ -8,6 +8,7 @@ import { EXPOSED } from '../../sync/connect.js';
 import { withoutLogin } from '../../sync/git/remote-errors.js';
 import { lineDiff } from '../../sync/line-diff.js';
 import { releaseFile, searchableText } from '../../sync/secrets.js';
+import { sizeNotice } from '../../sync/size.js';
 import { syncStatusView } from '../../sync/status.js';
 import type { VaultRecord } from '../../vault/record.js';
 
@@ -74,10 +75,12 @@ const syncRemote = defineOperation({
   async run({ preview, ...wish }, { sync, view }) {
     const remote = withoutLogin(wish.url);
     const { records, messages } = view.totals;
+    const size = await sizeNotice(view.vault.root);
     const plain = {
       remote,
       encrypted: false,
-      notice: `Everything in this vault will be pushed to ${remote}, unencrypted: all records (${records} now, of every space, the diary too), chat messages (${messages}), attachments, keepsake.yaml and their history. Keys and tokens stay on this machine. The remote should be private.`,
+      notice:
+        `Everything in this vault will be pushed to ${remote}, unencrypted: all records (${records} now, of every space, the diary too), chat messages (${messages}), attachments, keepsake.yaml and their history. Keys and tokens stay on this machine. The remote should be private. ${size}`.trim(),
     };
     const choice = await sync.tryRemote(wish).catch((error) => {
       // The notice can be shown while the address is still being typed.
@@ -89,7 +92,8 @@ const syncRemote = defineOperation({
     return {
       remote,
       encrypted: true,
-      notice: `This vault will be pushed to ${remote}, encrypted. The remote learns sizes and times, but no text, file name or commit message. Nobody can read it without the key, so keep a copy of that somewhere safe.`,
+      notice:
+        `This vault will be pushed to ${remote}, encrypted. The remote learns sizes and times, but no text, file name or commit message. Nobody can read it without the key, so keep a copy of that somewhere safe. ${size}`.trim(),
       exposed: choice.content === 'vault' ? EXPOSED : undefined,
       key: choice.isNewKey && !preview ? choice.syncKey.text : undefined,
     };

@@ -18,8 +18,7 @@ export async function withGateway(upstream, files, use, build = PACKAGE_ROOT) {
     KEEPSAKE_MODELS: 'off',
     KEEPSAKE_UPSTREAM_URL: upstream,
   };
-  const keepsake = (...args) =>
-    String(execFileSync(process.execPath, [command, ...args], { env })).trim();
+  const keepsake = (...args) => String(execFileSync(process.execPath, [command, ...args], { env })).trim();
   keepsake('init');
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(env.KEEPSAKE_VAULT, path)), { recursive: true });

@@ -85,15 +85,20 @@ async function measure({ url, apiKey }, { history, keep }) {
 }
 
 const scenes = Array.from({ length: records }, (_, at) => [`scenes/${at % 100}/${at}.md`, words(60)]);
-await withGateway(`${direct}/v1`, Object.fromEntries(scenes), async (gateway) => {
-  console.log(
-    `${records} records, ${turns} turns a row, no models. No chunk was buffered if the table appears.`,
-  );
-  console.table({
-    'a new chat, last 20 sent': await measure(gateway, { history: 0, keep: 20 }),
-    'a new chat, all sent': await measure(gateway, { history: 0, keep: Number.POSITIVE_INFINITY }),
-    '5,000 turns, last 20 sent': await measure(gateway, { history: 10_000, keep: 20 }),
-  });
-}, process.argv[4]);
+await withGateway(
+  `${direct}/v1`,
+  Object.fromEntries(scenes),
+  async (gateway) => {
+    console.log(
+      `${records} records, ${turns} turns a row, no models. No chunk was buffered if the table appears.`,
+    );
+    console.table({
+      'a new chat, last 20 sent': await measure(gateway, { history: 0, keep: 20 }),
+      'a new chat, all sent': await measure(gateway, { history: 0, keep: Number.POSITIVE_INFINITY }),
+      '5,000 turns, last 20 sent': await measure(gateway, { history: 10_000, keep: 20 }),
+    });
+  },
+  process.argv[4],
+);
 upstream.close();
 upstream.closeAllConnections();
