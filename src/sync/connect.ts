@@ -128,6 +128,7 @@ const UNJOINED = {
   joined: undefined,
   allowed: undefined,
   carrier: undefined,
+  plainBranches: undefined,
   replacing: undefined,
   lastError: undefined,
   lastSuccess: undefined,

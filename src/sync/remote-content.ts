@@ -22,6 +22,9 @@ export const keyNeeded = (): KeepsakeError =>
     'The remote is encrypted, and this machine does not have its key. Get it with "keepsake sync --show-key" on a machine that does. Then give the remote\'s address here again, as in "keepsake sync --remote URL", and enter the key, or put it in KEEPSAKE_SYNC_KEY.',
   );
 
+export const marksCarrier = (settings: Buffer): boolean =>
+  readSettings(settings, settingsSchema).settings?.extensions.includes('encrypted') ?? false;
+
 /** What the remote holds, judged by `branch` if it has that one, and otherwise by all of them. */
 export async function contentOf(
   git: Git,
@@ -32,9 +35,7 @@ export async function contentOf(
     git,
     [...branches.values()].map((tip) => `${tip}:${SETTINGS_PATH}`),
   );
-  const isCarrier = (bytes: Buffer): boolean =>
-    readSettings(bytes, settingsSchema).settings?.extensions.includes('encrypted') ?? false;
-  if ([...settings.values()].some(isCarrier)) return 'encrypted';
+  if ([...settings.values()].some(marksCarrier)) return 'encrypted';
   const own = branches.get(branch ?? '');
   if (own ? settings.has(`${own}:${SETTINGS_PATH}`) : settings.size > 0) return 'vault';
   for (const tip of new Set(branches.values())) {

@@ -32,6 +32,8 @@ const stateSchema = z.object({
       parts: z.record(z.string(), z.string()),
     })
     .optional(),
+  /** Its branches that somebody has pushed in plain text. */
+  plainBranches: z.array(z.string()).optional(),
   purged: z
     .object({
       /** A hash of the purge lists under which the history of `clean` was found clean. */

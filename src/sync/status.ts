@@ -8,6 +8,7 @@ export const syncStatusView = z.object({
   summary: z.string().describe('The state in plain words'),
   remote: z.string().nullable(),
   encrypted: z.boolean(),
+  warning: z.string().nullable(),
   branch: z.string().nullable(),
   ahead: z.number().describe('Commits that the remote lacks'),
   behind: z.number().describe('Commits that were fetched and are not merged yet'),
@@ -22,6 +23,11 @@ export type SyncStatus = z.output<typeof syncStatusView>;
 
 const NO_REMOTE =
   'No remote is set, so history stays on this machine. Set one with "keepsake sync --remote URL".';
+
+export const plainBranchWarning = (branches: readonly string[] = []): string | null =>
+  branches.length === 0
+    ? null
+    : `The encrypted remote has plain text on these branches: ${branches.join(', ')}. Upgrade the machine that pushed them, and delete them there.`;
 
 /** How far the branch and the remote are apart, as of the last fetch. */
 export async function distance(

@@ -31,7 +31,7 @@ import { keyNeeded } from './remote-content.js';
 import { Repair, rejoinLost } from './repair.js';
 import { largePush } from './size.js';
 import { changeState, readState, type SyncState } from './state.js';
-import { distance, type SyncStatus, summarize } from './status.js';
+import { distance, plainBranchWarning, type SyncStatus, summarize } from './status.js';
 import type { Workspace } from './workspace.js';
 
 export interface SyncOptions {
@@ -166,6 +166,7 @@ export class Sync {
     const facts = {
       remote: null,
       encrypted: false,
+      warning: plainBranchWarning(readState(root).plainBranches),
       branch: null,
       ahead: 0,
       behind: 0,

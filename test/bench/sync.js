@@ -1,6 +1,6 @@
-// Times commits and sync through the public operations, beside plain git: node test/bench/sync.js [RECORDS]
+// Times commits and sync through the public operations, beside plain git: node test/bench/sync.js [RECORDS] [--encrypt]
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
@@ -8,9 +8,11 @@ import { localKey } from '../../dist/base/owner-address.js';
 import { resolvePlaces } from '../../dist/base/places.js';
 import { createClient } from '../../dist/client/index.js';
 import { startOwner } from '../../dist/server/owner.js';
+import { cloneVault } from '../../dist/sync/clone.js';
 import { createVault } from '../../dist/vault/create-vault.js';
 
 const records = Number(process.argv[2] ?? 10_000);
+const encrypt = process.argv.includes('--encrypt');
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'keepsake-')));
 const base = { PATH: process.env.PATH, HOME: root, GIT_CONFIG_NOSYSTEM: '1', KEEPSAKE_MODELS: 'off' };
 const git = (cwd, ...args) =>
@@ -42,8 +44,14 @@ async function time(name, work) {
   stalls.disable();
 }
 
+const envOf = (name) => ({
+  ...base,
+  KEEPSAKE_VAULT: join(root, name),
+  KEEPSAKE_HOME: join(root, `${name}-home`),
+});
+
 async function open(name) {
-  const env = { ...base, KEEPSAKE_VAULT: join(root, name), KEEPSAKE_HOME: join(root, `${name}-home`) };
+  const env = envOf(name);
   const places = resolvePlaces(env);
   write(places.home, 'config.yaml', 'sync: { auto: false, commit_seconds: 3600, interval_seconds: 3600 }');
   const owner = await startOwner({ places, env, mode: 'serve', port: 0 });
@@ -68,9 +76,25 @@ try {
   await time('First commit', a.sync);
   scene(a.vault, 0, 'It snowed.');
   await time('Commit one edit', a.sync);
-  await a.call('sync_remote', { url: remote });
-  await a.sync();
-  git(root, 'clone', remote, 'b');
+  const { key } = await a.call('sync_remote', { url: remote, encrypt });
+  await time('First push', a.sync);
+  await cloneVault(resolvePlaces(envOf('b')), envOf('b'), remote, { key: async () => key });
+  const remoteBytes = () =>
+    readdirSync(join(remote, 'objects'), { recursive: true }).reduce((sum, name) => {
+      const stats = statSync(join(remote, 'objects', name));
+      return sum + (stats.isFile() ? stats.size : 0);
+    }, 0);
+  const [before, times] = [remoteBytes(), []];
+  for (let n = 0; n < 9; n++) {
+    scene(a.vault, records - 1, `It snowed ${n} times.`);
+    const started = performance.now();
+    await a.sync();
+    times.push(Math.round(performance.now() - started));
+  }
+  const median = times.sort((x, y) => x - y)[4];
+  console.log(
+    `Commit and push one edit: median ${median} ms, ${Math.round((remoteBytes() - before) / 9)} bytes on the remote`,
+  );
   const b = await open('b');
   await b.sync();
   await time('Sync with nothing to do', b.sync);
@@ -89,6 +113,10 @@ try {
     await time(`Pull ${count}`, a.sync);
   }
   await time('History of one record', () => a.call('history', { identifier: 's0' }));
+  await time('Forget and purge one record', () =>
+    a.call('forget', { identifiers: ['s1'], purge: true, write: true }),
+  );
+  await time('Follow that purge', b.sync);
   console.log(`Conflicts: ${(await a.call('vault_status', {})).conflicts.length}`);
   for (const one of [a, b]) await one.stop();
 } finally {

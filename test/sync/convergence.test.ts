@@ -8,10 +8,11 @@ import { createClient } from '../../src/client/index.js';
 import { SyncKey } from '../../src/sync/encrypted/key.js';
 import { createVault } from '../../src/vault/create-vault.js';
 import { machine } from '../support/command.js';
-import { BY_HAND, bareRemote, gitIn, note, treeOf } from '../support/git.js';
+import { allObjects, BY_HAND, bareRemote, gitIn, note, treeOf } from '../support/git.js';
 import { filesIn, scratch } from '../support/scratch.js';
 
 const RUNS = Number(process.env.SYNC_RUNS ?? 1);
+const PURGE_KILLS = Number(process.env.PURGE_KILLS ?? 1);
 const STEPS = 70;
 const REAL_GIT = String(execFileSync('sh', ['-c', 'command -v git'])).trim();
 
@@ -51,9 +52,9 @@ async function clone(url: string, key: string | undefined) {
     setOffline: (offline: boolean) =>
       offline ? filesIn(tools).write('offline', '') : rmSync(join(tools, 'offline'), { force: true }),
     /** Returns whether the kill came before the sync was over. */
-    async syncAndDie(uses: number, when: string) {
+    async syncAndDie(uses: number, when: string, purge = false) {
       filesIn(tools).write('fuse', `${uses} ${when}\n`);
-      const cut = await call('sync', {}).then(
+      const cut = await (purge ? call('forget', { purge, write: true }) : call('sync', {})).then(
         () => false,
         (error) => !/The remote could not be reached/.test(error.message),
       );
@@ -91,7 +92,7 @@ const step = fc.record({
 const scripts = fc.sample(fc.noBias(fc.array(step, { minLength: STEPS, maxLength: STEPS })), RUNS);
 
 it.each(scripts.flatMap((script) => ['plain', 'encrypted'].map((mode) => ({ script, mode }))))(
-  'three clones converge, and lose no text, through random edits, outages and kills ($mode, run %#)',
+  'three clones converge, and lose no text, through random edits, outages, kills and a purge ($mode, run %#)',
   { timeout: 600_000 },
   async ({ script, mode }) => {
     const key = mode === 'plain' ? undefined : (await SyncKey.generate()).text;
@@ -117,6 +118,7 @@ it.each(scripts.flatMap((script) => ['plain', 'encrypted'].map((mode) => ({ scri
     };
     for (const n of [0, 1, 2])
       clones[0].write(`scenes/seed${n}.md`, note(`seed${n}`, `${sentence()}${sentence()}\n\n${sentence()}`));
+    clones[0].write('diary/zircon.md', note('secret', 'A zircon.'));
     for (const one of clones) await one.call('sync', {});
     let kills = 0;
 
@@ -152,6 +154,18 @@ it.each(scripts.flatMap((script) => ['plain', 'encrypted'].map((mode) => ({ scri
     // A script's own kills may all come after their sync has ended.
     clones[0].write('scenes/last.md', sentence());
     kills += Number(await clones[0].syncAndDie(6, 'before'));
+    // Each machine dies at some point of a purge, or of following it, with work that it has not pushed.
+    await clones[0].call('forget', { identifiers: ['secret'], write: true });
+    for (const [at, one] of clones.entries()) {
+      one.write(`scenes/unpushed ${at}.md`, sentence());
+      for (const { place, file } of script.slice(at * PURGE_KILLS, (at + 1) * PURGE_KILLS))
+        await one.syncAndDie(
+          place % (at === 0 ? 110 : 60),
+          ['before', '0', '0.004', '0.02'][file % 4],
+          at === 0,
+        );
+      if (at === 0) await one.call('forget', { purge: true, write: true });
+    }
     for (const one of [...clones, ...clones]) await one.call('sync', {});
     const tip = await (key ? clones[0] : remote).git('rev-parse', 'HEAD');
     const tree = treeOf(clones[0].vault);
@@ -167,6 +181,7 @@ it.each(scripts.flatMap((script) => ['plain', 'encrypted'].map((mode) => ({ scri
         held_back: [],
       });
       expect(treeOf(one.vault)).toEqual(tree);
+      expect((await allObjects(one)).includes('zircon')).toBe(false);
       expect([await one.git('rev-parse', 'HEAD'), await one.git('status', '--porcelain')]).toEqual([tip, '']);
       expect((await one.call('vault_status', { wait: true })).problems).toEqual([]);
     }

@@ -127,4 +127,6 @@ it('replaces plain history only when told to, loses none of it, and pauses the m
   });
   await remote.git('gc', '--prune=now');
   expect(await allObjects(remote)).not.toMatch(/zircon|on B/);
+  await b.git('push', remote.url, 'HEAD:refs/heads/by-hand');
+  expect((await a.sync()).warning).toContain('by-hand');
 });

@@ -133,3 +133,43 @@ it('erases the vectors of what it forgets, and no others', async () => {
   await a.call('forget', { identifiers: [id], write: true });
   expect(await vectorBytes()).toBe(before);
 });
+
+it('takes sources on request, finds a conversation by its title, and names nothing forgotten in a commit', async () => {
+  const a = await syncing();
+  const [said] = await a.importChat('house', CHAT);
+  const scene = await a.call('write_scene', { content: 'Her zircon.', evidence: [said.id] });
+  const added = await a.call('memory_add', { target: 'user', content: 'Zircon is her word.' });
+  const turn = {
+    receipt_id: '1',
+    window_id: 'w',
+    title: 'Zircon Trip',
+    user_message: 'Pack.',
+    assistant_message: 'Done.',
+  };
+  await a.call('turn_record', turn);
+  await a.sync();
+  const before = await a.git('rev-parse', 'HEAD');
+  expect(await a.call('forget', { identifiers: [scene.id] })).toMatchObject({
+    message_count: 0,
+    sources: [{ id: said.id }],
+  });
+  const typo = { identifiers: ['scene_0123456789'], or_words: true, write: true };
+  await expect(a.call('forget', typo)).rejects.toMatchObject({ code: 'not_found' });
+  await expect(a.call('forget', { words: 'zircon', stamp: 'stale', write: true })).rejects.toMatchObject({
+    code: 'conflict',
+  });
+  for (const input of [
+    { identifiers: [added.id] },
+    { identifiers: [scene.id], with_sources: true },
+    { identifiers: ['zircon', 'trip'], or_words: true },
+  ]) {
+    await a.call('forget', { ...input, write: true });
+    await a.sync();
+  }
+  expect([
+    ...holders(a, 'ircon'),
+    ...Object.keys(a.tree()).filter((path) => path.includes('zircon')),
+  ]).toEqual([]);
+  expect(await a.git('log', '--format=%B', `${before}..`)).not.toMatch(/zircon/i);
+  expect((await a.call('source_message_search', {})).hits.map(({ text }) => text)).toEqual([CHAT[2]]);
+});

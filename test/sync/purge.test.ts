@@ -133,3 +133,17 @@ it('says so when the remote refuses to have its history replaced, and finishes o
   await a.sync();
   expect((await remote.everything()) + (await allObjects(a))).not.toContain('zircon');
 });
+
+it('purges a record that was only removed, and takes an id that is forgotten already', async () => {
+  const a = await syncing({
+    files: { 'scenes/z.md': note('z', 'A zircon.'), 'scenes/g.md': note('g', 'A garnet.') },
+  });
+  await a.sync();
+  rmSync(a.file('scenes/z.md'));
+  await a.call('forget', { identifiers: ['g'], write: true });
+  await a.call('forget', { identifiers: ['z', 'g'], purge: true, write: true });
+  expect(await allObjects(a)).not.toMatch(/zircon|garnet/);
+  await expect(a.call('forget', { identifiers: ['x'], purge: true })).rejects.toMatchObject({
+    code: 'not_found',
+  });
+});

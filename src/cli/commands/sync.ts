@@ -40,6 +40,7 @@ export function syncLines(status: OutputOf<'sync_status'>): string[] {
   const at = (time: string): string => time.slice(0, 19).replace('T', ' ');
   return [
     summary,
+    ...(status.warning ? [`Warning: ${status.warning}`] : []),
     ...(remote
       ? [
           `Remote: ${remote}${encrypted ? ' (encrypted)' : ''}`,

@@ -9,14 +9,7 @@ import { removeRecord } from '../../vault/write-record.js';
 import { matterIn } from './asking.js';
 import { spreadView, stampOf, viewMessages, viewSpread } from './preview.js';
 import { selectAbout, setAside } from './requests.js';
-import {
-  conversationNamed,
-  isNamed,
-  type Selection,
-  selectMatching,
-  selectNamed,
-  storedIn,
-} from './select.js';
+import { selectWanted } from './select.js';
 
 const HISTORY_NOTICE =
   'Git history still holds the text if it was ever committed: here, on the remote and on your other machines. "keepsake forget --purge" removes it there.';
@@ -24,8 +17,6 @@ const PURGE_NOTICE =
   'Purging rewrites git history without everything that has been forgotten, and replaces the history on the remote. It cannot be undone. All other history stays, and your other machines follow by themselves.';
 const HOST_NOTICE =
   'A hosting service may keep the old commits for months, in caches, forks and backups; ask it to remove them, or delete the repository there and make it again. In a remote of your own, run "git gc --prune=now". Backups and exports keep their own copies.';
-/** What is shaped like an id or a path is a mistake when it names nothing, and never words to look for. */
-const IDENTIFIER_SHAPE = /^([a-z_]+[_:]|msg-)\w{6,}$|\/|\.md$/;
 
 const forgetInput = z.object({
   identifiers: z.array(identifier).max(10_000).default([]).describe('Records, messages or conversations'),
@@ -45,39 +36,6 @@ const forgetInput = z.object({
   write: z.boolean().default(false),
   stamp: z.string().optional().describe("A preview's. Nothing is removed if more or less would go now"),
 });
-
-async function selected(
-  { view }: Call,
-  input: z.output<typeof forgetInput>,
-): Promise<Selection & { whole: boolean }> {
-  let { identifiers, conversation, words } = input;
-  const whole = view.for('upkeep');
-  const isLoose = (name: string): boolean => !IDENTIFIER_SHAPE.test(name) && !isNamed(whole, name);
-  if (input.or_words && identifiers.length > 0 && identifiers.every(isLoose)) {
-    const typed = identifiers.join(' ');
-    [identifiers, words] = conversationNamed(whole, typed) ? [[typed], words] : [[], typed];
-  }
-  const chat = conversation === undefined ? undefined : conversationNamed(whole, conversation);
-  if (conversation !== undefined && !chat)
-    throw new KeepsakeError('not_found', `There is no conversation "${conversation}".`);
-  const named = selectNamed(view, identifiers);
-  const matching = words === undefined ? undefined : await selectMatching(view, words);
-  const isTitle = (name: string | undefined): boolean =>
-    name !== undefined &&
-    selectNamed(view, [name]).messages.some(
-      ({ id, head, path }) =>
-        ![id, path, head.conversation, `${head.source}:${head.conversation}`].includes(name),
-    );
-  return {
-    records: [...named.records, ...(matching?.records ?? [])],
-    messages: [...named.messages, ...storedIn(chat), ...(matching?.messages ?? [])],
-    matches: matching?.matches,
-    whole:
-      matching !== undefined ||
-      [conversation, ...identifiers].some(isTitle) ||
-      named.records.some(({ kind }) => kind === 'forget_request'),
-  };
-}
 
 async function purgeWarnings({ sync }: Call<'sync'>): Promise<string[]> {
   const [{ remote }, older] = [await sync.status(), await sync.olderDevices()];
@@ -114,7 +72,7 @@ const forget = defineOperation({
         'Give identifiers of records or messages, words, or a conversation.',
       );
     await view.vault.reader.scan();
-    const chosen = await selected(call, input);
+    const chosen = await selectWanted(call, input);
     const reach = { whole: input.whole ?? chosen.whole, withSources: input.with_sources, except };
     const spread = await forgetting.spreadOf(view, chosen, reach);
     if (write && input.stamp !== undefined && input.stamp !== stampOf(spread))

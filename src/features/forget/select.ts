@@ -3,9 +3,12 @@ import { findRecord, lookUp } from '../../access/find.js';
 import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { forEachPaced } from '../../base/pacing.js';
+import type { Call } from '../../operations/operation.js';
 import { messageText } from '../../search/index-texts.js';
 import { fold, mentions } from '../../search/tokenizer.js';
+import { lastPathOf, versionsOf } from '../../sync/history.js';
 import { KINDS } from '../../vault/kinds.js';
+import { readContent } from '../../vault/read-file.js';
 import { isKind, type VaultRecord } from '../../vault/record.js';
 import type { Conversation } from '../../vault/transcript/conversation.js';
 import type { Message } from '../../vault/transcript/message.js';
@@ -17,6 +20,8 @@ export interface Selection {
   matches?: ((text: string) => boolean) | undefined;
 }
 
+/** What is shaped like an id or a path is a mistake when it names nothing, and never words to look for. */
+const IDENTIFIER_SHAPE = /^([a-z_]+[_:]|msg-)\w{6,}$|\/|\.md$/;
 const ENDINGS = ['', 's', 'es', 'd', 'ed', 'ing'];
 
 /** Superseded messages too, in the order in which each file has them. */
@@ -37,7 +42,7 @@ export function withReplies(view: View, messages: readonly Message[]): Message[]
 }
 
 /** By its name or a transcript's path, or else by its title. */
-export function conversationNamed(view: View, name: string): Conversation | undefined {
+function conversationNamed(view: View, name: string): Conversation | undefined {
   const all = view.conversations();
   const byName = all.filter(
     ({ head, files }) =>
@@ -58,11 +63,11 @@ export function conversationNamed(view: View, name: string): Conversation | unde
   );
 }
 
-export const isNamed = (view: View, name: string): boolean =>
+const isNamed = (view: View, name: string): boolean =>
   Boolean(lookUp(view, name) ?? view.storedMessage(name) ?? conversationNamed(view, name));
 
 /** Records, messages and conversations. A request to forget stands for what it set aside, too. */
-export function selectNamed(view: View, names: readonly string[]): Selection {
+function selectNamed(view: View, names: readonly string[]): Selection {
   const whole = view.for('upkeep');
   const [records, messages]: [VaultRecord[], Message[][]] = [[], []];
   for (const name of names) {
@@ -102,11 +107,78 @@ export async function selectMatching(view: View, words: string): Promise<Selecti
     const { kind, title, body, cues, aliases } = record;
     const isOwn =
       kind === 'track' || kind === 'handoff' || !(KINDS[kind].bookkeeping || kind === 'project_profile');
-    if (isOwn && view.for('upkeep').covers(record) && matches([title, body, ...cues, ...aliases].join('\n')))
-      records.push(record);
+    if (isOwn && matches([title, body, ...cues, ...aliases].join('\n'))) records.push(record);
   });
   await forEachPaced(view.conversations().flatMap(storedIn), (message) => {
     if (matches(messageText(view.storedMessage(message.id) ?? message))) messages.push(message);
   });
   return { records, messages, matches };
+}
+
+/** A record that is in history alone, as it was last. */
+async function removedRecord({ view, sync }: Call<'sync'>, name: string): Promise<VaultRecord | undefined> {
+  const { git } = await sync.current();
+  const path = await lastPathOf(git, name);
+  const [last] =
+    path === undefined || view.vault.reader.knows(path) ? [] : await versionsOf(git, 'UTC', path);
+  const record = last && readContent(last.path, last.bytes, view.vault.shared.rules).record?.record;
+  const isGone = record && !view.for('upkeep').get(record.id) && !view.vault.reader.knows(record.path);
+  return isGone && view.covers(record) ? record : undefined;
+}
+
+export interface Wanted {
+  identifiers: string[];
+  conversation?: string | undefined;
+  words?: string | undefined;
+  or_words?: boolean | undefined;
+  /** Then an identifier may also name what is forgotten or removed already. */
+  purge?: boolean | undefined;
+}
+
+/** `whole` tells whether it was asked for in a way that means all that was made from it too. */
+export async function selectWanted(
+  call: Call<'sync'>,
+  wanted: Wanted,
+): Promise<Selection & { whole: boolean }> {
+  const { view } = call;
+  const all = view.for('upkeep');
+  let { identifiers, conversation, words } = wanted;
+  const removed: VaultRecord[] = [];
+  for (const name of wanted.purge ? identifiers.filter((one) => !isNamed(all, one)) : []) {
+    const listed = view.vault.forgotten.has(name);
+    const record = listed ? undefined : await removedRecord(call, name);
+    if (record) removed.push(record);
+    if (record || listed) identifiers = identifiers.filter((other) => other !== name);
+  }
+  const isLoose = (name: string): boolean => !IDENTIFIER_SHAPE.test(name) && !isNamed(all, name);
+  if (
+    wanted.or_words &&
+    identifiers.length > 0 &&
+    wanted.identifiers === identifiers &&
+    identifiers.every(isLoose)
+  ) {
+    const typed = identifiers.join(' ');
+    [identifiers, words] = conversationNamed(all, typed) ? [[typed], words] : [[], typed];
+  }
+  const chat = conversation === undefined ? undefined : conversationNamed(all, conversation);
+  if (conversation !== undefined && !chat)
+    throw new KeepsakeError('not_found', `There is no conversation "${conversation}".`);
+  const named = selectNamed(view, identifiers);
+  const matching = words === undefined ? undefined : await selectMatching(view, words);
+  const isTitle = (name: string | undefined): boolean => {
+    const head =
+      name && !lookUp(all, name) && !all.storedMessage(name) ? conversationNamed(all, name)?.head : undefined;
+    return (
+      head?.title !== undefined && name !== head.conversation && fold(head.title) === fold(name?.trim() ?? '')
+    );
+  };
+  return {
+    records: [...named.records, ...removed, ...(matching?.records ?? [])],
+    messages: [...named.messages, ...storedIn(chat), ...(matching?.messages ?? [])],
+    matches: matching?.matches,
+    whole:
+      matching !== undefined ||
+      [conversation, ...identifiers].some(isTitle) ||
+      named.records.some(({ kind }) => kind === 'forget_request'),
+  };
 }

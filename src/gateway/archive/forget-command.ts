@@ -1,5 +1,6 @@
 // `/forget`, `/forget words` and the yes that confirms it. No model is asked.
 import type { View } from '../../access/view.js';
+import { within } from '../../base/pacing.js';
 import { clip, oneLine } from '../../base/text.js';
 import { type Spread, selectMatching, stampOf } from '../../features/forget/index.js';
 import { EVERY_SPACE, type VaultRecord } from '../../vault/record.js';
@@ -10,6 +11,8 @@ import { fingerprintOfMessage } from '../recognise/fingerprints.js';
 import { agentView, type Gateway, type Turn } from '../state.js';
 
 const SHOWN = 8;
+/** The files go at once. Erasing vectors may wait for a model that is still downloading. */
+const WAIT_MS = 20_000;
 
 const amounts = (view: View, { messages, records }: Spread): string =>
   [
@@ -27,7 +30,7 @@ const titlesOf = (view: View, records: VaultRecord[]): string[] =>
   records.map((record) => (view.admits(record) ? `${record.kind}: ${record.title}` : record.kind));
 
 async function carryOut({ services }: Gateway, view: View, spread: Spread): Promise<string> {
-  await services.forgetting.forget(spread);
+  await within(WAIT_MS, services.forgetting.forget(spread));
   return [
     phrase(view, 'forgot', amounts(view, spread)),
     spread.rebuilt.length > 0 && phrase(view, 'forget_rebuilt', String(spread.rebuilt.length)),

@@ -1,5 +1,6 @@
 import { KeepsakeError } from '../../base/errors.js';
 import { digest } from '../../base/hash.js';
+import { SETTINGS_PATH } from '../../vault/layout.js';
 import { readBlobs } from '../git/objects.js';
 import { Pause } from '../git/pause.js';
 import {
@@ -14,7 +15,7 @@ import {
 } from '../git/remote.js';
 import type { Repository } from '../git/repository.js';
 import type { Fetched, Link } from '../link.js';
-import { contentOf, MANIFEST_PATH } from '../remote-content.js';
+import { contentOf, MANIFEST_PATH, marksCarrier } from '../remote-content.js';
 import { changeState, readState } from '../state.js';
 import { makeBundle, prerequisitesOf, unbundle } from './bundle.js';
 import {
@@ -84,6 +85,7 @@ export class EncryptedLink implements Link {
     if (branch === undefined) return this.#withoutCarrier(known !== undefined);
     this.#branch = branch;
     this.#carrier = unchanged ? known : await this.#take(known);
+    await this.#notePlainBranches();
     return { tip: this.#carrier.head, ref: this.#ref };
   }
 
@@ -107,6 +109,21 @@ export class EncryptedLink implements Link {
     await this.#accept(carrier);
     await this.#guardUsualBranches();
     return true;
+  }
+
+  /** Plain git can still make a branch there, and so can an older release. */
+  async #notePlainBranches(): Promise<void> {
+    const { git } = this.#repository;
+    const others = [...this.#branches].filter(([name]) => name !== this.#branch);
+    const settings = await readBlobs(
+      git,
+      others.map(([, tip]) => `${tip}:${SETTINGS_PATH}`),
+    );
+    const plainBranches = others.flatMap(([name, tip]) => {
+      const bytes = settings.get(`${tip}:${SETTINGS_PATH}`);
+      return bytes && !marksCarrier(bytes) ? name : [];
+    });
+    await changeState(git.root, { plainBranches });
   }
 
   async #withoutCarrier(hadOne: boolean): Promise<Fetched> {

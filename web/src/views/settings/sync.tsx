@@ -18,7 +18,7 @@ export function SyncState(): ReactNode {
   const { run, busy } = useAction();
   return (
     <Loaded query={useSyncStatus()}>
-      {({ state, summary, remote, encrypted, last_success, last_error, paused, held_back }) => {
+      {({ state, summary, remote, encrypted, warning, last_success, last_error, paused, held_back }) => {
         const troubled = state === 'failing' || state === 'paused' || state === 'no_git';
         return (
           <div className="stack tight">
@@ -44,6 +44,7 @@ export function SyncState(): ReactNode {
               )}
             </div>
             {troubled && <p className="notice bad">{phrase(paused ?? last_error?.message ?? summary)}</p>}
+            {warning && <p className="notice bad">{phrase(warning)}</p>}
             {held_back.length > 0 && (
               <Link to="/review/problems">{t('settings.n_file_held_back', { n: held_back.length })}</Link>
             )}
