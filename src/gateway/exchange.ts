@@ -2,7 +2,7 @@
 
 import type { IncomingHttpHeaders } from 'node:http';
 import { KeepsakeError } from '../base/errors.js';
-import { newTurn } from './add/new-pieces.js';
+import { newTurn, renewTurn } from './add/new-pieces.js';
 import { upstreamBody } from './add/upstream-body.js';
 import { finishTurn } from './archive/finish.js';
 import { answerCommand } from './archive/own-answers.js';
@@ -26,6 +26,7 @@ async function openTurn(gateway: Gateway, request: ChatRequest): Promise<Turn | 
     return await gateway.view.vault.writer.inTurn(`window ${request.space} ${window.name}`, async () => {
       const { known, plan } = findTurn(gateway, arrived);
       if (known) known.private ||= window.paused || history.current.private;
+      if (known && !history.continues) renewTurn(gateway, request, arrived, plan, known);
       return { window, history, record: known ?? (await newTurn(gateway, request, arrived, plan)) };
     });
   } catch (error) {
@@ -35,16 +36,16 @@ async function openTurn(gateway: Gateway, request: ChatRequest): Promise<Turn | 
   }
 }
 
-export async function exchange(
+async function answerTurn(
   gateway: Gateway,
   request: ChatRequest,
+  turn: Turn | undefined,
   headers: IncomingHttpHeaders,
   client: Downstream,
 ): Promise<void> {
   const { services, thoughts, staleThoughts, view } = gateway;
   const { dialect, model } = request;
   const seconds = Math.floor(view.clock.now() / 1000);
-  const turn = await openTurn(gateway, request);
 
   if (turn && isAnsweredHere(turn.history.current.command)) {
     const text = await answerCommand(gateway, turn);
@@ -68,4 +69,18 @@ export async function exchange(
     finishTurn(gateway, turn, reply, scenes, request.items),
   );
   return converse(route, offered ? { ...body, ...offered } : body, client, participant);
+}
+
+export async function exchange(
+  gateway: Gateway,
+  request: ChatRequest,
+  headers: IncomingHttpHeaders,
+  client: Downstream,
+): Promise<void> {
+  const turn = await openTurn(gateway, request);
+  try {
+    await answerTurn(gateway, request, turn, headers, client);
+  } finally {
+    if (turn && !turn.awaitsTools) gateway.memos.release(turn.window);
+  }
 }

@@ -1,6 +1,7 @@
 import type { View } from '../access/view.js';
 import type { Services } from '../operations/operation.js';
 import { BackgroundImages } from './add/images.js';
+import { MemosUnderWay } from './add/memos.js';
 import type { Item } from './protocols/dialect.js';
 import { Recent } from './recent.js';
 import { FingerprintIndex } from './recognise/fingerprints.js';
@@ -31,6 +32,7 @@ export interface Gateway {
   staleThoughts: StaleThoughts;
   hidden: HiddenRounds;
   images: BackgroundImages;
+  memos: MemosUnderWay;
   /** By space and response id. */
   responses: Recent<Preceding>;
   /** By space and window: what `/forget words` last offered to remove. The words are never written down. */
@@ -49,6 +51,7 @@ export function createGateway(services: Services): Gateway {
     staleThoughts: new StaleThoughts(),
     hidden,
     images: new BackgroundImages({ services, view }),
+    memos: new MemosUnderWay(),
     responses: new Recent(REMEMBERED_RESPONSES),
     offers: new Recent(REMEMBERED_OFFERS),
   };
@@ -59,6 +62,8 @@ export interface Turn {
   window: ChatWindow;
   record: TurnRecord;
   history: History;
+  /** It goes on in a further request, once the app has run its tools. */
+  awaitsTools?: boolean;
 }
 
 export const turnName = ({ window, record }: Turn): string =>

@@ -31,6 +31,14 @@ export function viewMessage(message: Message): z.output<typeof messageView> {
   };
 }
 
+export const remarkView = z.object({
+  id: z.string().optional(),
+  author: z.string().optional(),
+  role: z.string().optional(),
+  time: z.string().optional(),
+  text: z.string(),
+});
+
 /** The output of a write. A record can be returned for it as it is: parsing drops the rest. */
 export const writtenView = z.object({ id: z.string(), path: z.string(), rev: z.string() });
 

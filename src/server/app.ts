@@ -12,7 +12,7 @@ import { mcpRoute } from './mcp-route.js';
 import { oauthRoutes, RESOURCE_METADATA } from './oauth/routes.js';
 import { transferRoutes } from './transfer-routes.js';
 import { Attempts } from './web/attempts.js';
-import { pageRoutes } from './web/page-routes.js';
+import { pageRoutes, sendPage } from './web/page-routes.js';
 import { sessionRoutes } from './web/session-routes.js';
 
 const MAX_BODY_BYTES = 8 << 20;
@@ -66,7 +66,10 @@ export function createApp(
     if (code === 'unauthorized') reply.header('www-authenticate', `Bearer${oauth}`);
     return reply.code(ERROR_STATUS[code]).send({ error: { code, message } });
   });
-  app.setNotFoundHandler(({ method, url }) => {
+  app.setNotFoundHandler(({ method, url, headers }, reply) => {
+    // A person who mistypes an address gets the app, which says so.
+    if (method === 'GET' && headers.accept?.startsWith('text/html') && !/^\/(api|v1)\//.test(url))
+      return sendPage(reply.code(404));
     throw new KeepsakeError(
       'not_found',
       `There is no route ${method} ${url.split('?')[0]}. See /api/openapi.json.`,

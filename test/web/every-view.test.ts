@@ -12,7 +12,7 @@ const OTHERS =
 
 async function open(page, path) {
   await page.goto(path);
-  await seen(page.locator('main h1'));
+  await seen(page.locator('.shell main h1'));
 }
 
 inBrowser.each([

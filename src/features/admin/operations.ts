@@ -8,6 +8,7 @@ import { normalKey } from '../../vault/front-matter.js';
 import { EVERY_SPACE } from '../../vault/record.js';
 import { localSchema } from '../../vault/settings/local.js';
 import { filterOperations } from './filtered-words.js';
+import { spaceRemove } from './spaces.js';
 import { tokenInfo } from './tokens.js';
 
 const settingKey = z.string().regex(/^[^.]+(\.[^.]+)*$/, 'Expected a key such as recall.max_cards.');
@@ -169,7 +170,7 @@ const tokenRevoke = defineOperation({
 
 export const adminOperations = [
   configGet,
-  configSet,
+  configSet, spaceRemove,
   tokenCreate,
   tokenList,
   tokenRevoke,

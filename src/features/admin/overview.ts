@@ -34,8 +34,8 @@ const overview = defineOperation({
   run(_input, { view, signIn, places }) {
     const spaces = new Set([MAIN_SPACE, ...Object.keys(view.settings.spaces)]);
     const domains = new Set(view.settings.domains);
-    for (const { space, domain, unlockAt } of view.for('upkeep').records()) {
-      spaces.add(space);
+    for (const { space, domain, unlockAt, status } of view.for('upkeep').records()) {
+      if (status !== 'deleted') spaces.add(space);
       if (domain && !unlockAt) domains.add(domain);
     }
     for (const { head } of view.conversations()) spaces.add(head.space);

@@ -15,6 +15,10 @@ export interface Drift {
 
 export const materialHash = ({ date, body }: VaultRecord): string => bodyHash(`${date ?? ''}\n${body}`);
 
+/** Whether its prose only introduces it: it was saved, but not as a volume, and tells no material. */
+export const isIntroduced = ({ fields }: Arc): boolean =>
+  fields.written_by !== undefined && !fields.written && fields.material_hashes.length === 0;
+
 /** The ids that the prose links to. */
 export function citedIn(view: View, body: string): Set<string> {
   const links = paragraphsOf(body).flatMap((paragraph) => paragraph.links);
@@ -27,7 +31,7 @@ export function citedIn(view: View, body: string): Set<string> {
  */
 export function writtenFrom(view: View, arc: Arc): Map<string, string> {
   const { material_hashes, written } = arc.fields;
-  if (arc.body === '') return new Map();
+  if (arc.body === '' || isIntroduced(arc)) return new Map();
   if (material_hashes.length > 0)
     return new Map(material_hashes.map((line) => [line.replace(/^\S+ /, ''), line.replace(/ .*/, '')]));
   const [cited, day] = [citedIn(view, arc.body), written?.slice(0, 10) ?? arc.date];
@@ -50,9 +54,9 @@ export function driftOf(view: View, arc: Arc): Drift {
   };
 }
 
-/** `collecting` has no prose yet. `stale` is what the revision box lists. */
+/** `collecting` has no prose yet, or only an introduction. `stale` is what the revision box lists. */
 export function volumeState(view: View, arc: Arc): 'collecting' | 'current' | 'stale' {
-  if (arc.body === '') return 'collecting';
+  if (arc.body === '' || isIntroduced(arc)) return 'collecting';
   return Object.values(driftOf(view, arc)).some((list) => list.length > 0) ? 'stale' : 'current';
 }
 
@@ -63,5 +67,7 @@ export function usedInVolume(view: View, record: VaultRecord): boolean {
     body !== '' &&
     fields.material_hashes.length === 0 &&
     fields.materials.some((link) => leadsTo(view, link, record));
-  return arcsHolding(view, record).some((arc) => mayTell(arc) || writtenFrom(view, arc).has(record.id));
+  return arcsHolding(view, record).some(
+    (arc) => (mayTell(arc) && !isIntroduced(arc)) || writtenFrom(view, arc).has(record.id),
+  );
 }

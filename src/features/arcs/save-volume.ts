@@ -53,6 +53,13 @@ export function saveVolume(
         'conflict',
         `The ${moved} changed since this preview, so nothing was saved. Preview again.`,
       );
+    const named = title === undefined ? {} : { title: requireTitle(title) };
+    const unwritten = now.body === '' || (!now.fields.written && now.fields.material_hashes.length === 0);
+    // Words that cite nothing introduce an Arc, and its materials are still to be told.
+    if (receipt.mode === 'edit' && unwritten && citedIn(view, body).size === 0) {
+      const first = { written: undefined, written_by: receipt.written_by, material_hashes: undefined };
+      return { body, fields: { ...named, ...(now.body === '' && first) } };
+    }
     const isEdit = receipt.mode === 'edit' && now.body !== '';
     const hashes = isEdit ? hashesAfterEdit(view, now, body) : presentHashes(view, now);
     const lines = [...hashes].map(([id, hash]) => `${hash} ${id}`);
@@ -60,7 +67,7 @@ export function saveVolume(
     const written = isEdit ? {} : { written: view.now(), written_by: receipt.written_by };
     return {
       body,
-      fields: { ...(title !== undefined && { title: requireTitle(title) }), ...written, material_hashes },
+      fields: { ...named, ...written, material_hashes },
     };
   };
   return updateRecord(view.vault, arc, edit, rev);

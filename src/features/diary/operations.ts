@@ -5,7 +5,7 @@ import { digest } from '../../base/hash.js';
 import { clip, oneLine } from '../../base/text.js';
 import { content, count, identifier, query, title } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
-import { briefView, viewBrief, writtenView } from '../../operations/views.js';
+import { briefView, remarkView, viewBrief, writtenView } from '../../operations/views.js';
 import { snippet } from '../../search/passages.js';
 import { queryTerms } from '../../search/query-terms.js';
 import { dayRange } from '../../vault/day-range.js';
@@ -27,13 +27,6 @@ const entryView = briefView.extend({
   author: z.string().nullable(),
   unlock_at: z.string().nullable(),
   comment_count: z.number(),
-});
-const commentView = z.object({
-  id: z.string().optional(),
-  author: z.string().optional(),
-  role: z.string().optional(),
-  time: z.string().optional(),
-  text: z.string(),
 });
 
 const viewEntry = (entry: DiaryEntry): z.output<typeof entryView> => ({
@@ -92,7 +85,7 @@ const read = defineOperation({
   output: entryView
     .extend({
       body: z.string(),
-      comments: z.array(commentView),
+      comments: z.array(remarkView),
       entries: z.array(entryView.extend({ excerpt: z.string() })).describe('Without diary_id'),
       total: z.number(),
       next_offset: z.number().nullable(),

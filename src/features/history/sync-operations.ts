@@ -10,6 +10,7 @@ import { lineDiff } from '../../sync/line-diff.js';
 import { releaseFile, searchableText } from '../../sync/secrets.js';
 import { sizeNotice } from '../../sync/size.js';
 import { syncStatusView } from '../../sync/status.js';
+import { revisionOf } from '../../vault/ids.js';
 import type { VaultRecord } from '../../vault/record.js';
 
 const syncNow = defineOperation({
@@ -153,6 +154,12 @@ function conflictsIn({ view }: Call): VaultRecord[] {
   );
 }
 
+/** Of both files of a conflict together. */
+function revisionOfSides({ view }: Call, record: VaultRecord): string {
+  const { path, copy = record.path } = sidesOf(view.vault, record);
+  return revisionOf(Buffer.concat([path, copy].flatMap((file) => fileOf(view.vault, file) ?? [])));
+}
+
 const sideView = z.object({
   id: z.string().nullable(),
   path: z.string(),
@@ -170,6 +177,7 @@ const conflictList = defineOperation({
       z.object({
         id: z.string(),
         path: z.string(),
+        rev: z.string(),
         title: z.string(),
         original: sideView,
         conflict: sideView,
@@ -192,6 +200,7 @@ const conflictList = defineOperation({
       });
       return {
         ...record,
+        rev: revisionOfSides(call, record),
         title: sealed ? '' : record.title,
         original: side(path, original),
         conflict: side(copy ?? record.path, record),
@@ -213,17 +222,21 @@ const conflictResolve = defineOperation({
     identifier: identifier.describe('Of the conflict file'),
     keep: z.enum(['original', 'conflict']).optional(),
     content: content.optional(),
+    rev: z.string().optional().describe('From conflict_list: refuses if either side has changed since'),
   }),
   output: z.object({ path: z.string(), id: z.string().optional(), rev: z.string().optional() }),
-  async run({ identifier, keep, content }, { view }) {
+  async run({ identifier, keep, content, rev }, call) {
+    const { view } = call;
     const resolution = keep ? content === undefined && { keep } : content?.trim() && { content };
     if (!resolution)
       throw new KeepsakeError('invalid', 'Give either keep (original or conflict) or content.');
-    const path = await resolveConflict(
-      view.vault,
-      sidesOf(view.vault, findRecord(view, identifier)),
-      resolution,
-    );
+    const record = findRecord(view, identifier);
+    if (rev !== undefined && rev !== revisionOfSides(call, record))
+      throw new KeepsakeError(
+        'conflict',
+        `${record.path} has changed since it was read. Read it again, then repeat the edit.`,
+      );
+    const path = await resolveConflict(view.vault, sidesOf(view.vault, record), resolution);
     return view.at(path) ?? { path };
   },
 });

@@ -23,5 +23,7 @@ export const memo = defineKind({
       daily_limit: atLeast(0).default(0),
       max_injections: atLeast(0).default(0),
       cooldown_minutes: atLeast(0).default(0),
+      /** So many of its deliveries came before it was renewed, and do not count. */
+      earlier_deliveries: atLeast(0).optional(),
     }),
 });

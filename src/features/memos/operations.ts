@@ -6,14 +6,15 @@ import { oneLine } from '../../base/text.js';
 import { count, identifier, title } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { writtenView } from '../../operations/views.js';
+import { startOf } from '../../vault/dates.js';
 import { givenMoment } from '../../vault/day-range.js';
 import { derivedId } from '../../vault/ids.js';
 import { byNewest, EVERY_SPACE, isKind } from '../../vault/record.js';
 import { redactMemory } from '../../vault/redaction/redactor.js';
-import { createRecord, updateRecord } from '../../vault/write-record.js';
+import { createRecord, type Edit, updateRecord } from '../../vault/write-record.js';
 import { requireText, titleFrom } from '../records/index.js';
 import { REPEAT_RULES } from './kinds.js';
-import { deliveriesOf, type Memo, memoStatus } from './schedule.js';
+import { deliveriesOf, endOf, isSpent, type Memo, memoStatus } from './schedule.js';
 
 const STATUSES = ['active', 'done', 'archived', 'deleted'] as const;
 const content = z.string().max(4000);
@@ -31,8 +32,19 @@ const schedule = z.object({
 });
 const renamed = { next_due_at: 'start_at', session_id: 'window', id: 'memo_id' };
 
+function requireOrder(view: View, given: z.output<typeof schedule>, old?: Memo): void {
+  const zone = view.settings.time_zone;
+  const [start, end] = (['start_at', 'end_at'] as const).map((key) => {
+    const written = given[key];
+    return written ? startOf(givenMoment(key, written, zone), zone) : (written ?? old?.fields[key]);
+  });
+  if ((given.start_at || given.end_at) && start && end && endOf(end) <= Date.parse(start))
+    throw new KeepsakeError('invalid', 'end_at: The end must not come before the start.');
+}
+
 /** An empty string removes its key. */
-function scheduleFields(view: View, given: z.output<typeof schedule>): Record<string, unknown> {
+function scheduleFields(view: View, given: z.output<typeof schedule>, old?: Memo): Record<string, unknown> {
+  requireOrder(view, given, old);
   const fields = Object.entries(given).map(([key, value]) => {
     if (value === '') return [key, undefined];
     const moment = key.endsWith('_at') ? givenMoment(key, String(value), view.settings.time_zone) : undefined;
@@ -132,7 +144,7 @@ const list = defineOperation({
 
 const update = defineOperation({
   name: 'memo_update',
-  description: 'Change a reminder, or end it with status done.',
+  description: 'Change a reminder, or end it with status done. A spent one that is reworded comes again.',
   role: 'agent',
   feature: 'memos',
   tool: true,
@@ -143,19 +155,28 @@ const update = defineOperation({
     content: content.optional(),
     title: title.optional(),
     status: z.enum(STATUSES).optional(),
+    rev: z.string().optional().meta({ advanced: true }),
     ...schedule.shape,
   }),
   output: memoView,
-  async run({ memo_id, content, title, status, ...given }, call) {
+  async run({ memo_id, content, title, status, rev, ...given }, call) {
     const { view } = call;
-    const memo = await updateRecord(view.vault, editableMemo(call, memo_id), {
-      body: content === undefined ? undefined : redactMemory(requireText(content), view.redactor),
-      fields: {
+    const body = content === undefined ? undefined : redactMemory(requireText(content), view.redactor);
+    const edit = (old: Memo): Edit => {
+      const reworded = body !== undefined && body.trim() !== old.body;
+      const renewed = (reworded || given.start_at || status === 'active') && isSpent(view, old);
+      const fields = {
+        ...(reworded && old.title === titleFrom(old.body) && { title: titleFrom(body) }),
         ...(title && { title: oneLine(title) }),
         ...(status && { status }),
-        ...scheduleFields(view, given),
-      },
-    });
+        ...(renewed && {
+          earlier_deliveries: (old.fields.earlier_deliveries ?? 0) + deliveriesOf(view, old).length,
+        }),
+        ...scheduleFields(view, given, old),
+      };
+      return { body, fields };
+    };
+    const memo = await updateRecord(view.vault, editableMemo(call, memo_id), edit, rev);
     return viewMemo(view, memo);
   },
 });

@@ -29,17 +29,27 @@ function partOfDay(ms: number, zone: string): { day: string; part: 'morning' | '
 }
 
 export function deliveriesOf(view: View, memo: Memo): MemoDelivery[] {
-  return memoDeliveries(view).filter((delivery) => delivery.memo === memo.id);
+  return memoDeliveries(view)
+    .filter((delivery) => delivery.memo === memo.id)
+    .slice(memo.fields.earlier_deliveries);
 }
+
+/** Whether it has had all its deliveries, counting `more` that are under way. */
+export function isSpent(view: View, memo: Memo, more = 0): boolean {
+  const { repeat_rule, max_injections } = memo.fields;
+  const allowed = repeat_rule === 'once' || repeat_rule === 'none' ? 1 : max_injections;
+  return allowed > 0 && deliveriesOf(view, memo).length + more >= allowed;
+}
+
+/** A bare day reads as its start, and "until Friday" includes Friday. */
+export const endOf = (time: string): number =>
+  Date.parse(time) + (time.includes('T00:00:00') ? 24 * HOUR_MS : 0);
 
 /** An active memo that has expired or had all its deliveries counts as archived. Its file is not touched. */
 export function memoStatus(view: View, memo: Memo): string {
-  const { repeat_rule, max_injections, end_at } = memo.fields;
-  const allowed = repeat_rule === 'once' || repeat_rule === 'none' ? 1 : max_injections;
-  const spent = allowed > 0 && deliveriesOf(view, memo).length >= allowed;
-  // A bare day reads as its start, and "until Friday" includes Friday.
-  const end = end_at && Date.parse(end_at) + (end_at.includes('T00:00:00') ? 24 * HOUR_MS : 0);
-  return memo.status === 'active' && (spent || (end && end <= view.clock.now())) ? 'archived' : memo.status;
+  const { end_at } = memo.fields;
+  const over = isSpent(view, memo) || (end_at && endOf(end_at) <= view.clock.now());
+  return memo.status === 'active' && over ? 'archived' : memo.status;
 }
 
 function isDue(view: View, memo: Memo, past: readonly MemoDelivery[], { window, turn }: Occasion): boolean {
@@ -63,14 +73,18 @@ function isDue(view: View, memo: Memo, past: readonly MemoDelivery[], { window, 
   return !last || last.turn > turn || turn - last.turn >= interval_rounds;
 }
 
-/** At most two, those that have waited longest first. */
-export function dueMemos(view: View, occasion: Occasion): Memo[] {
+/** At most two, those that have waited longest first. `underWay` are the ids of those in replies not yet complete. */
+export function dueMemos(view: View, occasion: Occasion, underWay: readonly string[] = []): Memo[] {
+  const pending = (memo: Memo): MemoDelivery[] =>
+    underWay
+      .filter((id) => id === memo.id)
+      .map((id) => ({ memo: id, time: view.now(), window: '', turn: 0 }));
   const lastTime = (past: readonly MemoDelivery[]): number => Date.parse(past.at(-1)?.time ?? '') || 0;
   return view
     .for('profile')
     .ofKind('memo')
-    .filter((memo) => memoStatus(view, memo) === 'active')
-    .map((memo) => ({ memo, past: deliveriesOf(view, memo) }))
+    .filter((memo) => memoStatus(view, memo) === 'active' && !isSpent(view, memo, pending(memo).length))
+    .map((memo) => ({ memo, past: [...deliveriesOf(view, memo), ...pending(memo)] }))
     .filter(({ memo, past }) => isDue(view, memo, past, occasion))
     .sort((a, b) => lastTime(a.past) - lastTime(b.past) || byNewest(b.memo, a.memo))
     .slice(0, MEMOS_A_TURN)

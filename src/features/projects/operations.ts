@@ -1,15 +1,20 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { KeepsakeError } from '../../base/errors.js';
-import { compareText } from '../../base/text.js';
+import { digest } from '../../base/hash.js';
+import { compareText, oneLine } from '../../base/text.js';
+import { title } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
+import { slug } from '../../vault/layout.js';
+import { updateRecord } from '../../vault/write-record.js';
 import { writingViewAt } from './place.js';
-import { joinProjects, nameOf, profiles, projectNames, sameProject } from './profiles.js';
+import { addAliases, joinProjects, nameOf, profiles, projectNames, sameProject } from './profiles.js';
 
 const names = z.array(z.string());
 const projectView = z.object({
   project: z.string(),
   title: z.string(),
+  profile: z.object({ id: z.string(), status: z.string() }).optional().describe('Its project.md'),
   folders: names.describe('Every folder under projects/ that is this project'),
   remotes: names,
   roots: names,
@@ -25,6 +30,7 @@ function viewProject({ view }: Call, folders: string[]): z.output<typeof project
   return {
     project,
     title: own[0]?.title ?? project,
+    profile: own[0] ?? view.projects().find((profile) => folders.includes(nameOf(profile))),
     folders,
     remotes: all('remotes'),
     roots: all('roots'),
@@ -43,6 +49,32 @@ const projectList = defineOperation({
     const groups = [...projectNames(call.view)].map((name) => sameProject(call.view, [name]));
     const distinct = new Map(groups.map((folders) => [folders[0], viewProject(call, folders)]));
     return { projects: [...distinct.values()].sort((a, b) => compareText(a.project, b.project)) };
+  },
+});
+
+const projectCreate = defineOperation({
+  name: 'project_create',
+  description: 'Begin a project that has no directory yet. project_join can give it one later.',
+  role: 'owner',
+  effect: 'adds',
+  input: z.object({ title }),
+  output: projectView,
+  async run(input, call) {
+    const { view } = call;
+    const title = view.redactor.redact(oneLine(input.title));
+    if (!title) throw new KeepsakeError('invalid', 'title: Give the project a name.');
+    const twin = profiles(view).find(
+      (profile) => profile.title.toLowerCase() === title.toLowerCase() && view.covers(profile),
+    );
+    const name = twin
+      ? nameOf(twin)
+      : `${slug(title) || 'project'}-${digest([view.device, view.space, title].join(), 6)}`;
+    const removed = view
+      .projects()
+      .find((profile) => nameOf(profile) === name && profile.status === 'deleted');
+    if (removed) await updateRecord(view.vault, removed, { fields: { title, status: 'active' } });
+    else await addAliases(view, { name, title, space: view.space }, {});
+    return viewProject(call, sameProject(view, [name]));
   },
 });
 
@@ -69,4 +101,4 @@ const projectJoin = defineOperation({
   },
 });
 
-export const projectOperations = [projectList, projectJoin];
+export const projectOperations = [projectList, projectCreate, projectJoin];

@@ -7,6 +7,7 @@ import { cardSchema } from '../../recall/cards.js';
 import { deliverySchema } from '../../recall/deliveries.js';
 import { traceSchema } from '../../recall/trace.js';
 import { placeInput, viewAt } from '../projects/index.js';
+import { recallObjection } from './objection.js';
 
 const share = z.number().min(0).max(1);
 const name = z.string().min(1).max(500);
@@ -166,4 +167,4 @@ const recallTraces = defineOperation({
   }),
 });
 
-export const recallOperations = [hookRecall, deliveryRecord, deliveryList, recallTraces];
+export const recallOperations = [hookRecall, deliveryRecord, deliveryList, recallTraces, recallObjection];

@@ -3,15 +3,17 @@ import { KeepsakeError } from '../../base/errors.js';
 import { oneLine } from '../../base/text.js';
 import { givenMoment } from '../../vault/day-range.js';
 import { statusesOf } from '../../vault/kinds.js';
-import type { VaultRecord } from '../../vault/record.js';
+import { isKind, type VaultRecord } from '../../vault/record.js';
 import { redactMemory } from '../../vault/redaction/redactor.js';
 import { updateRecord } from '../../vault/write-record.js';
+import { correctedTitle } from './corrected-title.js';
 import { domainName, requireText, titleFrom } from './wording.js';
 
 export interface MemoryEdit {
   title?: string | undefined;
   content?: string | undefined;
   cues?: readonly string[] | undefined;
+  /** Empty removes it. */
   date?: string | undefined;
   domain?: string | undefined;
   status?: string | undefined;
@@ -27,8 +29,13 @@ function changedFields(view: View, record: VaultRecord, edit: MemoryEdit, body: 
     body !== undefined && record.title === titleFrom(record.body) && !record.body.startsWith('#');
   if (edit.title !== undefined) fields.title = oneLine(edit.title) || undefined;
   else if (follows) fields.title = titleFrom(body);
+  else if (body !== undefined && isKind(record, 'event') && record.fields.written_by) {
+    const title = correctedTitle(record.title, record.body, body);
+    if (title !== record.title) fields.title = title;
+  }
   if (edit.cues) fields.cues = edit.cues.length > 0 ? edit.cues : undefined;
-  if (moment) fields.date = moment.time ?? moment.day;
+  if (edit.date !== undefined)
+    Object.assign(fields, { date: moment?.time ?? moment?.day, undated: moment ? undefined : true });
   if (edit.domain !== undefined) fields.domain = domainName(edit.domain);
   for (const key of ['status', 'surface', 'favorite'] as const)
     if (edit[key] !== undefined && edit[key] !== record[key]) fields[key] = edit[key];

@@ -5,7 +5,7 @@ import { KeepsakeError } from '../../base/errors.js';
 import { clip, oneLine } from '../../base/text.js';
 import { count, identifier, kind, query, several, track } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
-import { briefView, messageView, viewBrief, viewMessage } from '../../operations/views.js';
+import { briefView, messageView, remarkView, viewBrief, viewMessage } from '../../operations/views.js';
 import { dayOf } from '../../vault/dates.js';
 import { dayRange } from '../../vault/day-range.js';
 import { isKind } from '../../vault/record.js';
@@ -28,15 +28,10 @@ const memoryView = briefView.extend({
   unverified: z.array(z.string()).optional().describe('What an Event says that none of its sources does'),
   surface: z.boolean(),
   favorite: z.boolean(),
-  annotations: z.array(
-    z.object({
-      id: z.string().optional(),
-      author: z.string().optional(),
-      role: z.string().optional(),
-      time: z.string().optional(),
-      text: z.string(),
-    }),
-  ),
+  annotations: z.array(remarkView),
+  comments: z.array(remarkView).optional().meta({ advanced: true, description: 'On a diary entry' }),
+  file: z.string().optional().meta({ advanced: true, description: 'Of an upload' }),
+  project: z.string().optional().meta({ advanced: true }),
   evidence_count: z.number(),
   evidence: z.array(messageView),
 });
@@ -92,6 +87,8 @@ const readMemory = defineOperation({
         written_by: record.fields.written_by,
         unverified: record.fields.unverified,
       }),
+      ...(isKind(record, 'diary') && { comments: record.fields.comments }),
+      ...(isKind(record, 'upload') && { file: record.fields.file }),
       annotations: [...record.annotations],
       evidence_count: evidence.length,
       evidence: with_evidence ? evidence.map(viewMessage) : [],

@@ -102,20 +102,26 @@ const list = defineOperation({
 
 const review = defineOperation({
   name: 'relation_review',
-  description: 'Accept or reject a relation. Accepting checks its quotes against the bodies as they are now.',
+  description:
+    'Accept or reject a relation, or let it wait again. Accepting checks its quotes against the bodies as they are now.',
   role: 'owner',
   effect: 'changes',
   renamed: { identifier: 'id' },
   input: z.object({
     id: identifier,
-    decision: z.enum(['accept', 'reject']),
+    decision: z.enum(['accept', 'reject', 'reopen']),
     from_quote: quote.optional().describe('In place of a quote that the body no longer holds'),
     to_quote: quote.optional(),
     rev: z.string().optional(),
   }),
   output: relationView,
   async run({ id, decision, from_quote, to_quote, rev }, { view }) {
-    const verdict = { accept: decision === 'accept', fromQuote: from_quote, toQuote: to_quote };
+    const verdict = {
+      accept: decision === 'accept',
+      reopen: decision === 'reopen',
+      fromQuote: from_quote,
+      toQuote: to_quote,
+    };
     return viewRelation(await reviewRelation(view, findOfKind(view, id, 'relation'), verdict, rev));
   },
 });

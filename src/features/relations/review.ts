@@ -88,6 +88,8 @@ export async function proposeRelation(view: View, given: Proposal): Promise<Rela
 
 export interface Verdict {
   accept: boolean;
+  /** It is not rejected either, and waits again. */
+  reopen?: boolean;
   /** In place of quotes that a changed body no longer holds. */
   fromQuote?: string | undefined;
   toQuote?: string | undefined;
@@ -101,7 +103,7 @@ export async function reviewRelation(
 ): Promise<Relation> {
   const fields = (now: RecordOf<'relation'>): Fields => {
     const seen = reread(view, now);
-    if (!verdict.accept) return { review: 'rejected' };
+    if (!verdict.accept) return { review: verdict.reopen ? 'pending' : 'rejected' };
     // A Scene may have been saved a moment ago.
     for (const { path } of [seen.from, seen.to]) view.vault.reader.refresh(path);
     const relation = reread(view, now);

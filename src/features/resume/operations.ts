@@ -10,6 +10,8 @@ import { RESUMED_MESSAGES } from '../../vault/settings/gateway.js';
 import { placeInput, viewAt } from '../projects/index.js';
 import { type ResumeItem, type ResumeRequest, renderResumeItem, resumeItem, resumePacket } from './packet.js';
 
+/** The most that the gateway adds to a chat. */
+export const MAX_RESUME_CHARS = 160_000;
 const PAGE_CHARS = 16_000;
 const PAGE_ITEMS = 50;
 
@@ -94,6 +96,7 @@ const resume = defineOperation({
     collection_id: z.string(),
     total_items: z.number(),
     total_chars: z.number(),
+    excess_chars: z.number().meta({ advanced: true, description: 'By how much it is too large for /resume' }),
     items: z.array(pagedItem),
     has_more: z.boolean(),
     next_cursor: z.string().nullable(),
@@ -122,6 +125,7 @@ const resume = defineOperation({
       collection_id,
       total_items: packet.length,
       total_chars: whole.length,
+      excess_chars: Math.max(0, packet.map(renderResumeItem).join('').length - MAX_RESUME_CHARS),
       items,
       has_more: next !== undefined,
       next_cursor: next ? `${collection_id}.${next}` : null,

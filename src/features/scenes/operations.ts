@@ -4,10 +4,11 @@ import { KeepsakeError } from '../../base/errors.js';
 import { digest } from '../../base/hash.js';
 import { content, cues, identifier, several, title } from '../../operations/arguments.js';
 import { defineOperation } from '../../operations/operation.js';
-import { writtenView } from '../../operations/views.js';
+import { remarkView, writtenView } from '../../operations/views.js';
 import { LIFECYCLE } from '../../vault/kinds.js';
 import { EVERY_SPACE } from '../../vault/record.js';
 import { namesIn } from '../../vault/settings/schema.js';
+import { updateRecord } from '../../vault/write-record.js';
 import { placeInput, viewAt } from '../projects/index.js';
 import { annotate, citedMessages, editableRecord, editMemory, rebind } from '../records/index.js';
 import { hintSchema, relatedEarlier } from '../relations/index.js';
@@ -149,6 +150,25 @@ const addAnnotation = defineOperation({
   },
 });
 
+const remarks = z.array(remarkView.extend({ text: z.string().trim().min(1).max(20_000) })).optional();
+
+const setRemarks = defineOperation({
+  name: 'remarks_set',
+  description:
+    "Replace a memory's annotations or a diary entry's comments, to reword, remove or bring back one.",
+  role: 'owner',
+  effect: 'changes',
+  input: z.object({ identifier, rev, annotations: remarks, comments: remarks }),
+  output: writtenView,
+  run({ identifier, rev, ...lists }, call) {
+    const record = editableRecord(call, identifier);
+    if (lists.comments && record.kind !== 'diary')
+      throw new KeepsakeError('invalid', 'comments: Only a diary entry has comments.');
+    const fields = Object.entries(lists).map(([key, list]) => [key, list?.length ? list : undefined]);
+    return updateRecord(call.view.vault, record, { fields: Object.fromEntries(fields) }, rev);
+  },
+});
+
 const editScene = defineOperation({
   name: 'edit_scene',
   description: "Serein's form of edit_memory. expected_updated_at takes the rev.",
@@ -215,6 +235,7 @@ export const sceneOperations = [
   bind,
   unbind,
   addAnnotation,
+  setRemarks,
   editScene,
   setSceneStatus,
   setMemoryState,

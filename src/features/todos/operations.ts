@@ -42,6 +42,10 @@ const todoInput = z.object({
   urgent: hidden,
   category: title.optional().meta({ advanced: true }),
   date: z.string().optional().meta({ advanced: true, description: 'The day of a daily todo' }),
+  rev: z.string().optional().meta({ advanced: true, description: 'Refuses a todo that has changed since' }),
+  unfinished: hidden
+    .describe("Also list earlier days' daily todos that are still open")
+    .meta({ advanced: true }),
   past: hidden
     .describe("List earlier days' daily todos that are closed or have a due day ahead")
     .meta({ advanced: true }),
@@ -50,6 +54,7 @@ const todoInput = z.object({
 
 const todoView = z.object({
   id: z.string(),
+  rev: z.string(),
   content: z.string(),
   status: z.string(),
   target: z.enum(TODO_LISTS),
@@ -62,11 +67,12 @@ const todoView = z.object({
 });
 
 function viewTodo(todo: Todo, today: string): z.output<typeof todoView> {
-  const { id, status, project = null, date = null } = todo;
+  const { id, rev, status, project = null, date = null } = todo;
   const { due = null, quadrant = null, category = null } = todo.fields;
   const overdue = isOpen(todo) && due !== null && due < today;
   return {
     id,
+    rev,
     content: wordsOf(todo),
     status,
     target: listOf(todo),
@@ -80,17 +86,21 @@ function viewTodo(todo: Todo, today: string): z.output<typeof todoView> {
 }
 
 function listTodos(view: View, input: z.output<typeof todoInput>): { shown: Todo[]; more: number } {
-  const { target, status, quadrant, category, date, due, all, past, expired } = input;
+  const { target, status, quadrant, category, date, due, all, past, expired, unfinished } = input;
   const [today, zone] = [view.today(), view.settings.time_zone];
   const lapsed = (todo: Todo): boolean => isOpen(todo) && (todo.fields.due ?? '') < today;
   const current = (todo: Todo): boolean =>
     listOf(todo) !== 'daily' ||
     (todo.date ?? today) >= today ||
-    (isOpen(todo) && todo.fields.due !== undefined) ||
+    (isOpen(todo) && (unfinished || todo.fields.due !== undefined)) ||
     Boolean(date || (past && (expired || !lapsed(todo))));
   const todos = todosOf(view).filter(current);
   if (![target, status, quadrant, category, date, due, all, past].some(Boolean)) {
-    const shown = todos.filter((todo) => isPressing(todo, view, today)).slice(0, SMART_VIEW_SIZE);
+    const leftOver = (todo: Todo): boolean =>
+      isOpen(todo) && listOf(todo) === 'daily' && !todo.fields.due && (todo.date ?? today) < today;
+    const shown = todos
+      .filter((todo) => isPressing(todo, view, today) || leftOver(todo))
+      .slice(0, SMART_VIEW_SIZE);
     return { shown, more: todos.filter(isOpen).length - shown.length };
   }
   const [days, dueDays] = [dayRange({ date }, zone), dayRange({ until: due }, zone)];
@@ -145,9 +155,19 @@ const memoryTodo = defineOperation({
     if (action === 'add') return viewed([await addTodo(view, { ...change, id: call.newId('todo') })]);
     const todo = editableTodo(call, view, id);
     if (action === 'remove')
-      return viewed([await updateRecord(view.vault, todo, { fields: { status: 'deleted' } })]);
-    return viewed([await updateTodo(view, todo, action === 'done' ? { status: 'done' } : change)]);
+      return viewed([await updateRecord(view.vault, todo, { fields: { status: 'deleted' } }, input.rev)]);
+    return viewed([await updateTodo(view, todo, action === 'done' ? { status: 'done' } : change, input.rev)]);
   },
 });
 
-export const todoOperations = [memoryTodo];
+const todoRead = defineOperation({
+  name: 'todo_read',
+  description: 'One todo, whatever its list or status.',
+  role: 'owner',
+  effect: 'reads',
+  input: z.object({ id: identifier }),
+  output: todoView,
+  run: ({ id }, call) => viewTodo(editableTodo(call, call.view, id), call.view.today()),
+});
+
+export const todoOperations = [memoryTodo, todoRead];

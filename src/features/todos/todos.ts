@@ -127,11 +127,12 @@ export function addTodo(view: View, todo: TodoChange & { id?: string }): Promise
   });
 }
 
-export async function updateTodo(view: View, todo: Todo, change: TodoChange): Promise<Todo> {
+export async function updateTodo(view: View, todo: Todo, change: TodoChange, rev?: string): Promise<Todo> {
   const { content, target } = change;
   const body = content === undefined ? undefined : redactMemory(requireText(content), view.redactor);
   const fields = await changedFields(view, change, todo);
-  if (target && target !== listOf(todo)) {
+  const rehomed = target === 'project' && view.project !== undefined && !view.owns(todo);
+  if (target && (target !== listOf(todo) || rehomed)) {
     Object.assign(fields, { target, project: homeFor(view, target).project });
     if (target === 'daily') fields.date ??= view.today();
   }
@@ -141,5 +142,5 @@ export async function updateTodo(view: View, todo: Todo, change: TodoChange): Pr
       'invalid',
       'Nothing to change. Give content, target, due, quadrant, cat or status.',
     );
-  return updateRecord(view.vault, todo, { body, fields });
+  return updateRecord(view.vault, todo, { body, fields }, rev);
 }

@@ -1,8 +1,7 @@
 import { DateTime } from 'luxon';
 import { KeepsakeError } from '../../base/errors.js';
 import { morningDream } from '../../features/companion/index.js';
-import { dueMemos } from '../../features/memos/index.js';
-import { packetFor, renderResumeItem } from '../../features/resume/index.js';
+import { MAX_RESUME_CHARS, packetFor, renderResumeItem } from '../../features/resume/index.js';
 import type { Services } from '../../operations/operation.js';
 import type { ChatRequest } from '../chat-request.js';
 import { isAnsweredHere } from '../commands.js';
@@ -14,8 +13,6 @@ import { agentView } from '../state.js';
 import type { Piece, TurnRecord } from '../window-store.js';
 import { inViewOf, recalledPieces, type Situation } from './cards.js';
 import { addTurn, piecesFor } from './replay.js';
-
-const MAX_RESUME_CHARS = 160_000;
 
 function resumePieces(services: Services, situation: Situation): Piece[] {
   const { view } = situation;
@@ -38,27 +35,23 @@ function resumePieces(services: Services, situation: Situation): Piece[] {
   ];
 }
 
-function extrasFor({ view, window }: Situation): Piece[] {
-  const { gateway, features, time_zone: zone, language: locale } = view.settings;
+function extrasFor({ memos }: Gateway, { view, window }: Situation): Piece[] {
+  const { gateway, time_zone: zone, language: locale } = view.settings;
   const now = DateTime.fromMillis(view.clock.now(), { zone, locale });
   const time = gateway.current_time
     ? [phrase(view, 'time', now.toFormat("yyyy-MM-dd HH:mm cccc, z '(UTC'ZZ')'"))]
     : [];
-  const personal = !view.keepsToWork;
-  const memos =
-    features.memos && personal ? dueMemos(view, { window: window.name, turn: window.finished }) : [];
-  const dream = personal && morningDream(view);
+  const dream = !view.keepsToWork && morningDream(view);
   return [
-    ...memos.map(
-      ({ id, title, body }): Piece => ({ kind: 'memo', text: `[memo · ${id}] ${title}\n${body}`, ids: [id] }),
-    ),
+    ...memos.take(view, window),
     ...(dream ? [dream] : []).map(({ id, text }): Piece => ({ kind: 'dream', text, ids: [id] })),
     ...time.map((text): Piece => ({ kind: 'time', text, ids: [] })),
   ];
 }
 
 /** What a new turn is given. If recall fails, the turn goes on without cards. */
-async function newPieces(services: Services, situation: Situation): Promise<Piece[]> {
+async function newPieces(gateway: Gateway, situation: Situation): Promise<Piece[]> {
+  const { services } = gateway;
   const memories =
     situation.history.current.command?.name === 'resume'
       ? resumePieces(services, situation)
@@ -66,30 +59,58 @@ async function newPieces(services: Services, situation: Situation): Promise<Piec
           services.log.warn('Recall failed in a chat', error);
           return [];
         });
-  return [...memories, ...extrasFor(situation)];
+  return [...memories, ...extrasFor(gateway, situation)];
+}
+
+function situationOf(
+  gateway: Gateway,
+  { dialect, body, items }: ChatRequest,
+  { window, history }: Arrived,
+  plan: Continuation,
+): Situation {
+  const system = items.filter(({ role }) => role === 'system').map(({ text }) => text);
+  return {
+    view: agentView(gateway, window),
+    window,
+    history,
+    plan,
+    replayed: [...piecesFor(window, history.earlier).values()].flat(),
+    instructions: [dialect.system(body), ...system].join('\n').trim(),
+    storedUpstream: Boolean(body.previous_response_id ?? body.conversation),
+    private: window.paused || history.current.private,
+  };
+}
+
+/** A turn that is sent again keeps its cards. Its resume packet, and memos that it never delivered, are made anew. */
+export function renewTurn(
+  gateway: Gateway,
+  request: ChatRequest,
+  arrived: Arrived,
+  plan: Continuation,
+  record: TurnRecord,
+): void {
+  const situation = situationOf(gateway, request, arrived, plan);
+  const renew = (kind: Piece['kind'], make: () => Piece[]): void => {
+    const at = record.pieces.findIndex((piece) => piece.kind === kind);
+    if (at !== -1)
+      record.pieces = record.pieces.filter((piece) => piece.kind !== kind).toSpliced(at, 0, ...make());
+  };
+  renew('resume', () => resumePieces(gateway.services, situation));
+  if (record.replies.length === 0) renew('memo', () => gateway.memos.take(situation.view, arrived.window));
 }
 
 /** Decides what a new turn is given, and notes that in its window. */
 export async function newTurn(
   gateway: Gateway,
-  { dialect, body, items }: ChatRequest,
-  { window, history, lasting }: Arrived,
+  request: ChatRequest,
+  arrived: Arrived,
   plan: Continuation,
 ): Promise<TurnRecord> {
   const { services } = gateway;
-  const { current, earlier } = history;
-  const view = agentView(gateway, window);
-  const system = items.filter(({ role }) => role === 'system').map(({ text }) => text);
-  const situation: Situation = {
-    view,
-    window,
-    history,
-    plan,
-    replayed: [...piecesFor(window, earlier).values()].flat(),
-    instructions: [dialect.system(body), ...system].join('\n').trim(),
-    storedUpstream: Boolean(body.previous_response_id ?? body.conversation),
-    private: window.paused || current.private,
-  };
+  const { window, history, lasting } = arrived;
+  const { current } = history;
+  const situation = situationOf(gateway, request, arrived, plan);
+  const { view } = situation;
   const silent = current.mechanical || isAnsweredHere(current.command);
   const record: TurnRecord = {
     key: current.key,
@@ -97,7 +118,7 @@ export async function newTurn(
     user: current.fingerprint,
     replies: [],
     time: view.now(),
-    pieces: silent ? [] : await newPieces(services, situation),
+    pieces: silent ? [] : await newPieces(gateway, situation),
     private: situation.private,
     scenes: [],
   };

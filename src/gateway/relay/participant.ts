@@ -49,7 +49,8 @@ export function participantIn(
       if (orphans.length > 0) record.orphans = [...(record.orphans ?? []), ...orphans];
       gateway.hidden.keep(turnName(turn), outcome, isOwn);
       // The turn goes on once the app has run its tools.
-      if (calls.length > 0) return void gateway.services.windows.save(window);
+      turn.awaitsTools = calls.length > 0;
+      if (turn.awaitsTools) return void gateway.services.windows.save(window);
       const answered = request.items.slice(history.current.at + 1);
       const prefilled = answered.at(-1)?.role === 'assistant';
       await finish(

@@ -44,7 +44,7 @@ const policy = (nonce: string): string =>
     "frame-ancestors 'none'",
   ].join('; ');
 
-function sendPage(reply: FastifyReply): FastifyReply {
+export function sendPage(reply: FastifyReply): FastifyReply {
   const page = readIfPresent(join(BUILT, 'index.html'));
   if (!page) throw new KeepsakeError('unavailable', 'The web app is not built. Run "npm run build".');
   const nonce = randomName(26);

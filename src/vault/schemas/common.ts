@@ -23,6 +23,8 @@ export const commonKeys = (calendar: Calendar) =>
     title: text.optional(),
     date: calendar.moment.optional(),
     created: calendar.moment.optional(),
+    /** With no `date`, it has none: neither `created` nor its file's name stands in. */
+    undated: flag.optional(),
     space: word.optional(),
     project: text.optional(),
     branches: list,

@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { Link, Navigate, Route, Routes, useLocation, useNavigationType } from 'react-router';
 import { useLiveUpdates } from '../api/live.js';
 import { useVault } from '../api/vault.js';
@@ -74,7 +74,8 @@ export function Shell(): ReactNode {
   const [main, visited] = [useRef<HTMLElement>(null), useRef(pathname)];
   const place = pathname.split('/')[1];
 
-  useEffect(() => {
+  // Before the view's own effects, which may scroll to what a link names.
+  useLayoutEffect(() => {
     if (visited.current === pathname) return;
     visited.current = pathname;
     if (movement !== 'POP') scrollTo(0, 0);

@@ -147,13 +147,15 @@ export function Select<T extends string>({
   value,
   onChange,
   choices,
-}: Labelled<T> & { choices: Choices<NoInfer<T>> }): ReactNode {
+  required,
+}: Labelled<T> & { choices: Choices<NoInfer<T>>; required?: boolean | undefined }): ReactNode {
   return (
     <Field
       {...{ label, name, hint, bare }}
       control={(link) => (
         <select
           {...link}
+          required={required}
           value={value}
           onChange={({ target }) => onChange(choices[target.selectedIndex]?.[0] ?? value)}
         >

@@ -51,7 +51,9 @@ function invalidIn(form: HTMLFormElement): Faults {
 function refusedIn(form: HTMLFormElement, error: unknown): Faults {
   const faults = new Map<string, string>();
   for (const { field = '', text } of causesOf(error)) {
-    const named = fieldsIn(form).find(({ dataset: { name } }) => name && `${field}.`.startsWith(`${name}.`));
+    const named = fieldsIn(form).findLast(
+      ({ dataset: { name } }) => name && `${field}.`.startsWith(`${name}.`),
+    );
     const id = named?.dataset.field ?? '';
     faults.set(id, [faults.get(id), text].filter(Boolean).join(' '));
   }
@@ -196,6 +198,7 @@ export function Form(props: FormProps & { inDialog?: boolean }): ReactNode {
       ) : (
         <div className="row submit">
           {fault}
+          {clash && <p className="notice">{t('form.choose_between_the_two')}</p>}
           {buttons}
         </div>
       )}

@@ -2,6 +2,7 @@ import { Heart, Quote } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { OutputOf } from '../api/client.js';
+import { useOperation } from '../api/queries.js';
 import { day } from '../text/dates.js';
 import { languageOf, locale, t, word } from '../text/words.js';
 import { Flower } from './flower.js';
@@ -34,13 +35,21 @@ export function MemoryLink({ item }: { item: Item }): ReactNode {
   );
 }
 
+/** A project's title. Its folder's name ends in letters that only tell two of one title apart. */
+export function ProjectName({ project }: { project: string }): ReactNode {
+  const projects = useOperation('project_list', {}).data?.projects;
+  return (
+    projects && <span>{projects.find(({ folders }) => folders.includes(project))?.title ?? project}</span>
+  );
+}
+
 export function Facts({ item }: { item: Omit<Item, 'title'> }): ReactNode {
   return (
     <span className="facts">
       <span>{word(item.kind)}</span>
       {item.date && <time dateTime={item.date}>{day(item.date)}</time>}
       {item.domain && <span>{word(item.domain, 'domain')}</span>}
-      {item.project && <span>{item.project}</span>}
+      {item.project && <ProjectName project={item.project} />}
       {item.space && item.space !== 'main' && <span className="tag">{item.space}</span>}
       {item.status && item.status !== 'active' && <span className="tag">{word(item.status)}</span>}
       {!!item.evidence_count && (

@@ -1,4 +1,4 @@
-import { Archive, ArchiveRestore, Feather, Pencil, Trash2 } from 'lucide-react';
+import { Archive, ArchiveRestore, Check, Feather, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link, useParams } from 'react-router';
 import { KeepsakeError, type OutputOf } from '../../api/client.js';
@@ -135,6 +135,10 @@ function Reading({ volume }: { volume: Volume }): ReactNode {
         await call('volume_preview', { ...named, mode: arc.volume === 'current' ? 'rewrite' : 'update' }),
       ),
     );
+  async function keep(): Promise<void> {
+    const { body, receipt } = await call('volume_preview', { ...named, mode: 'keep' });
+    await call('volume_save', { ...named, body, receipt, rev: arc.rev });
+  }
   const setStatus = (status: (typeof STATUSES)[number]) => call('arc_update', { ...named, status });
   const move = (status: (typeof STATUSES)[number], done: string): void =>
     run(
@@ -165,6 +169,11 @@ function Reading({ volume }: { volume: Volume }): ReactNode {
                     current: t('arcs.write_it_afresh'),
                   }[arc.volume]
                 }
+              </Button>
+            )}
+            {paragraphs.length > 0 && arc.material_count > 0 && arc.volume !== 'current' && (
+              <Button look="quiet" icon={Check} busy={busy} onClick={() => run(keep, t('arcs.saved'))}>
+                {t('arcs.it_tells_everything')}
               </Button>
             )}
             <Button look="quiet" icon={Pencil} onClick={() => setEditing(true)}>

@@ -6,6 +6,7 @@ import { call, useAction, useOperation } from '../../api/queries.js';
 import { day } from '../../text/dates.js';
 import { languageOf, t, word } from '../../text/words.js';
 import { Button, Chips, Input } from '../../ui/controls.js';
+import { useNewDraft } from '../../ui/draft.js';
 import { scatter } from '../../ui/flower.js';
 import { FormDialog } from '../../ui/form.js';
 import { Page, useParameter } from '../../ui/layout.js';
@@ -15,7 +16,8 @@ import { Picker } from '../memories/picker.js';
 import { ArcFacts } from './arc-facts.js';
 
 function NewArc({ onClose }: { onClose(): void }): ReactNode {
-  const [title, setTitle] = useState('');
+  const draft = useNewDraft('arc', { title: '' });
+  const { title } = draft.values;
   const [materials, setMaterials] = useState<Item[]>([]);
   const navigate = useNavigate();
   async function create(): Promise<void> {
@@ -28,10 +30,11 @@ function NewArc({ onClose }: { onClose(): void }): ReactNode {
       title={t('arcs.start_an_arc')}
       submit={t('arcs.start_it')}
       disabled={!title.trim()}
+      draft={draft}
       onSubmit={create}
       onClose={onClose}
     >
-      <Input label={t('arcs.its_theme')} value={title} onChange={setTitle} />
+      <Input label={t('arcs.its_theme')} {...draft.bind('title')} />
       <Picker kinds="material" value={materials} onChange={setMaterials} />
     </FormDialog>
   );
@@ -47,6 +50,7 @@ function Proposed(): ReactNode {
     run(
       () => call('arc_create', { title, status, materials: materials.map(({ id }) => id) }),
       t('arcs.saved'),
+      ({ id }) => call('arc_update', { identifier: id, status: 'deleted' }),
     );
   return (
     <Loaded query={query}>
@@ -89,7 +93,7 @@ export default function Arcs(): ReactNode {
   const [starting, setStarting] = useState(false);
   const query = useOperation('find_arc', {
     limit: 1000,
-    statuses: [view === 'archived' ? 'archived' : 'active'],
+    statuses: [view === 'archived' || view === 'deleted' ? view : 'active'],
   });
   return (
     <Page
@@ -109,6 +113,7 @@ export default function Arcs(): ReactNode {
           ['', t('arcs.on_the_shelf')],
           ['proposed', t('arcs.proposed')],
           ['archived', word('archived')],
+          ['deleted', word('deleted')],
         ]}
       />
       {view === 'proposed' ? (

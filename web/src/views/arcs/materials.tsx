@@ -81,7 +81,7 @@ function Collecting({
 export function Materials({ arc }: { arc: Arc }): ReactNode {
   const named = { identifier: arc.id, space: arc.space };
   const [collecting, setCollecting] = useState(false);
-  const { run } = useAction();
+  const { run, busy } = useAction();
   const pages = usePages(['materials', arc.id], async (offset) => {
     const { materials, total } = await call('read_arc_materials', { ...named, offset, limit: 200 });
     return { items: materials, total };
@@ -112,11 +112,13 @@ export function Materials({ arc }: { arc: Arc }): ReactNode {
                       <Button
                         look="quiet"
                         icon={X}
+                        busy={busy}
                         label={t('arcs.remove_item', { item: item.title })}
                         onClick={() =>
                           run(
                             () => call('arc_update', { ...named, remove: [item.id] }),
                             t('arcs.taken_out_of_the'),
+                            () => call('arc_update', { ...named, add: [item.id] }),
                           )
                         }
                       />

@@ -73,7 +73,9 @@ function Around({ id }: { id: string }): ReactNode {
     ?.conversations[0];
   const opensMidway = shown !== undefined && shown[0]?.id !== id;
   useEffect(() => {
-    if (opensMidway) document.getElementById(id)?.scrollIntoView({ block: 'center' });
+    const message = opensMidway && document.getElementById(id);
+    if (message)
+      message.scrollIntoView({ block: message.offsetHeight > innerHeight / 2 ? 'start' : 'center' });
   }, [id, opensMidway]);
   useTitle(title);
   const navigate = useNavigate();

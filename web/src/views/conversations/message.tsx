@@ -1,36 +1,12 @@
-import { Paperclip } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OutputOf } from '../../api/client.js';
 import { clock } from '../../text/dates.js';
 import { t } from '../../text/words.js';
+import { Attachment } from '../../ui/attachment.js';
 import { MemoryLink } from '../../ui/memory-list.js';
 import { Prose } from '../../ui/prose.js';
 
 type Shown = OutputOf<'conversation_read'>['messages'][number];
-
-function Attachment({
-  path,
-  name = t('conversations.file'),
-  transcription,
-}: NonNullable<Shown['attachments']>[number]): ReactNode {
-  const url = path?.startsWith('attachments/')
-    ? `/${path.split('/').map(encodeURIComponent).join('/')}`
-    : undefined;
-  if (url && /\.(png|jpe?g|gif|webp|avif)$/i.test(url))
-    return <img src={url} alt={transcription ?? name} loading="lazy" />;
-  return (
-    <p className="row">
-      <Paperclip />
-      {url ? (
-        <a href={url} download={name}>
-          {name}
-        </a>
-      ) : (
-        name
-      )}
-    </p>
-  );
-}
 
 export function Message({
   message,

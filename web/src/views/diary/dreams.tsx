@@ -5,6 +5,7 @@ import { useOperation } from '../../api/queries.js';
 import { longDay } from '../../text/dates.js';
 import { languageOf, t } from '../../text/words.js';
 import { Button } from '../../ui/controls.js';
+import { pathTo } from '../../ui/memory-list.js';
 import { Prose } from '../../ui/prose.js';
 import { Empty, Loaded } from '../../ui/states.js';
 
@@ -33,7 +34,11 @@ export function Dreams(): ReactNode {
                     </span>
                     {date && longDay(date)}
                   </p>
-                  <h2 lang={languageOf(title)}>{title}</h2>
+                  <h2 lang={languageOf(title)}>
+                    <Link className="plain" to={pathTo({ id, kind: 'dream' })}>
+                      {title}
+                    </Link>
+                  </h2>
                   <Prose small text={body} />
                 </article>
               ))}

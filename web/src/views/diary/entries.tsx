@@ -1,4 +1,4 @@
-import { Lock } from 'lucide-react';
+import { CalendarDays, Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { call, useOperation, usePages, useSettled } from '../../api/queries.js';
 import { useVault } from '../../api/vault.js';
@@ -42,6 +42,7 @@ export function Entries(): ReactNode {
   const [chosen, setChosen] = useParameter('day');
   const [typed, setTyped] = useParameter('q');
   const [shown, setShown] = useState(/^\d{4}-(0[1-9]|1[0-2])/.exec(chosen)?.[0] ?? today.slice(0, 7));
+  const [calendar, setCalendar] = useState(false);
   const query = useSettled(typed.trim());
   // The entries go back in time from the month on the calendar.
   const date = chosen || (query || shown === today.slice(0, 7) ? undefined : `..${shown}`);
@@ -50,12 +51,15 @@ export function Entries(): ReactNode {
     return { items: entries, total };
   });
   return (
-    <div className="beside first">
+    <div className="beside first diary" data-calendar={calendar}>
       <div className="stack loose">
         <Calendar
           shown={shown}
           chosen={chosen}
-          onChoose={setChosen}
+          onChoose={(next) => {
+            setChosen(next);
+            setCalendar(false);
+          }}
           onShow={(next) => {
             setShown(next);
             setChosen('');
@@ -66,6 +70,13 @@ export function Entries(): ReactNode {
       <div className="stack">
         <search className="row">
           <SearchBox label={t('diary.search_the_diary')} value={typed} onChange={setTyped} />
+          <Button
+            look="quiet"
+            icon={CalendarDays}
+            label={t('diary.calendar')}
+            aria-expanded={calendar}
+            onClick={() => setCalendar(!calendar)}
+          />
         </search>
         {chosen && (
           <div className="row spread">
@@ -84,8 +95,8 @@ export function Entries(): ReactNode {
               />
             ) : (
               <>
-                {items.map(({ id }) => (
-                  <Entry key={id} id={id} />
+                {items.map(({ id, author }) => (
+                  <Entry key={id} id={id} author={author} />
                 ))}
                 <More pages={pages} />
               </>

@@ -14,11 +14,12 @@ import { Loaded } from '../../ui/states.js';
 import { Writing } from '../../ui/writing.js';
 import { Remarks } from '../memories/remarks.js';
 
-export function Entry({ id }: { id: string }): ReactNode {
+export function Entry({ id, author }: { id: string; author: string | null }): ReactNode {
+  const query = useOperation('read_memory', { identifier: id });
   return (
     <article className="card stack entry">
-      <Loaded query={useOperation('read_diary', { diary_id: id })}>
-        {({ title = '', date, author, body = '', comments = [] }) => (
+      <Loaded query={query}>
+        {({ title, date, body }) => (
           <>
             <header className="row spread unbroken">
               <div>
@@ -39,11 +40,7 @@ export function Entry({ id }: { id: string }): ReactNode {
               </Link>
             </header>
             <Prose text={body} />
-            <Remarks
-              remarks={comments}
-              label={t('diary.comment')}
-              onAdd={(content) => call('comment_diary', { diary_id: id, content })}
-            />
+            {query.data && <Remarks memory={query.data} />}
           </>
         )}
       </Loaded>

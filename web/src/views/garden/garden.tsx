@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, Pause, Play, X } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
-import { Link } from 'react-router';
+import { Link, useNavigationType } from 'react-router';
 import { useOperation } from '../../api/queries.js';
 import { useVault } from '../../api/vault.js';
 import { month } from '../../text/dates.js';
@@ -13,7 +13,7 @@ import { Prose } from '../../ui/prose.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { countBehind, type Painter, type Plant, planGarden, type Seed } from './plan.js';
 import { stillPainter } from './still-painter.js';
-import { beginWalk, type Visitor, type Walk } from './walk.js';
+import { beginWalk, ENTRANCE, type Spot, type Visitor, type Walk } from './walk.js';
 
 async function livingPainterOn(canvas: HTMLCanvasElement): Promise<Painter | undefined> {
   const context = canvas.getContext('webgl2', { antialias: false, depth: false });
@@ -55,14 +55,18 @@ function Bloom({
   );
 }
 
+/** Where the last visit ended, for coming back from a memory. */
+let left: { spot: Spot; chosenId?: string | undefined; still?: boolean } = { spot: ENTRANCE };
+
 function Beds({ seeds }: { seeds: Seed[] }): ReactNode {
   const { today } = useVault();
   const plants = useMemo(() => planGarden(seeds, today), [seeds, today]);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [still, setStill] = useState(matchMedia('(prefers-reduced-motion: reduce)').matches);
+  const start = useNavigationType() === 'POP' ? left : { spot: ENTRANCE };
+  const [still, setStill] = useState(start.still ?? matchMedia('(prefers-reduced-motion: reduce)').matches);
   const [walk, setWalk] = useState<Walk>();
-  const [depth, setDepth] = useState(Number.POSITIVE_INFINITY);
-  const [chosenId, setChosenId] = useState<string>();
+  const [spot, setSpot] = useState(start.spot);
+  const [chosenId, setChosenId] = useState(start.chosenId);
   const [pointed, setPointed] = useState<Parameters<Visitor['point']>[0]>();
   const chosen = useMemo(() => plants.find(({ id }) => id === chosenId), [plants, chosenId]);
   const relations = useOperation(
@@ -75,6 +79,9 @@ function Beds({ seeds }: { seeds: Seed[] }): ReactNode {
   }, [plants, chosen, relations]);
 
   useEffect(() => {
+    left = { spot, chosenId, still };
+  }, [spot, chosenId, still]);
+  useEffect(() => {
     const element = canvas.current;
     if (!element) return;
     const giveUp = (): void => setStill(true);
@@ -82,11 +89,16 @@ function Beds({ seeds }: { seeds: Seed[] }): ReactNode {
       .then(
         (painter) =>
           painter &&
-          beginWalk(element, painter, {
-            choose: (plant) => setChosenId(plant?.id),
-            point: setPointed,
-            moved: setDepth,
-          }),
+          beginWalk(
+            element,
+            painter,
+            {
+              choose: (plant) => setChosenId(plant?.id),
+              point: setPointed,
+              moved: setSpot,
+            },
+            left.spot,
+          ),
       )
       .catch(() => undefined);
     void begun.then((started) => (started ? setWalk(started) : giveUp()));
@@ -99,13 +111,13 @@ function Beds({ seeds }: { seeds: Seed[] }): ReactNode {
   useEffect(() => walk?.plant(plants), [walk, plants]);
   useEffect(() => walk?.mark(chosen, related), [walk, chosen, related]);
 
-  const at = Math.min(plants.length - 1, countBehind(plants, depth));
+  const at = Math.min(plants.length - 1, countBehind(plants, spot.z));
   const here = month(plants[at]?.date ?? today);
   function visit(plant: Plant | undefined): void {
     if (!plant) return;
     setChosenId(plant.id);
     // Far enough back that the bloom stands clear of its card.
-    walk?.goTo(plant.z + 2.5, plant.x * 0.7);
+    walk?.goTo(plant.z, plant.x * 0.7, 2.5);
   }
   const step = (by: number): void => visit(plants[chosen ? plants.indexOf(chosen) + by : at]);
 

@@ -36,7 +36,13 @@ function Receipts(): ReactNode {
                   {delivered_ids.map((one) => (
                     <MemoryLink
                       key={one}
-                      item={titles?.find((item) => item.id === one) ?? { id: one, kind: '', title: one }}
+                      item={
+                        titles?.find((item) => item.id === one) ?? {
+                          id: one,
+                          kind: '',
+                          title: titles ? t('common.no_longer_here') : '…',
+                        }
+                      }
                     />
                   ))}
                 </li>

@@ -5,15 +5,29 @@ import { t, word } from '../../text/words.js';
 import { Button, Input } from '../../ui/controls.js';
 import { Section, useParameter } from '../../ui/layout.js';
 import { MemoryLink, Snippet } from '../../ui/memory-list.js';
+import { ProjectChoice } from '../../ui/project-choice.js';
 import { Empty, Loaded } from '../../ui/states.js';
+import { Absence, Asked } from './absence.js';
 import { Marks } from './calibration.js';
 import { Stages } from './stages.js';
 
 const NAMES = ['admit_threshold', 'vector_threshold', 'cue_threshold'] as const;
 type Thresholds = Record<(typeof NAMES)[number], number>;
 
-function Outcome({ query, thresholds }: { query: string; thresholds: Thresholds }): ReactNode {
-  const recalled = useOperation('hook_recall', { query, simulation: true, ...thresholds }, { steady: true });
+interface Case {
+  query: string;
+  project: string | undefined;
+  /** The id of the memory that the person asks about, if any. */
+  asked: string;
+}
+
+function Outcome({ query, project, asked, thresholds }: Case & { thresholds: Thresholds }): ReactNode {
+  const recalled = useOperation(
+    'hook_recall',
+    { query, project, simulation: true, ...thresholds },
+    { steady: true },
+  );
+  const hasProjects = !!useOperation('project_list', {}).data?.projects.length;
   return (
     <Loaded query={recalled}>
       {({ cards, debug }) => (
@@ -22,6 +36,10 @@ function Outcome({ query, thresholds }: { query: string; thresholds: Thresholds 
             {t('lab.n_card', { n: cards.length })} · {word(debug.judged_by, 'judge')} · {debug.elapsed_ms} ms
           </p>
           {cards.length === 0 && <p className="inset">{t('lab.keepsake_stays_silent')}</p>}
+          {cards.length === 0 && hasProjects && !project && (
+            <p className="hint">{t('lab.a_projects_notes_come')}</p>
+          )}
+          {asked && <Absence id={asked} project={project} trace={debug} />}
           {cards.map((card) => (
             <div key={card.id} className="inset recalled">
               <div className="row spread unbroken">
@@ -71,6 +89,9 @@ export function Trial(): ReactNode {
   const { admit_threshold, vector_threshold, cue_threshold } = useVault().shared.recall;
   const saved = { admit_threshold, vector_threshold, cue_threshold };
   const [query, setQuery] = useParameter('q');
+  const [project, setProject] = useParameter('project');
+  const [asked, setAsked] = useParameter('memory');
+  const trial = { query, project: project || undefined, asked };
   const [typed, setTyped] = useState(query);
   const [tried, setTried] = useState<Thresholds>();
   const settled = useSettled(tried, 250);
@@ -95,6 +116,10 @@ export function Trial(): ReactNode {
           {t('lab.try_it')}
         </Button>
       </form>
+      <div className="row ends trial">
+        <ProjectChoice existing none={t('lab.no_project_as_in')} value={project} onChange={setProject} />
+        <Asked id={asked} onChange={setAsked} />
+      </div>
       {query ? (
         <div className="pair">
           <Section
@@ -103,12 +128,12 @@ export function Trial(): ReactNode {
             action={!tried && <Button onClick={() => setTried(saved)}>{t('lab.compare')}</Button>}
           >
             <Sliders value={saved} />
-            <Outcome query={query} thresholds={saved} />
+            <Outcome {...trial} thresholds={saved} />
           </Section>
           {tried && (
             <Section card title={t('lab.with_other_thresholds')}>
               <Sliders value={tried} onChange={setTried} />
-              <Outcome query={query} thresholds={settled ?? tried} />
+              <Outcome {...trial} thresholds={settled ?? tried} />
               <div className="row last">
                 <Button
                   look="primary"

@@ -38,6 +38,7 @@ function Version({
       onSubmit={() => call('history_restore', { ...named, rev: record.rev })}
       onClose={onClose}
     >
+      <p className="hint">{t('memories.remarks_and_comments_stay')}</p>
       <Loaded query={query}>
         {({ text, diff }) => (
           <>

@@ -44,6 +44,7 @@ export function InArcs({ id, space }: { id: string; space: string }): ReactNode 
           onClose={() => setTitle(undefined)}
         >
           <Input
+            name="title"
             label={t('memories.arc')}
             hint={t('memories.choose_one_or_type')}
             options={[...new Set(all?.map((arc) => arc.title))]}

@@ -2,7 +2,7 @@ import { Heart, Plus, SlidersHorizontal } from 'lucide-react';
 import { Fragment, type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { Kind } from '../../../../src/vault/kinds.js';
-import { call, usePages, useSettled } from '../../api/queries.js';
+import { call, useOperation, usePages, useSettled } from '../../api/queries.js';
 import { useVault } from '../../api/vault.js';
 import { month } from '../../text/dates.js';
 import { t, word } from '../../text/words.js';
@@ -51,6 +51,10 @@ export default function Memories(): ReactNode {
     favorite: loved ? true : undefined,
   };
   const pages = usePages(['memories', filter], (offset) => call('memory_browse', { ...filter, offset }));
+  const archived = useOperation(
+    'memory_browse',
+    query !== '' && !status && { ...filter, statuses: 'archived', limit: 1 },
+  ).data?.total;
   const narrowed = Boolean(query || kind || domain || status || since || until || loved);
   const add = (
     <Button look="primary" icon={Plus} onClick={() => setWriting('1')}>
@@ -115,6 +119,20 @@ export default function Memories(): ReactNode {
           </div>
         )}
       </search>
+      {!!archived && (
+        <p className="notice good row spread restored">
+          {t('memories.n_archived_match', { n: archived })}
+          <Button
+            look="quiet"
+            onClick={() => {
+              setStatus('archived');
+              setFiltering(true);
+            }}
+          >
+            {t('memories.show_them')}
+          </Button>
+        </p>
+      )}
       <Loaded query={pages}>
         {({ items }) =>
           items.length > 0 ? (

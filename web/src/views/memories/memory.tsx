@@ -1,10 +1,11 @@
 import { Archive, ArchiveRestore, Heart, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Navigate, useNavigate, useParams } from 'react-router';
+import { Link, Navigate, useNavigate, useParams } from 'react-router';
 import type { InputOf } from '../../api/client.js';
 import { call, useAction, useOperation } from '../../api/queries.js';
 import { useKindIs } from '../../api/vault.js';
 import { languageOf, t } from '../../text/words.js';
+import { Attachment } from '../../ui/attachment.js';
 import { Button, Switch } from '../../ui/controls.js';
 import { hasDraft } from '../../ui/draft.js';
 import { Back, Section, useTitle } from '../../ui/layout.js';
@@ -22,9 +23,12 @@ import { Remarks } from './remarks.js';
 /** Kinds with statuses of their own, which are changed in their own places. */
 const OWN_LIFECYCLE = ['todo', 'suggestion', 'memo'];
 
+const NEVER_UNASKED = ['diary', 'upload'];
+
 function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode {
   const { id, kind, title, status, favorite } = memory;
   const isMaterial = useKindIs('material', kind);
+  const isRecalled = useKindIs('recalled', kind);
   const [editing, setEditing] = useState(hasDraft(id));
   const { run, busy } = useAction();
   const navigate = useNavigate();
@@ -36,6 +40,7 @@ function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode
       said,
       ({ rev }) => edit({ status }, rev),
     );
+  const ownStatuses = OWN_LIFECYCLE.includes(kind);
   const heading = /^# (.*)\n*/.exec(memory.body);
   useTitle(title);
 
@@ -59,7 +64,7 @@ function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode
                 <Heart className={favorite ? 'loved' : undefined} />
                 {t('common.favourite')}
               </Button>
-              {OWN_LIFECYCLE.includes(kind) ? null : status === 'active' ? (
+              {ownStatuses && status !== 'deleted' ? null : status === 'active' ? (
                 <Button
                   look="quiet"
                   icon={Archive}
@@ -73,7 +78,12 @@ function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode
                   look="quiet"
                   icon={ArchiveRestore}
                   busy={busy}
-                  onClick={() => run(() => edit({ status: 'active' }), t('memories.restored'))}
+                  onClick={() =>
+                    run(
+                      () => edit({ status: kind === 'todo' || kind === 'suggestion' ? 'pending' : 'active' }),
+                      t('memories.restored'),
+                    )
+                  }
                 >
                   {t('memories.restore')}
                 </Button>
@@ -98,6 +108,7 @@ function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode
           <Editor memory={memory} gone={gone} onClose={() => setEditing(false)} />
         ) : (
           <>
+            {memory.file && <Attachment path={memory.file} name={title} />}
             <Prose text={heading?.[1] === title ? memory.body.slice(heading[0].length) : memory.body} />
             {memory.cues.length > 0 && (
               <ul className="row" aria-label={t('memories.cues')}>
@@ -108,11 +119,7 @@ function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode
                 ))}
               </ul>
             )}
-            <Remarks
-              remarks={memory.annotations}
-              label={t('memories.add_a_remark')}
-              onAdd={(content) => call('annotate', { memory_id: id, content })}
-            />
+            <Remarks memory={memory} />
           </>
         )}
       </article>
@@ -122,12 +129,17 @@ function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode
         {isMaterial && <InArcs id={id} space={memory.space} />}
         <History record={memory} />
         <Section title={t('memories.recall_and_file')}>
-          <Switch
-            label={t('memories.may_come_up_by')}
-            hint={t('memories.when_off_it_is')}
-            value={memory.surface}
-            onChange={(surface) => run(() => edit({ surface }))}
-          />
+          {(isRecalled || !NEVER_UNASKED.includes(kind) || !memory.surface) && (
+            <Switch
+              label={t('memories.may_come_up_by')}
+              hint={t('memories.when_off_it_is')}
+              value={memory.surface}
+              onChange={(surface) => run(() => edit({ surface }))}
+            />
+          )}
+          {isRecalled && (
+            <Link to={`/lab?memory=${encodeURIComponent(id)}`}>{t('memories.when_would_it_come')}</Link>
+          )}
           <code className="hint">{memory.path}</code>
         </Section>
       </div>

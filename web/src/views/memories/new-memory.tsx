@@ -53,7 +53,7 @@ export function NewMemory({ evidence, onClose }: Props): ReactNode {
       <Form
         submit={t('memories.keep_it')}
         done={t('memories.kept')}
-        disabled={!values.content.trim() || (kind === 'project' && !values.project)}
+        disabled={!values.content.trim()}
         draft={draft}
         onSubmit={save}
       >
@@ -72,6 +72,7 @@ export function NewMemory({ evidence, onClose }: Props): ReactNode {
         {kind === 'scene' && <SceneFields bind={bind} />}
         {placed && (
           <ProjectChoice
+            required={kind === 'project'}
             none={kind === 'key' ? t('memories.every_project') : undefined}
             {...bind('project')}
           />

@@ -1,8 +1,9 @@
-import { Plus } from 'lucide-react';
+import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { call, useOperation } from '../../api/queries.js';
+import { call, useAction, useOperation } from '../../api/queries.js';
 import { t, word } from '../../text/words.js';
 import { Button, Select, TextArea } from '../../ui/controls.js';
+import { useNewDraft } from '../../ui/draft.js';
 import { FormDialog } from '../../ui/form.js';
 import { Section } from '../../ui/layout.js';
 import { type Item, MemoryLink } from '../../ui/memory-list.js';
@@ -12,32 +13,40 @@ import { Picker } from './picker.js';
 
 const TYPES = ['echoes', 'continues', 'resolves', 'evidenced_by', 'contrasts_with'] as const;
 
-/** The opening words, as a quote to start from. */
-const opening = (body = ''): string => /^[^\n]{0,120}?[.!?。！？]|^[^\n]{0,120}/.exec(body.trim())?.[0] ?? '';
+/** The opening words, as a quote to start from. A sentence such as "晴。" is too short to be one. */
+const opening = (body = ''): string =>
+  /^(?:\s*\S){6}[^\n]{0,120}?[.!?。！？]|^(?:\s*\S){0,6}[^\n]{0,120}/u.exec(body.trim())?.[0] ?? '';
 
 function NewRelation({ scene, onClose }: { scene: Memory; onClose(): void }): ReactNode {
   const [type, setType] = useState<(typeof TYPES)[number]>('echoes');
   const [other, setOther] = useState<Item>();
-  const [fromQuote, setFromQuote] = useState(opening(scene.body));
-  const [typedQuote, setToQuote] = useState<string>();
-  const body = useOperation('read_memory', !!other && { identifier: other.id }).data?.body;
-  const toQuote = typedQuote ?? opening(body);
+  const { space } = scene;
+  const body = useOperation('read_memory', !!other && { identifier: other.id, space: undefined }).data?.body;
+  const draft = useNewDraft(
+    `relation ${scene.id} ${other?.id}`,
+    { from_quote: opening(scene.body), to_quote: opening(body) },
+    { space },
+  );
 
   async function relate(): Promise<void> {
-    const { id } = await call('relation_propose', {
+    const { id, from } = await call('relation_propose', {
       type,
       from: scene.id,
       to: other?.id ?? '',
-      from_quote: fromQuote,
-      to_quote: toQuote,
+      ...draft.values,
+      space: undefined,
     });
-    await call('relation_review', { id, decision: 'accept' });
+    // One that was removed before is still there with its old quotes, perhaps the other way round.
+    const { from_quote, to_quote } = draft.values;
+    const quotes = from.id === scene.id ? draft.values : { from_quote: to_quote, to_quote: from_quote };
+    await call('relation_review', { id, decision: 'accept', ...quotes, space: undefined });
   }
   return (
     <FormDialog
       title={t('memories.relate_it_to_another')}
       submit={t('memories.relate_them')}
-      disabled={!other}
+      disabled={body === undefined}
+      draft={draft}
       onSubmit={relate}
       onClose={onClose}
     >
@@ -46,28 +55,24 @@ function NewRelation({ scene, onClose }: { scene: Memory; onClose(): void }): Re
         space={scene.space}
         except={[scene.id]}
         value={other ? [other] : []}
-        onChange={(items) => {
-          setOther(items.at(-1));
-          setToQuote(undefined);
-        }}
+        onChange={(items) => setOther(items.at(-1))}
       />
       {other && (
         <>
           <Select
             label={t('memories.the_relation')}
+            name="type"
             value={type}
             onChange={setType}
             choices={TYPES.map((name) => [name, `${word(name, 'from')}: ${other.title}`])}
           />
           <TextArea
             label={t('memories.words_from_title', { title: scene.title })}
-            value={fromQuote}
-            onChange={setFromQuote}
+            {...draft.bind('from_quote')}
           />
           <TextArea
             label={t('memories.words_from_title', { title: other.title })}
-            value={toQuote}
-            onChange={setToQuote}
+            {...draft.bind('to_quote')}
           />
         </>
       )}
@@ -77,6 +82,9 @@ function NewRelation({ scene, onClose }: { scene: Memory; onClose(): void }): Re
 
 export function Relations({ scene }: { scene: Memory }): ReactNode {
   const [adding, setAdding] = useState(false);
+  const { run, busy } = useAction();
+  const review = (id: string, decision: 'accept' | 'reject' | 'reopen') =>
+    call('relation_review', { id, decision, space: undefined });
   const query = useOperation('relation_list', { scene: scene.id, space: undefined });
   return (
     <Section
@@ -96,12 +104,27 @@ export function Relations({ scene }: { scene: Memory }): ReactNode {
             <p className="hint">{t('memories.it_stands_by_itself')}</p>
           ) : (
             relations.map(({ id, type, state, from, to }) => (
-              <div key={id}>
-                <p className="facts">
-                  {word(type, from.id === scene.id ? 'from' : 'to')}
-                  {state !== 'accepted' && <span className="tag warn">{word(state)}</span>}
-                </p>
-                <MemoryLink item={from.id === scene.id ? to : from} />
+              <div key={id} className="row spread unbroken">
+                <div>
+                  <p className="facts">
+                    {word(type, from.id === scene.id ? 'from' : 'to')}
+                    {state !== 'accepted' && <span className="tag warn">{word(state)}</span>}
+                  </p>
+                  <MemoryLink item={from.id === scene.id ? to : from} />
+                </div>
+                <Button
+                  look="quiet"
+                  icon={X}
+                  label={t('settings.remove_item', { item: (from.id === scene.id ? to : from).title })}
+                  busy={busy}
+                  onClick={() =>
+                    run(
+                      () => review(id, 'reject'),
+                      t('memories.no_longer_related'),
+                      () => review(id, state === 'accepted' ? 'accept' : 'reopen'),
+                    )
+                  }
+                />
               </div>
             ))
           )

@@ -1,51 +1,112 @@
-import { MessageCirclePlus } from 'lucide-react';
+import { MessageCirclePlus, Pencil, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { OutputOf } from '../../api/client.js';
+import { call, useAction } from '../../api/queries.js';
 import { moment } from '../../text/dates.js';
 import { t, word } from '../../text/words.js';
 import { Button, TextArea } from '../../ui/controls.js';
+import { hasDraft, useDraft } from '../../ui/draft.js';
 import { Form } from '../../ui/form.js';
 import { Prose } from '../../ui/prose.js';
+import type { Memory } from './editor.js';
 
-interface Props {
-  remarks: OutputOf<'read_memory'>['annotations'];
-  label: string;
-  onAdd(text: string): Promise<unknown>;
+type List = 'comments' | 'annotations';
+type Written = Memory['annotations'][number];
+
+function Remark({ memory, list, remark }: { memory: Memory; list: List; remark: Written }): ReactNode {
+  const { id, author, role, time, text } = remark;
+  const name = `remark ${id ?? text} on ${memory.id}`;
+  const draft = useDraft(name, { text });
+  const [editing, setEditing] = useState(hasDraft(name));
+  const { run, busy } = useAction();
+  const all = memory[list] ?? [];
+  const keep = (remarks: Written[], rev = memory.rev) =>
+    call('remarks_set', { identifier: memory.id, rev, space: undefined, [list]: remarks });
+  const words = text.slice(0, 40);
+  return (
+    <div className="inset remark">
+      <div className="row unbroken">
+        <p className="facts grow">
+          <b>{author ?? word(role ?? 'user', 'role')}</b>
+          {time && moment(time)}
+        </p>
+        <div className="marks">
+          <Button
+            look="quiet"
+            icon={Pencil}
+            label={t('diary.edit_name', { name: words })}
+            onClick={() => setEditing(true)}
+          />
+          <Button
+            look="quiet"
+            icon={X}
+            label={t('settings.remove_item', { item: words })}
+            busy={busy}
+            onClick={() =>
+              run(
+                () => keep(all.filter((other) => other !== remark)),
+                t('settings.removed'),
+                ({ rev }) => keep(all, rev),
+              )
+            }
+          />
+        </div>
+      </div>
+      {editing ? (
+        <Form
+          submit={t('memories.save')}
+          draft={draft}
+          onClose={() => setEditing(false)}
+          onSubmit={() =>
+            keep(all.map((other) => (other === remark ? { ...remark, ...draft.changes } : other)))
+          }
+        >
+          <TextArea autoFocus bare required label={t('memories.text')} {...draft.bind('text')} name={list} />
+        </Form>
+      ) : (
+        <Prose small text={text} />
+      )}
+    </div>
+  );
 }
 
-/** Annotations on a memory, or comments on a diary entry. */
-export function Remarks({ remarks, label, onAdd }: Props): ReactNode {
-  const [text, setText] = useState<string>();
+/** The annotations on a memory and, on a diary entry, its comments too, in the order in which they were made. */
+export function Remarks({ memory }: { memory: Memory }): ReactNode {
+  const { id, kind } = memory;
+  const name = `new remark on ${id}`;
+  const draft = useDraft(name, { content: '' });
+  const [adding, setAdding] = useState(hasDraft(name));
+  const label = kind === 'diary' ? t('diary.comment') : t('memories.add_a_remark');
+  const given = { ...draft.values, space: undefined };
+  const add = () =>
+    kind === 'diary'
+      ? call('comment_diary', { diary_id: id, ...given })
+      : call('annotate', { memory_id: id, ...given });
+  const remarks = (['comments', 'annotations'] as const)
+    .flatMap((list) =>
+      (memory[list] ?? []).map((remark, at) => ({ list, remark, key: list + (remark.id ?? at) })),
+    )
+    .sort((a, b) => (Date.parse(a.remark.time ?? '') || 0) - (Date.parse(b.remark.time ?? '') || 0));
   return (
     <div className="stack">
-      {remarks.map(({ id, author, role, time, text }) => (
-        <div key={id ?? text} className="inset">
-          <p className="facts">
-            <b>{author ?? word(role ?? 'user', 'role')}</b>
-            {time && moment(time)}
-          </p>
-          <Prose small text={text} />
-        </div>
+      {remarks.map(({ key, ...one }) => (
+        <Remark key={key} memory={memory} {...one} />
       ))}
-      {text === undefined ? (
+      {adding ? (
+        <Form
+          submit={t('memories.add')}
+          disabled={!given.content.trim()}
+          draft={draft}
+          onSubmit={add}
+          onClose={() => setAdding(false)}
+        >
+          <TextArea autoFocus={!draft.restored} label={label} {...draft.bind('content')} />
+        </Form>
+      ) : (
         <div className="tools">
-          <Button look="quiet" icon={MessageCirclePlus} onClick={() => setText('')}>
+          <Button look="quiet" icon={MessageCirclePlus} onClick={() => setAdding(true)}>
             {label}
           </Button>
         </div>
-      ) : (
-        <Form
-          submit={t('memories.add')}
-          disabled={!text.trim()}
-          onSubmit={() => onAdd(text).then(() => setText(undefined))}
-          others={
-            <Button look="quiet" onClick={() => setText(undefined)}>
-              {t('memories.cancel')}
-            </Button>
-          }
-        >
-          <TextArea autoFocus label={label} value={text} onChange={setText} />
-        </Form>
       )}
     </div>
   );

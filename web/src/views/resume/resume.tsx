@@ -57,12 +57,16 @@ function Picked({ list, label }: { list: List; label: string }): ReactNode {
   const ids = useVault().shared.resume[list];
   const titles = useOperation('memory_titles', { ids }, { steady: true }).data?.items;
   const [adding, setAdding] = useState<Item[]>();
-  const { run } = useAction();
+  const { run, busy } = useAction();
   const save = (next: string[]) => setSetting(`resume.${list}`, [...new Set(next)]);
   return (
     <div className="stack tight">
       {ids.map((id) => {
-        const item = titles?.find((known) => known.id === id) ?? { id, kind: '', title: id };
+        const item = titles?.find((known) => known.id === id) ?? {
+          id,
+          kind: '',
+          title: titles ? t('common.no_longer_here') : '…',
+        };
         return (
           <div key={id} className="row spread unbroken">
             <MemoryLink item={item} />
@@ -70,7 +74,14 @@ function Picked({ list, label }: { list: List; label: string }): ReactNode {
               look="quiet"
               icon={X}
               label={t('resume.remove_item', { item: item.title })}
-              onClick={() => run(() => save(ids.filter((other) => other !== id)))}
+              busy={busy}
+              onClick={() =>
+                run(
+                  () => save(ids.filter((other) => other !== id)),
+                  t('settings.removed'),
+                  () => save(ids),
+                )
+              }
             />
           </div>
         );
@@ -100,7 +111,7 @@ function Picked({ list, label }: { list: List; label: string }): ReactNode {
 }
 
 function Packet({
-  packet: { items, total_items, total_chars, text = '' },
+  packet: { items, total_items, total_chars, excess_chars, text = '' },
 }: {
   packet: OutputOf<'resume'>;
 }): ReactNode {
@@ -111,6 +122,11 @@ function Packet({
       <p className="hint" role="status">
         {t('resume.n_item_chars_characters', { n: total_items, chars: total_chars })}
       </p>
+      {excess_chars > 0 && (
+        <p className="notice bad" role="alert">
+          {t('resume.it_is_n_characters', { n: excess_chars })}
+        </p>
+      )}
       {[...new Set(items.map(({ section }) => section))].map((section) => (
         <div key={section} className="stack tight">
           <h3 className="month">{word(section, 'resume')}</h3>

@@ -4,6 +4,7 @@ import { call, useAction, useOperation } from '../../api/queries.js';
 import { t } from '../../text/words.js';
 import { Button } from '../../ui/controls.js';
 import { LineChanges, SideBySide } from '../../ui/difference.js';
+import { hasDraft, useDraft } from '../../ui/draft.js';
 import { Form } from '../../ui/form.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { Writing } from '../../ui/writing.js';
@@ -12,15 +13,17 @@ const AT_ONCE = 20;
 
 function Conflict({
   id,
+  rev,
   title,
   original,
   conflict,
   diff,
 }: OutputOf<'conflict_list'>['conflicts'][number]): ReactNode {
-  const [merged, setMerged] = useState<string>();
+  const draft = useDraft(id, { content: original.text });
+  const [merging, setMerging] = useState(hasDraft(id));
   const { run, busy } = useAction();
   const resolve = (how: Omit<InputOf<'conflict_resolve'>, 'identifier'>) =>
-    call('conflict_resolve', { identifier: id, ...how });
+    call('conflict_resolve', { identifier: id, rev, ...how });
   const settled = t('review.settled_both_versions_stay');
   const keep = (side: 'original' | 'conflict'): ReactNode => (
     <Button busy={busy} onClick={() => run(() => resolve({ keep: side }), settled)}>
@@ -43,10 +46,10 @@ function Conflict({
           <LineChanges diff={diff} />
         </details>
       )}
-      {merged === undefined ? (
+      {!merging ? (
         original.text && (
           <div className="tools">
-            <Button look="quiet" onClick={() => setMerged(original.text)}>
+            <Button look="quiet" onClick={() => setMerging(true)}>
               {t('review.write_one_text_from')}
             </Button>
           </div>
@@ -55,14 +58,11 @@ function Conflict({
         <Form
           submit={t('review.keep_this_text')}
           done={settled}
-          onSubmit={() => resolve({ content: merged })}
-          others={
-            <Button look="quiet" onClick={() => setMerged(undefined)}>
-              {t('review.cancel')}
-            </Button>
-          }
+          draft={draft}
+          onSubmit={() => resolve(draft.values)}
+          onClose={() => setMerging(false)}
         >
-          <Writing label={t('review.text')} value={merged} onChange={setMerged} />
+          <Writing label={t('review.text')} {...draft.bind('content')} />
         </Form>
       )}
     </article>

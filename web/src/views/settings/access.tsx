@@ -45,6 +45,7 @@ export function Access(): ReactNode {
         <Input
           label={t('settings.new_password')}
           hint={t('settings.at_least_8_characters')}
+          name="password"
           type="password"
           autoComplete="new-password"
           minLength={8}

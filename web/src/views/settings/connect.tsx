@@ -1,13 +1,12 @@
-import { KeyRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { call, useAction, useOperation } from '../../api/queries.js';
+import { call, refresh, useOperation } from '../../api/queries.js';
 import { useVault } from '../../api/vault.js';
 import { day } from '../../text/dates.js';
 import { preferences } from '../../text/preferences.js';
 import { t, word } from '../../text/words.js';
 import { Button, Chips, Copyable, Input, Select } from '../../ui/controls.js';
-import { FormDialog } from '../../ui/form.js';
+import { Form, FormDialog } from '../../ui/form.js';
 import { Section } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
 
@@ -27,28 +26,29 @@ function quoted(text: string): string {
 
 function NewToken({ space, children }: { space: string; children(token: string): ReactNode }): ReactNode {
   const [name, setName] = useState('');
-  const [token, setToken] = useState<string>();
-  const { run, busy } = useAction();
-  if (token)
+  const [made, setMade] = useState<{ id: string; token: string }>();
+  const tokens = useOperation('token_list', {}).data?.tokens;
+  async function make(): Promise<void> {
+    setMade(await call('token_create', { name, space }));
+    await refresh();
+  }
+  if (made && tokens?.some(({ id }) => id === made.id))
     return (
       <>
-        {children(token)}
+        {children(made.token)}
         <p className="hint">{t('settings.copy_the_token_now')}</p>
       </>
     );
   return (
-    <form
-      className="row ends"
-      onSubmit={(event) => {
-        event.preventDefault();
-        run(async () => setToken((await call('token_create', { name, space })).token));
-      }}
-    >
-      <Input label={t('settings.what_is_the_app')} maxLength={100} value={name} onChange={setName} />
-      <Button type="submit" look="primary" icon={KeyRound} busy={busy}>
-        {t('settings.make_its_token')}
-      </Button>
-    </form>
+    <Form inline submit={t('settings.make_its_token')} onSubmit={make}>
+      <Input
+        label={t('settings.what_is_the_app')}
+        name="name"
+        maxLength={100}
+        value={name}
+        onChange={setName}
+      />
+    </Form>
   );
 }
 
@@ -141,14 +141,17 @@ export function Tokens(): ReactNode {
               {tokens.map(({ id, name, role, space, created }) => (
                 <li key={id} className="row">
                   <div className="grow">
-                    <b>{name || id}</b>
+                    <b>{name || t('settings.without_a_name')}</b>
                     <p className="facts">
                       <span>{word(role, 'role')}</span>
                       <span>{space}</span>
                       {day(created)}
                     </p>
                   </div>
-                  <Button look="quiet" onClick={() => setEnding({ id, name: name || id })}>
+                  <Button
+                    look="quiet"
+                    onClick={() => setEnding({ id, name: name || t('settings.without_a_name') })}
+                  >
                     {t('settings.revoke')}
                   </Button>
                 </li>

@@ -60,6 +60,16 @@ export function TextSetting({
   );
 }
 
+/** A stored key is never shown, so emptying its field cannot remove it. */
+export function RemoveKey({ name }: { name: string }): ReactNode {
+  const { run, busy } = useAction();
+  return (
+    <Button look="quiet" busy={busy} onClick={() => run(() => setSetting(name), t('settings.removed'))}>
+      {t('settings.remove_the_key')}
+    </Button>
+  );
+}
+
 /** A list of phrases. `save` stands in for writing them to the setting as they are. */
 export function ListSetting({
   name,

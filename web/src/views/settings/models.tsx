@@ -5,7 +5,7 @@ import { setSetting, useVault } from '../../api/vault.js';
 import { t, word } from '../../text/words.js';
 import { Switch } from '../../ui/controls.js';
 import { Section } from '../../ui/layout.js';
-import { TextSetting } from './fields.js';
+import { RemoveKey, TextSetting } from './fields.js';
 import { ModelState } from './model-state.js';
 import { type Trials, Upstreams } from './upstreams.js';
 
@@ -20,6 +20,36 @@ const JOBS: ChatJob[] = [
   'dreams',
   'vision',
 ];
+
+/** The model of one job. */
+function JobSetting({
+  job,
+  ...rest
+}: {
+  job: ChatJob | 'default';
+  placeholder: string;
+  options: string[];
+}): ReactNode {
+  const { upstreams, chat_models } = useVault().local;
+  function check(model: string): string | undefined {
+    const [, upstream = ''] = /^([^/]+)\/./.exec(model) ?? [];
+    if (model === '' || model === 'off' || Object.hasOwn(upstreams, upstream)) return undefined;
+    const names = Object.keys(upstreams);
+    return names.length > 0
+      ? t('settings.begin_it_with_an', { examples: names.map((name) => `${name}/…`).join(', ') })
+      : t('settings.add_an_upstream_first');
+  }
+  const value = chat_models[job];
+  const stranded = check(value ?? '') && t('settings.its_upstream_is_not');
+  return (
+    <TextSetting
+      name={`chat_models.${job}`}
+      label={word(job, 'job')}
+      hint={stranded}
+      {...{ value, check, ...rest }}
+    />
+  );
+}
 
 export function Models(): ReactNode {
   const { local, shared, device } = useVault();
@@ -36,24 +66,16 @@ export function Models(): ReactNode {
     <>
       <Upstreams trials={trials} onTrial={setTrials} />
       <Section card title={t('settings.a_model_for_each')} hint={t('settings.write_upstream_model_or')}>
-        <TextSetting
-          name="chat_models.default"
-          label={word('default', 'job')}
-          placeholder="off"
-          options={options}
-          value={local.chat_models.default}
-        />
+        <JobSetting job="default" placeholder="off" options={options} />
         <details open={ownModels}>
           <summary>{t('settings.another_model_for_some')}</summary>
           <div className="pair">
             {JOBS.map((job) => (
-              <TextSetting
+              <JobSetting
                 key={job}
-                name={`chat_models.${job}`}
-                label={word(job, 'job')}
+                job={job}
                 placeholder={local.chat_models.default ?? 'off'}
                 options={options}
-                value={local.chat_models[job]}
               />
             ))}
           </div>
@@ -90,6 +112,7 @@ export function Models(): ReactNode {
                 value=""
               />
             </div>
+            {local[job].key && <RemoveKey name={`${job}.key`} />}
           </details>
         ))}
       </Section>

@@ -24,9 +24,11 @@ type Need = { key?: true; force?: true; exposed?: string | undefined };
 export function RemoteForm({
   remote,
   encrypted,
+  before,
 }: {
   remote: string | null | undefined;
   encrypted: boolean;
+  before?: (() => Promise<void>) | undefined;
 }): ReactNode {
   const draft = useDraft('remote', { url: '', key: '' }, { secret: true });
   const { url, key } = draft.values;
@@ -37,6 +39,7 @@ export function RemoteForm({
   const need: Need = tried.url === url ? tried : {};
   const encrypt = chosen ?? encrypted;
   async function connect(): Promise<void> {
+    await before?.();
     const wish = {
       url,
       encrypt: chosen,

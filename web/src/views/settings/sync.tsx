@@ -55,7 +55,8 @@ export function SyncState(): ReactNode {
   );
 }
 
-export function Sync(): ReactNode {
+/** `before` runs before a remote is set. */
+export function Sync({ before }: { before?(): Promise<void> }): ReactNode {
   const { local } = useVault();
   const { remote, encrypted = false } = useSyncStatus().data ?? {};
   const [key, setKey] = useState<string>();
@@ -79,7 +80,7 @@ export function Sync(): ReactNode {
           </div>
         </>
       )}
-      <RemoteForm remote={remote} encrypted={encrypted} />
+      <RemoteForm remote={remote} encrypted={encrypted} before={before} />
       {key && <KeyDialog text={key} onClose={() => setKey(undefined)} />}
       {leaving && (
         <FormDialog

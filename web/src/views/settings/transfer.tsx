@@ -4,13 +4,16 @@ import { download, type OutputOf, upload } from '../../api/client.js';
 import { call, useAction, useOperation } from '../../api/queries.js';
 import { useVault } from '../../api/vault.js';
 import { day } from '../../text/dates.js';
+import { preferences } from '../../text/preferences.js';
 import { phrase, t } from '../../text/words.js';
 import { Activities } from '../../ui/activities.js';
-import { Button, Input, Switch } from '../../ui/controls.js';
+import { Button, Input, Select, Switch } from '../../ui/controls.js';
+import { useDraft } from '../../ui/draft.js';
+import { Form } from '../../ui/form.js';
 import { Figures, Section } from '../../ui/layout.js';
 import { Fault } from '../../ui/states.js';
 
-function Report({ report }: { report: OutputOf<'import_path'> }): ReactNode {
+function Report({ report, space }: { report: OutputOf<'import_path'>; space: string }): ReactNode {
   const {
     format,
     written,
@@ -42,6 +45,9 @@ function Report({ report }: { report: OutputOf<'import_path'> }): ReactNode {
         <b>{written ? t('settings.imported') : t('settings.this_is_what_it')}</b>
         <p className="facts">
           <span>{phrase(format)}</span>
+          <span>
+            {/keepsake/i.test(format) ? t('settings.each_into_its_own') : t('settings.into_space', { space })}
+          </span>
           {first_day && last_day && `${day(first_day)} – ${day(last_day)}`}
         </p>
       </div>
@@ -63,28 +69,48 @@ function Report({ report }: { report: OutputOf<'import_path'> }): ReactNode {
 }
 
 export function Import(): ReactNode {
-  const [typed, setTyped] = useState('');
+  const { spaces } = useVault();
+  const draft = useDraft('import', { path: '' });
+  const [space, setSpace] = useState(preferences.space.get() || 'main');
+  // A vault's own export is taken in only with no space named, and keeps its own.
+  const into = { space: space === 'main' ? undefined : space };
   const [source, setSource] = useState<{ path: string; report: OutputOf<'import_path'> }>();
   const [events, setEvents] = useState(false);
   const { run, busy, error } = useAction({ inline: true });
   const progress = useOperation('vault_status', busy && {}, { everyMs: 700 }).data?.activities ?? [];
 
-  function preview(found: () => Promise<{ path: string }>): void {
+  async function preview(path: string, where = into): Promise<void> {
     setSource(undefined);
-    run(async () => {
-      const given = await found();
-      setSource({ ...given, report: await call('import_path', { path: given.path }) });
-    });
+    setSource({ path, report: await call('import_path', { path, ...where }) });
+  }
+  function choose(next: string): void {
+    setSpace(next);
+    if (source?.report.written) setSource(undefined);
+    else if (source) run(() => preview(source.path, { space: next === 'main' ? undefined : next }));
   }
   function take(file: File | undefined): void {
     if (file && !busy)
-      preview(() => upload(`/api/import/uploads?name=${encodeURIComponent(file.name)}`, file));
+      run(() =>
+        upload<{ path: string }>(`/api/import/uploads?name=${encodeURIComponent(file.name)}`, file).then(
+          ({ path }) => preview(path),
+        ),
+      );
   }
   const write = (path: string): void =>
-    run(async () => setSource({ path, report: await call('import_path', { path, write: true, events }) }));
+    run(async () =>
+      setSource({ path, report: await call('import_path', { path, write: true, events, ...into }) }),
+    );
 
   return (
     <Section card title={t('settings.bring_in_your_history')} hint={t('settings.an_export_from_chatgpt')}>
+      {spaces.length > 1 && (
+        <Select
+          label={t('settings.into_the_space')}
+          value={space}
+          onChange={choose}
+          choices={spaces.map((name) => [name, name])}
+        />
+      )}
       <label
         className="drop"
         onDragOver={(event) => event.preventDefault()}
@@ -104,20 +130,17 @@ export function Import(): ReactNode {
           }}
         />
       </label>
-      <details>
+      <details open={draft.restored || undefined}>
         <summary>{t('settings.it_is_a_folder')}</summary>
-        <form
-          className="row ends"
-          onSubmit={(event) => {
-            event.preventDefault();
-            preview(async () => ({ path: typed.trim() }));
-          }}
+        <Form
+          inline
+          submit={t('settings.preview')}
+          disabled={busy || !draft.values.path.trim()}
+          draft={draft}
+          onSubmit={() => preview(draft.values.path.trim())}
         >
-          <Input label={t('settings.its_full_path')} value={typed} onChange={setTyped} />
-          <Button type="submit" busy={busy} disabled={!typed.trim()}>
-            {t('settings.preview')}
-          </Button>
-        </form>
+          <Input label={t('settings.its_full_path')} {...draft.bind('path')} />
+        </Form>
       </details>
       {busy && (
         <Activities
@@ -129,7 +152,7 @@ export function Import(): ReactNode {
         />
       )}
       <Fault error={error} />
-      {source && <Report report={source.report} />}
+      {source && <Report report={source.report} space={space} />}
       {source && !source.report.written && (
         <>
           {source.report.messages > 0 && (

@@ -1,13 +1,15 @@
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Upstream } from '../../../../src/vault/settings/local.js';
 import { KeepsakeError, type OutputOf } from '../../api/client.js';
 import { call, useAction } from '../../api/queries.js';
 import { setSetting, useVault } from '../../api/vault.js';
-import { phrase, t } from '../../text/words.js';
+import { failureText } from '../../text/faults.js';
+import { t } from '../../text/words.js';
 import { Button, Input, Select } from '../../ui/controls.js';
+import { useDraft } from '../../ui/draft.js';
 import { FormDialog } from '../../ui/form.js';
 import { Section } from '../../ui/layout.js';
+import { RemoveKey } from './fields.js';
 
 const PROTOCOLS = [
   ['openai', 'OpenAI Chat Completions'],
@@ -15,30 +17,44 @@ const PROTOCOLS = [
   ['responses', 'OpenAI Responses'],
 ] as const;
 
-function UpstreamForm({ name: known, onClose }: { name: string; onClose(): void }): ReactNode {
+function UpstreamForm({
+  name: known,
+  onChange,
+  onClose,
+}: {
+  name: string;
+  onChange(name: string): void;
+  onClose(): void;
+}): ReactNode {
   const { upstreams } = useVault().local;
   const before = upstreams[known];
-  const [name, setName] = useState(known);
-  const [url, setUrl] = useState(before?.url ?? '');
-  const [protocol, setProtocol] = useState<Upstream['protocol']>(before?.protocol ?? 'openai');
-  const [key, setKey] = useState('');
+  const { url = '', protocol = 'openai' } = before ?? {};
+  const draft = useDraft(`upstream ${known}`, { name: known, url, protocol, key: '' }, { secret: true });
+  const name = draft.values.name.trim();
+  const setting = `upstreams.${name}`;
+  const bind = <K extends 'url' | 'protocol' | 'key'>(part: K) => ({
+    ...draft.bind(part),
+    name: `${setting}.${part}`,
+  });
 
   // The page holds only a hidden form of the key and of a login in the address, so it writes what was changed.
   async function save(): Promise<unknown> {
-    const given = { url: url.trim(), protocol, key: key.trim() || undefined };
+    const { url, protocol, key } = draft.values;
     if (!before && Object.hasOwn(upstreams, name))
-      throw new KeepsakeError('conflict', t('settings.that_name_is_taken'));
-    if (!before) return setSetting(`upstreams.${name}`, given);
-    for (const part of ['url', 'protocol', 'key'] as const)
-      if (given[part] && given[part] !== before[part])
-        await setSetting(`upstreams.${name}.${part}`, given[part]);
+      throw new KeepsakeError('conflict', `${setting}: ${t('settings.that_name_is_taken')}`);
+    onChange(name);
+    if (!before) return setSetting(setting, { url: url.trim(), protocol, key: key.trim() || undefined });
+    for (const [part, text] of Object.entries(draft.changes))
+      if (text.trim()) await setSetting(`${setting}.${part}`, text.trim());
   }
   return (
     <FormDialog
       title={known || t('settings.add_an_upstream')}
       submit={t('settings.save')}
       done={t('settings.saved')}
+      draft={draft}
       onSubmit={save}
+      others={before?.key && <RemoveKey name={`${setting}.key`} />}
       onClose={onClose}
     >
       {!before && (
@@ -47,8 +63,9 @@ function UpstreamForm({ name: known, onClose }: { name: string; onClose(): void 
           hint={t('settings.one_word_of_your')}
           required
           pattern="[^.\/\s]+"
-          value={name}
-          onChange={setName}
+          title={t('settings.one_word_of_your')}
+          {...draft.bind('name')}
+          name={setting}
         />
       )}
       <Input
@@ -56,23 +73,22 @@ function UpstreamForm({ name: known, onClose }: { name: string; onClose(): void 
         type="url"
         required
         placeholder="https://api.example.com/v1"
-        value={url}
-        onChange={setUrl}
+        {...bind('url')}
       />
-      <Select label={t('settings.protocol')} value={protocol} onChange={setProtocol} choices={PROTOCOLS} />
+      <Select label={t('settings.protocol')} {...bind('protocol')} choices={PROTOCOLS} />
       <Input
         label={t('settings.api_key')}
         type="password"
         autoComplete="off"
-        value={key}
-        onChange={setKey}
+        {...bind('key')}
         hint={before?.key ? t('settings.a_key_is_stored') : t('settings.it_stays_on_this')}
       />
     </FormDialog>
   );
 }
 
-export type Trials = Record<string, OutputOf<'upstream_test'>>;
+/** By name. A result holds only for the settings that were `tried`. */
+export type Trials = Record<string, OutputOf<'upstream_test'> & { tried: string }>;
 
 export function Upstreams({ trials, onTrial }: { trials: Trials; onTrial(trials: Trials): void }): ReactNode {
   const upstreams = Object.entries(useVault().local.upstreams);
@@ -92,8 +108,9 @@ export function Upstreams({ trials, onTrial }: { trials: Trials; onTrial(trials:
     >
       {upstreams.length === 0 && <p className="inset hint">{t('settings.none_yet_remembering_searching')}</p>}
       <ul className="lines">
-        {upstreams.map(([name, { url, key }]) => {
-          const trial = Object.hasOwn(trials, name) ? trials[name] : undefined;
+        {upstreams.map(([name, upstream]) => {
+          const [{ url, key }, tried] = [upstream, JSON.stringify(upstream)];
+          const trial = trials[name]?.tried === tried ? trials[name] : undefined;
           return (
             <li key={name} className="stack tight">
               <div className="row">
@@ -101,33 +118,37 @@ export function Upstreams({ trials, onTrial }: { trials: Trials; onTrial(trials:
                   <b>{name}</b> {key && <span className="tag">{t('settings.key_stored')}</span>}
                   <p className="hint">{url}</p>
                 </div>
-                <Button
-                  busy={busy}
-                  onClick={() =>
-                    run(async () => onTrial({ ...trials, [name]: await call('upstream_test', { name }) }))
-                  }
-                >
-                  {t('settings.test')}
-                </Button>
-                <Button
-                  look="quiet"
-                  icon={Pencil}
-                  label={t('settings.edit_name', { name })}
-                  onClick={() => setEditing(name)}
-                />
-                <Button
-                  look="quiet"
-                  icon={Trash2}
-                  label={t('settings.remove_item', { item: name })}
-                  onClick={() => setRemoving(name)}
-                />
+                <div className="row unbroken">
+                  <Button
+                    busy={busy}
+                    onClick={() =>
+                      run(async () =>
+                        onTrial({ ...trials, [name]: { ...(await call('upstream_test', { name })), tried } }),
+                      )
+                    }
+                  >
+                    {t('settings.test')}
+                  </Button>
+                  <Button
+                    look="quiet"
+                    icon={Pencil}
+                    label={t('settings.edit_name', { name })}
+                    onClick={() => setEditing(name)}
+                  />
+                  <Button
+                    look="quiet"
+                    icon={Trash2}
+                    label={t('settings.remove_item', { item: name })}
+                    onClick={() => setRemoving(name)}
+                  />
+                </div>
               </div>
               <div role="status">
                 {trial && (
                   <p className={`notice ${trial.ok ? 'good' : 'bad'}`}>
                     {trial.ok
                       ? t('settings.connected_it_offers_n', { n: trial.models.length })
-                      : phrase(trial.message)}
+                      : failureText(trial.message)}
                   </p>
                 )}
               </div>
@@ -135,7 +156,15 @@ export function Upstreams({ trials, onTrial }: { trials: Trials; onTrial(trials:
           );
         })}
       </ul>
-      {editing !== undefined && <UpstreamForm name={editing} onClose={() => setEditing(undefined)} />}
+      {editing !== undefined && (
+        <UpstreamForm
+          name={editing}
+          onChange={(name) =>
+            onTrial(Object.fromEntries(Object.entries(trials).filter(([other]) => other !== name)))
+          }
+          onClose={() => setEditing(undefined)}
+        />
+      )}
       {removing && (
         <FormDialog
           danger

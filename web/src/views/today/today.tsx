@@ -13,6 +13,7 @@ import { Prose } from '../../ui/prose.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { NewMemory } from '../memories/new-memory.js';
 import { useWaiting } from '../review/waiting.js';
+import { OpenTodo } from '../todos/todo-form.js';
 import { TodoList } from '../todos/todo-list.js';
 
 function greeting(name: string | undefined): string {
@@ -94,7 +95,7 @@ export default function Today(): ReactNode {
     kinds: kinds.recalled,
     limit: 6,
   });
-  const todos = useOperation('memory_todo', { action: 'list' });
+  const todos = useOperation('memory_todo', { action: 'list', unfinished: true });
   return (
     <Page
       wide
@@ -141,6 +142,7 @@ export default function Today(): ReactNode {
         </div>
       </div>
       {writing && <NewMemory onClose={() => setWriting('')} />}
+      <OpenTodo />
     </Page>
   );
 }

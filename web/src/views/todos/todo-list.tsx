@@ -1,106 +1,37 @@
 import { type ReactNode, useState } from 'react';
-import type { InputOf, OutputOf } from '../../api/client.js';
-import { call, useAction } from '../../api/queries.js';
+import { useAction } from '../../api/queries.js';
 import { useVault } from '../../api/vault.js';
 import { shortDay } from '../../text/dates.js';
 import { t, word } from '../../text/words.js';
-import { Button, Input, Select, TextArea } from '../../ui/controls.js';
-import { FormDialog } from '../../ui/form.js';
-import { ProjectChoice } from '../../ui/project-choice.js';
-import { toast } from '../../ui/toasts.js';
-
-type Todo = OutputOf<'memory_todo'>['todos'][number];
-
-export const LISTS = ['life', 'work', 'project', 'daily'] as const;
-const QUADRANTS = ['q1', 'q2', 'q3', 'q4'] as const;
-const STATUSES = ['pending', 'doing', 'blocked', 'done', 'cancelled'] as const;
+import { Button } from '../../ui/controls.js';
+import { useParameter } from '../../ui/layout.js';
+import { ProjectName } from '../../ui/memory-list.js';
+import { statusOf, type Todo, updateTodo } from './todo-form.js';
 
 export const isClosed = ({ status }: Todo): boolean => status === 'done' || status === 'cancelled';
-const statusOf = (todo: Todo) => STATUSES.find((name) => name === todo.status) ?? 'pending';
-const update = (id: string, change: Partial<InputOf<'memory_todo'>>) =>
-  call('memory_todo', { action: 'update', id, ...change });
-
-function TodoForm({ todo, onClose }: { todo: Todo; onClose(): void }): ReactNode {
-  const [content, setContent] = useState(todo.content);
-  const [due, setDue] = useState(todo.due ?? '');
-  const [target, setTarget] = useState(todo.target);
-  const [project, setProject] = useState(todo.project ?? '');
-  const [quadrant, setQuadrant] = useState<(typeof QUADRANTS)[number] | ''>(todo.quadrant ?? '');
-  const [status, setStatus] = useState(statusOf(todo));
-  const { run } = useAction();
-  const moved = target !== todo.target || project !== (todo.project ?? '');
-  const save = () =>
-    update(todo.id, {
-      content,
-      due,
-      quadrant,
-      status,
-      ...(moved && { target, project: target === 'project' ? project : undefined }),
-    });
-  return (
-    <FormDialog
-      title={word('todo')}
-      submit={t('todos.save')}
-      onSubmit={save}
-      onClose={onClose}
-      others={
-        <Button
-          look="quiet"
-          onClick={() =>
-            run(() => call('memory_todo', { action: 'remove', id: todo.id }), t('todos.removed'))
-          }
-        >
-          {t('todos.remove')}
-        </Button>
-      }
-    >
-      <TextArea label={t('todos.what_is_to_be')} required value={content} onChange={setContent} />
-      <div className="fields">
-        <Input label={t('todos.due')} type="date" value={due} onChange={setDue} />
-        <Select
-          label={t('todos.list')}
-          value={target}
-          onChange={setTarget}
-          choices={LISTS.map((name) => [name, word(name, 'list')])}
-        />
-        <Select
-          label={t('todos.weight')}
-          value={quadrant}
-          onChange={setQuadrant}
-          choices={[['', t('todos.none')], ...QUADRANTS.map((name) => [name, word(name)] as const)]}
-        />
-        <Select
-          label={t('todos.status')}
-          value={status}
-          onChange={setStatus}
-          choices={STATUSES.map((name) => [name, word(name)])}
-        />
-        {target === 'project' && <ProjectChoice value={project} onChange={setProject} />}
-      </div>
-    </FormDialog>
-  );
-}
 
 function TodoRow({ todo }: { todo: Todo }): ReactNode {
-  const { id, content, due, overdue, quadrant, project, status, target } = todo;
+  const { id, content, due, overdue, quadrant, project, status, target, date } = todo;
   const { today } = useVault();
-  const [editing, setEditing] = useState(false);
+  const [, open] = useParameter('todo');
   const { run, busy } = useAction();
   const closed = isClosed(todo);
   const toggle = (): void =>
-    run(async () => {
-      await update(id, { status: closed ? 'pending' : 'done' });
-      if (!closed) toast(t('todos.done'), () => run(() => update(id, { status: statusOf(todo) })));
-    });
+    run(
+      () => updateTodo(id, { status: closed ? 'pending' : 'done' }),
+      closed ? undefined : t('todos.done'),
+      () => updateTodo(id, { status: statusOf(todo) }),
+    );
   return (
     <li className="todo" data-closed={closed}>
       <input
         type="checkbox"
         aria-label={t('todos.done_content', { content })}
         checked={busy ? !closed : closed}
-        onChange={toggle}
+        onClick={({ detail }) => !busy && detail < 2 && toggle()}
+        readOnly
       />
-      <button type="button" aria-haspopup="dialog" onClick={() => setEditing(true)}>
+      <button type="button" aria-haspopup="dialog" onClick={() => open(id)}>
         <span>{content}</span>
         <span className="facts">
           {due && (
@@ -112,12 +43,14 @@ function TodoRow({ todo }: { todo: Todo }): ReactNode {
                   : shortDay(due)}
             </span>
           )}
-          <span>{project ?? word(target, 'list')}</span>
+          {project ? <ProjectName project={project} /> : <span>{word(target, 'list')}</span>}
+          {target === 'daily' && !due && date && date < today && (
+            <span className="late">{t('todos.left_from_day', { day: shortDay(date) })}</span>
+          )}
           {quadrant && <span>{word(quadrant)}</span>}
           {status !== 'pending' && status !== 'done' && <span className="tag">{word(status)}</span>}
         </span>
       </button>
-      {editing && <TodoForm todo={todo} onClose={() => setEditing(false)} />}
     </li>
   );
 }

@@ -1,52 +1,65 @@
 import { type ReactNode, useState } from 'react';
 import { useParams } from 'react-router';
-import { call, useAction, useOperation } from '../../api/queries.js';
+import { call, useOperation } from '../../api/queries.js';
 import { useVault } from '../../api/vault.js';
 import { t, word } from '../../text/words.js';
-import { Button, Input } from '../../ui/controls.js';
+import { Input } from '../../ui/controls.js';
+import { useNewDraft } from '../../ui/draft.js';
+import { Form } from '../../ui/form.js';
 import { Page, Tabs } from '../../ui/layout.js';
+import { MemoryLink } from '../../ui/memory-list.js';
 import { ProjectChoice } from '../../ui/project-choice.js';
 import { Empty, Loaded } from '../../ui/states.js';
-import { isClosed, LISTS, TodoList } from './todo-list.js';
+import { LISTS, OpenTodo } from './todo-form.js';
+import { isClosed, TodoList } from './todo-list.js';
 
 function NewTodo({ target }: { target: (typeof LISTS)[number] | undefined }): ReactNode {
   const { today } = useVault();
-  const [content, setContent] = useState('');
-  // What is added to the smart view must be pressing, or it would vanish at once.
-  const [due, setDue] = useState(target ? '' : today);
   const [project, setProject] = useState('');
-  const { run, busy } = useAction();
+  // What is added to the smart view must be pressing, or it would vanish at once.
+  const draft = useNewDraft(`todo ${target}`, { content: '', due: target ? '' : today });
+  const { content, due } = draft.values;
   const todo = { target: target ?? 'life', content, due: due || undefined, project: project || undefined };
   return (
-    <form
-      className="row ends new-todo"
-      onSubmit={(event) => {
-        event.preventDefault();
-        run(
-          () => call('memory_todo', { action: 'add', ...todo }).then(() => setContent('')),
-          t('todos.added'),
-        );
-      }}
-    >
-      <Input label={t('todos.a_new_todo')} value={content} onChange={setContent} />
-      {target === 'project' && <ProjectChoice value={project} onChange={setProject} />}
-      <Input label={t('todos.due')} type="date" value={due} onChange={setDue} />
-      <Button
-        type="submit"
-        look="primary"
-        busy={busy}
-        disabled={!content.trim() || (target === 'project' && !project)}
+    <div className="new-todo">
+      <Form
+        inline
+        submit={t('todos.add')}
+        done={t('todos.added')}
+        disabled={!content.trim()}
+        draft={draft}
+        onSubmit={() => call('memory_todo', { action: 'add', ...todo })}
       >
-        {t('todos.add')}
-      </Button>
-    </form>
+        <Input label={t('todos.a_new_todo')} {...draft.bind('content')} />
+        {target === 'project' && (
+          <ProjectChoice required name="project" value={project} onChange={setProject} />
+        )}
+        <Input label={t('todos.due')} type="date" {...draft.bind('due')} />
+      </Form>
+    </div>
+  );
+}
+
+/** Each leads to its own page, where it is renamed or deleted. */
+function Projects(): ReactNode {
+  const projects = useOperation('project_list', {}).data?.projects ?? [];
+  return (
+    <div className="row projects">
+      {projects.map(
+        ({ title, profile }) =>
+          profile &&
+          profile.status !== 'deleted' && (
+            <MemoryLink key={profile.id} item={{ id: profile.id, kind: 'project_profile', title }} />
+          ),
+      )}
+    </div>
   );
 }
 
 export default function Todos(): ReactNode {
   const { list } = useParams();
   const target = LISTS.find((name) => name === list);
-  const query = useOperation('memory_todo', { action: 'list', target });
+  const query = useOperation('memory_todo', { action: 'list', target, unfinished: true });
   return (
     <Page title={t('common.todos')} lead={t('todos.shared_with_every_agent')}>
       <Tabs
@@ -82,6 +95,8 @@ export default function Todos(): ReactNode {
           );
         }}
       </Loaded>
+      {target === 'project' && <Projects />}
+      <OpenTodo />
     </Page>
   );
 }
