@@ -8,9 +8,9 @@ const KEEP_ALIVE_MS = 25_000;
 
 /**
  * `GET /api/changes`: server-sent events that name what to fetch again, and carry no content. `settings` goes
- * to everyone; `vault`, for any changed file, to the owner.
+ * to everyone; `vault`, for any changed file, to the owner, who also hears of this machine's own settings.
  */
-export function changeStream(app: FastifyInstance, { vault }: Services): void {
+export function changeStream(app: FastifyInstance, { vault, local }: Services): void {
   const open = new Set<ServerResponse>();
   app.addHook('preClose', async () => {
     for (const response of open) response.end();
@@ -26,7 +26,10 @@ export function changeStream(app: FastifyInstance, { vault }: Services): void {
     };
     const subscriptions = [vault.shared.changed.on(announce('settings'))];
     if (callerOf(request).role === 'owner')
-      subscriptions.push(vault.reader.fileChanged.on(announce('vault')));
+      subscriptions.push(
+        vault.reader.fileChanged.on(announce('vault')),
+        local.changed.on(announce('settings')),
+      );
     const keepAlive = setInterval(write, KEEP_ALIVE_MS, ':\n\n').unref();
     response.writeHead(200, {
       'content-type': 'text/event-stream',

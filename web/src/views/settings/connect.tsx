@@ -24,10 +24,13 @@ function quoted(text: string): string {
   return /^\w:\\|^\\\\/.test(text) ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
+/** Tokens are not in the vault, so no change of a file tells that one was revoked. */
+const useTokens = () => useOperation('token_list', {}, { everyMs: 5000 });
+
 function NewToken({ space, children }: { space: string; children(token: string): ReactNode }): ReactNode {
   const [name, setName] = useState('');
   const [made, setMade] = useState<{ id: string; token: string }>();
-  const tokens = useOperation('token_list', {}).data?.tokens;
+  const tokens = useTokens().data?.tokens;
   async function make(): Promise<void> {
     setMade(await call('token_create', { name, space }));
     await refresh();
@@ -128,7 +131,7 @@ export function Connect(): ReactNode {
 }
 
 export function Tokens(): ReactNode {
-  const query = useOperation('token_list', {});
+  const query = useTokens();
   const [ending, setEnding] = useState<{ id: string; name: string }>();
   return (
     <Section card title={t('settings.tokens')}>
