@@ -101,41 +101,59 @@ inBrowser('what can be made can be opened, removed and brought back', async () =
   await sees('We rowed home.');
 });
 
-inBrowser('shows only what is so: a trial of an upstream, a token, the Lab and the packet', async () => {
-  const upstream = await scriptedServer(() => ({ data: [{ id: 'small' }] }));
-  const keepsake = await start({
-    'projects/alpha-g3h548/project.md': '# Alpha',
-    'projects/alpha-g3h548/notes/port.md': note('port', 'The staging database listens on port 6543.'),
-    'scenes/long.md': note('long', 'Rain again. '.repeat(14_000), 'favorite: true\n'),
-  });
-  await keepsake.set('upstreams.home', { url: `${upstream.url}/v1` });
-  const { page, dialog, button, link, field, sees } = await visit(keepsake, '/settings/models');
-  await button('Test').click();
-  await sees('Connected.');
-  await keepsake.set('upstreams.home.url', `${upstream.url}/broken`);
-  await gone(page.getByText('Connected.'));
-  await link('Connections').click();
-  await button('Make its token').click();
-  await seen(button('Copy: API key'));
-  await button('Revoke').last().click();
-  await button('Revoke', dialog).click();
-  await gone(button('Copy: API key'));
-  await link('Models').click();
-  await button('Test').click();
-  await sees('Connected.');
-  await button('Edit home').click();
-  await field('API key', dialog).fill('another');
-  await button('Save').click();
-  await gone(page.getByText('Connected.'));
+inBrowser(
+  'shows only what is so: a trial of an upstream, a token, the packet, the Lab and an import',
+  async () => {
+    const upstream = await scriptedServer(() => ({ data: [{ id: 'small' }] }));
+    const keepsake = await start({
+      'projects/alpha-g3h548/project.md': '# Alpha',
+      'projects/alpha-g3h548/notes/port.md': note('port', 'The staging database listens on port 6543.'),
+      'scenes/long.md': note('long', 'Rain again. '.repeat(14_000), 'favorite: true\n'),
+    });
+    await keepsake.set('upstreams.home', { url: `${upstream.url}/v1` });
+    const { page, dialog, button, link, field, sees } = await visit(keepsake, '/settings/models');
+    await button('Test').click();
+    await sees('Connected.');
+    await keepsake.set('upstreams.home.url', `${upstream.url}/broken`);
+    await gone(page.getByText('Connected.'));
+    await link('Connections').click();
+    await button('Make its token').click();
+    await seen(button('Copy: API key'));
+    await button('Revoke').last().click();
+    await button('Revoke', dialog).click();
+    await gone(button('Copy: API key'));
+    await link('Models').click();
+    await button('Test').click();
+    await sees('Connected.');
+    await button('Edit home').click();
+    await field('API key', dialog).fill('another');
+    await button('Save').click();
+    await gone(page.getByText('Connected.'));
 
-  await link('Resume').click();
-  await sees(/characters too long, so \/resume would be refused/);
+    await link('Resume').click();
+    await sees(/characters too long, so \/resume would be refused/);
 
-  await page.goto('/lab?memory=port&q=Which+port+does+the+staging+database+listen+on%3F');
-  await sees('It comes up only within its own project.');
-  await field('Project').selectOption('Alpha');
-  await sees('The memory that you ask about came up.');
-});
+    await page.goto('/lab?memory=port&q=Which+port+does+the+staging+database+listen+on%3F');
+    await sees('It comes up only within its own project.');
+    await field('Project').selectOption('Alpha');
+    await sees('The memory that you ask about came up.');
+    expect(await page.locator('.recalled').innerText()).toContain('6543');
+
+    await keepsake.set('spaces.work', { names: {} });
+    await link('Settings').click();
+    await link('Import, export').click();
+    const buffer = Buffer.from(
+      JSON.stringify({ conversation: 'c', role: 'user', time: '2026-03-01T10:00:00Z', text: 'Hello.' }),
+    );
+    await page.locator('input[type=file]').setInputFiles({ name: 'c.jsonl', mimeType: 'text/plain', buffer });
+    await sees('Into the space “main”');
+    await field('Into the space').selectOption('work');
+    await sees('Into the space “work”');
+    await button('Import').click();
+    await sees('Imported.');
+    expect((await keepsake.call('conversation_list', {})).items).toMatchObject([{ space: 'work' }]);
+  },
+);
 
 inBrowser(
   'a second machine joins the vault as it is, and the first steps change only what is typed',
