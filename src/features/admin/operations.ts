@@ -170,7 +170,8 @@ const tokenRevoke = defineOperation({
 
 export const adminOperations = [
   configGet,
-  configSet, spaceRemove,
+  configSet,
+  spaceRemove,
   tokenCreate,
   tokenList,
   tokenRevoke,
