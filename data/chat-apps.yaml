@@ -15,6 +15,7 @@ tags:
   - recent_chats
   - user_profile
   - user_memory
+  - user_memory_update
   - system-reminder
   - environment_context
   - user_instructions
@@ -54,6 +55,7 @@ notices:
   - "^(Base directory for this skill:|Stop hook feedback:)"
   - '^\[(Start a new (group )?chat|Example chat|System note:|Write the next reply only as|Continue (your last|the following) message)[\s\S]*\]\s*$'
   - "^(Here is the result of mcp tool use|<tool_use_result>)"
+  - '^\s*[\[【](summary of (the )?(previous|earlier) conversation|[^\]】\n]{0,6}对话[^\]】\n]{0,3}(摘要|总结))[\]】]'
   - '^# AGENTS\.md instructions'
   - "^以下内容由系统提供，不是用户本轮发送的内容"
 
@@ -68,6 +70,19 @@ errands:
   - '^you (are|will be) [^.\n]{0,60}(title generator|(generat|writ|creat)\w* [^.\n]{0,30}titles? for [^.\n]{0,20}(chat|conversation))'
   - '^\[?(Write your next reply from the point of view of|Pause your roleplay|Ignore previous instructions\. Summarize)'
   - '^(请|你是[^。\n]{0,20}，你需要)?[^。\n]{0,8}(总结|概括|为|给|将|根据)[^。\n]{0,12}(会话|对话|聊天)[^。\n]{0,40}(标题|建议回复|后续问题)'
+
+# The signs of an errand with any wording, in a request of one message. errand-shape.ts weighs them.
+errand_shape:
+  # Material that a template has been filled with: an element on lines of its own, or a chat with both speakers.
+  block: '^[ \t]*<(\w{0,20}(?:conversation|messages?|chat|history|dialog(?:ue)?|transcript|summary|content|text))>[ \t]*\n[\s\S]*?</\1>'
+  user_line: '^\W{0,4}(user|human|用户)\W{0,3}[:：]'
+  assistant_line: '^\W{0,4}(assistant|ai|助手)\W{0,3}[:：]'
+  # What people write and templates do not.
+  personal: '\b(my|our|help me|tell me|(can|could|would) you|I(''m|''ve| am| have| had| need| want| think| was))\b|我的|帮我|我们|我想|我和|我跟'
+  about_the_chat: '\b(the user|conversation|dialog(ue)?|chat)\b|用户|对话|会话|聊天'
+  dictates: '\b(output|return|respond|reply|answer)\b[^.\n]{0,40}\b(only|directly|exactly|json|xml|format)\b|\bonly (output|return)\b|\b(no|without)\b[^.\n]{0,20}\b(explanations?|commentary|extra text)\b|(只|仅|直接)(输出|返回)|输出格式|不要解释'
+  answer_template: '^\s*(\[?\{\s*"\w+"\s*:|<(\w+)[^<>\n]*>.*</\2>)'
+  about_memory: '\b(existing|identity|long-term|stored|user) memor(y|ies)\b|\babout the user\b|\bworth remembering\b|记忆|用户画像'
 
 # The start of a message that a scheduler sent.
 heartbeats:

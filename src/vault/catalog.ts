@@ -7,6 +7,7 @@ import { idSuffix, stemOf } from './layout.js';
 import type { Link } from './links.js';
 import type { Problem } from './problems.js';
 import { isKind, type RecordOf, type VaultRecord } from './record.js';
+import { syncCopyAt } from './sync-copies.js';
 
 /** A creation has no `before`, and a removal no `after`. */
 export interface RecordChange {
@@ -39,6 +40,8 @@ export class Catalog {
   readonly #citing = new MultiMap<string, VaultRecord>();
   /** Paths whose own path id is declared by another file. */
   readonly #displaced = new Set<string>();
+  /** By a path, the files that are named like a sync service's copies of it. */
+  readonly #copies = new MultiMap<string, string>();
 
   get size(): number {
     return this.#byId.size;
@@ -103,8 +106,10 @@ export class Catalog {
     for (const claim of this.#claims) if (claim[1].length > 1) contested.push(claim);
     return contested.flatMap(([id, paths]) =>
       paths.slice(1).map((path): Problem => {
-        const message = `The id "${id}" belongs to ${paths[0]}. This file goes by ${this.#idOf(path)} until you change or remove its id.`;
-        return { path, code: 'duplicate_id', message };
+        const cause = this.#originalOf(path)
+          ? 'This file is a conflict copy of it. Settle that with: keepsake conflicts'
+          : `This file goes by ${this.#idOf(path)} until you change or remove its id.`;
+        return { path, code: 'duplicate_id', message: `The id "${id}" belongs to ${paths[0]}. ${cause}` };
       }),
     );
   }
@@ -112,15 +117,21 @@ export class Catalog {
   /** Takes a file's new content, or its removal. */
   apply(path: string, file: CatalogFile | undefined): void {
     const old = this.#files.get(path);
-    if (!old && (!file || this.#addUncontested(path, file))) return;
-    const affected = new Set([path, path.normalize('NFD'), ...this.#displaced]);
+    const copy = syncCopyAt(path);
+    if (copy) this.#copies[file ? 'add' : 'delete'](copy.original, path);
+    const copies = this.#copies.get(path);
+    const alone = copies.size === 0 && !(copy && this.#files.has(copy.original));
+    if (!old && (!file || (alone && this.#addUncontested(path, file)))) return;
+    const affected = new Set([path, path.normalize('NFD'), ...this.#displaced, ...copies]);
     if (file) this.#files.set(path, file);
     else this.#files.delete(path);
     for (const id of new Set([old?.declaredId, file?.declaredId])) {
       if (id === undefined) continue;
       const paths = (this.#claims.get(id) ?? []).filter((other) => other !== path);
       if (id === file?.declaredId) paths.push(path);
-      paths.sort((a, b) => carries(b, id) - carries(a, id) || compareText(a, b));
+      const claimants = new Set(paths);
+      const isCopy = (one: string): number => Number(claimants.has(syncCopyAt(one)?.original ?? ''));
+      paths.sort((a, b) => isCopy(a) - isCopy(b) || carries(b, id) - carries(a, id) || compareText(a, b));
       if (paths.length > 0) this.#claims.set(id, paths);
       else this.#claims.delete(id);
       for (const other of [...paths, this.#byId.get(id)?.path ?? path]) affected.add(other);
@@ -156,6 +167,15 @@ export class Catalog {
     return id;
   }
 
+  /** The file of which this one is a sync service's conflict copy. Once that is gone, the copy is a note like any other. */
+  #originalOf(path: string): string | undefined {
+    const copy = syncCopyAt(path);
+    const original = copy && this.#files.get(copy.original);
+    const sameId =
+      original?.declaredId !== undefined && original.declaredId === this.#files.get(path)?.declaredId;
+    return original && (sameId || !copy.numbered) ? copy.original : undefined;
+  }
+
   #changeAt(path: string, rewritten: boolean): RecordChange[] {
     const [before, file] = [this.#byPath.get(path), this.#files.get(path)];
     if (!file) {
@@ -163,8 +183,11 @@ export class Catalog {
       return before ? [{ before, after: undefined }] : [];
     }
     const id = this.#idOf(path);
-    if (!rewritten && before?.id === id) return [];
-    return [{ before, after: this.overlay(file.record.id === id ? file.record : { ...file.record, id }) }];
+    const original = this.#originalOf(path);
+    const conflictOf = file.record.conflictOf ?? (original === undefined ? undefined : { path: original });
+    if (!rewritten && before?.id === id && before.conflictOf?.path === conflictOf?.path) return [];
+    const asRead = file.record.id === id && file.record.conflictOf === conflictOf;
+    return [{ before, after: this.overlay(asRead ? file.record : { ...file.record, id, conflictOf }) }];
   }
 
   #list(record: VaultRecord): void {

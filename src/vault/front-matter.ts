@@ -19,9 +19,11 @@ export interface Sections {
 const MAX_YAML_CHARS = 1 << 20;
 const MAX_ALIASES = 100;
 const MAX_NESTING = 64;
-const OPENING = /^\s*?(?<![^\r\n])---[ \t]*([A-Za-z]*)[ \t]*(?:\r\n?|\n)/;
+const OPENING = /^\s*?(?<![^\r\n])---[ \t\xa0]*([A-Za-z]*)[ \t\xa0]*(?:\r\n?|\n)/;
 const FENCE_LIKE = /^(?:---|\.\.\.)(.*)$/gm;
 const KEY_LINE = /^(?:\s*#.*[\r\n])*\s*["']?[\p{L}_][\p{L}\p{N}_ -]{0,40}["']?\s*(?::(?:\s|$)|：)/u;
+/** A line's indentation, with the dash of an item or a key and its colon, and the spaces after those. */
+const LINE_START = /^[ \xa0\u202f\u3000]*(?:(?:-|[\p{L}_][\p{L}\p{N}_ -]{0,60}:)[ \xa0\u202f\u3000]+)?/gmu;
 
 /** It only splits: `parseMapping` reads the YAML, and no engine runs code. Passing options also turns its cache off. */
 const SPLIT_ONLY = { engines: { yaml: (): object => ({}), javascript: (): object => ({}) } };
@@ -33,7 +35,7 @@ const SPLIT_ONLY = { engines: { yaml: (): object => ({}), javascript: (): object
 function matterLength(rest: string): number {
   const evened = rest
     .replace(/\r(?!\n)/g, '\n')
-    .replace(FENCE_LIKE, (_line, tail: string) => (/^[ \t]*$/.test(tail) ? '---' : '___') + tail);
+    .replace(FENCE_LIKE, (_line, tail: string) => (/^[ \t\xa0]*$/.test(tail) ? '---' : '___') + tail);
   return grayMatter(`---\n${evened}`, SPLIT_ONLY).matter.length;
 }
 
@@ -112,8 +114,8 @@ function checkShape(document: Document.Parsed, lineOf: (offset: number) => numbe
 /** Parses a YAML mapping. `firstLine` is where it starts in its file. Offsets in the result are into `yaml`. */
 export function parseMapping(yaml: string, firstLine = 1): Document.Parsed {
   if (yaml.length > MAX_YAML_CHARS || tooDeep(yaml)) throw tooLarge(firstLine);
-  // A lone CR becomes LF, which keeps every offset.
-  const source = yaml.replace(/\r(?!\n)/g, '\n');
+  // A lone CR becomes LF, and a no-break or wide space where YAML needs a plain one becomes that. Both keep every offset.
+  const source = yaml.replace(/\r(?!\n)/g, '\n').replace(LINE_START, (start) => start.replace(/\s/g, ' '));
   const document = parseDocument(source, {
     prettyErrors: false,
     logLevel: 'silent',

@@ -3,7 +3,7 @@
 
 const LINE = /^(?:([a-z][a-z0-9_]{0,60}):(?: (.+))?| {2}- (.+))$/;
 const ODD_CHARACTER = /[^\n -~\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
-const PLAIN = /^[A-Za-z0-9\xa1-\uffff](?:[^:#]|:(?=[^ ])|(?<! )#)*(?<! )$/;
+const PLAIN = /^(?!\s)[A-Za-z0-9\xa1-\uffff](?:[^:#]|:(?=[^ ])|(?<! )#)*(?<! )$/;
 const QUOTED = /^"([^"\\]*)"$/;
 const RESERVED = /^(?:null|true|false)$/i;
 const MAX_LINE_CHARS = 2000;

@@ -1,3 +1,4 @@
+export { hasErrandShape } from './errand-shape.js';
 export { awaitsTranscription, transcribeImage, transcribeMessage } from './images.js';
 export { conversationOperations, messageOperations } from './operations.js';
 export { isImage, type SentFile } from './sent-files.js';

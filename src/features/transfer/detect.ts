@@ -14,6 +14,7 @@ import {
 } from './formats.js';
 import type { Findings, Found, Reading } from './found.js';
 import { object } from './loose.js';
+import { fencedJson } from './source/fenced-json.js';
 import { openJsonBackup } from './source/json-backup.js';
 import { type JsonItem, type JsonLayout, jsonItems, jsonLayout } from './source/json-items.js';
 import { packingOf } from './source/open-source.js';
@@ -39,6 +40,8 @@ export interface Known {
 /** What a file is, in words, when it has no format that is known. */
 export type Unknown = string;
 
+export const EMPTY_LIST = 'a JSON list with no objects in it';
+
 const HEAD_CHARS = 64 << 10;
 const ITEMS_TRIED = 50;
 const SIGNATURES: readonly [RegExp, string][] = [
@@ -51,7 +54,7 @@ const SIGNATURES: readonly [RegExp, string][] = [
 ];
 
 function describeJson(item: JsonItem | undefined): Unknown {
-  if (!item) return 'a JSON list with no objects in it';
+  if (!item) return EMPTY_LIST;
   if (item.cutShort) return 'JSON that ends in the middle';
   if (item.value === undefined) return `JSON that is not valid, from ${item.where} on`;
   return `JSON with the keys: ${clip(Object.keys(object(item.value)).join(', '), 200) || 'none'}`;
@@ -80,6 +83,16 @@ async function detectBackup(file: SourceFile, reading: Reading): Promise<Known |
   const backup = await openJsonBackup(file);
   const format = backup && BACKUP_FORMATS.find(({ matches }) => matches(backup.outline));
   return backup && format && { format: format.name, read: () => format.read(backup, file, reading) };
+}
+
+async function detectAnyJson(
+  file: SourceFile,
+  head: string,
+  reading: Reading,
+): Promise<Known | Unknown | undefined> {
+  const layout = jsonLayout(head);
+  const backup = /^\s*\{/.test(head) ? await detectBackup(file, reading) : undefined;
+  return backup ?? (layout && detectJson(file, layout, reading));
 }
 
 async function detectDatabase(file: SourceFile, reading: Reading): Promise<Known | Unknown> {
@@ -115,10 +128,13 @@ async function detectText(file: SourceFile, reading: Reading): Promise<Known | U
   if (head.includes('\0')) return 'binary data';
   const reader = isMarkdown(file.path) && specialMarkdown(file, head, reading);
   if (reader) return { format: reader[0], fromNotes: true, read: () => reader[1](file, reading) };
-  const layout = jsonLayout(head);
-  const backup = /^\s*\{/.test(head) ? await detectBackup(file, reading) : undefined;
-  const json = backup ?? (layout && (await detectJson(file, layout, reading)));
   const markdown = isMarkdown(file.path);
+  // Among notes, one that shows some JSON is a note.
+  const fenced = markdown && reading.source.kind !== 'file' ? undefined : fencedJson(file, head);
+  const inFence = fenced && (await detectAnyJson(fenced, await textHead(fenced, HEAD_CHARS), reading));
+  const chatty = inFence && speakersIn(head.slice(0, HEAD_CHARS), reading.names);
+  if (inFence && !chatty && (!markdown || typeof inFence !== 'string')) return inFence;
+  const json = await detectAnyJson(file, head, reading);
   // A note may quote a line of JSON.
   if (json && (!markdown || (typeof json !== 'string' && /^\s*[[{]/.test(head)))) return json;
   const hasMatter = /^\s*---[ \t]*\n/.test(head);
@@ -128,7 +144,10 @@ async function detectText(file: SourceFile, reading: Reading): Promise<Known | U
   if (markdown || (hasMatter && reading.source.kind === 'file'))
     return { format: NOTES, plain: true, read: () => readNote(file, reading) };
   if (head.trim() === '') return 'an empty file';
-  if (/^\s*<(!doctype html|html)/i.test(head)) return 'a web page. Import the JSON or the zip beside it';
+  if (/^\s*<(!doctype html|html)/i.test(head))
+    return /activity\.html$/i.test(file.path)
+      ? 'a web page. In Google Takeout, set the format of My Activity to JSON and export again'
+      : 'a web page. Import the JSON or the zip beside it';
   // Cut at a space, so that no secret is cut into something that redaction would miss.
   const start = /^.{0,60}(?= |$)/.exec(oneLine(head.slice(0, 1000)))?.[0] ?? '';
   return `text with no speakers such as "User:" and "Assistant:", starting "${start}"`;

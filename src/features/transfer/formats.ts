@@ -1,12 +1,14 @@
 import type { BackupFormat, JsonFormat } from './chats/chat-format.js';
 import { chatJsonl } from './chats/chat-jsonl.js';
 import { chatGpt } from './chats/chatgpt.js';
+import { cherryDatabase } from './chats/cherry-database.js';
 import { cherryStudio } from './chats/cherry-studio.js';
 import { claudeAi } from './chats/claude-ai.js';
 import { claudeCode } from './chats/claude-code.js';
 import { codex } from './chats/codex.js';
 import type { DatabaseFormat } from './chats/database-format.js';
 import { deepSeek } from './chats/deepseek.js';
+import { gemini } from './chats/gemini.js';
 import { kelivoDatabase, kelivoJson } from './chats/kelivo.js';
 import { openWebUi } from './chats/open-webui.js';
 import { plainMessages } from './chats/plain-messages.js';
@@ -23,6 +25,7 @@ export const APP_FORMATS: readonly JsonFormat[] = [
   deepSeek,
   chatGpt,
   claudeAi,
+  gemini,
   openWebUi,
   sillyTavern,
   claudeCode,
@@ -34,7 +37,12 @@ export const BACKUP_FORMATS: readonly BackupFormat[] = [cherryStudio, kelivoJson
 /** Tried after the apps' formats, many of which would pass for these. */
 export const PLAIN_FORMATS: readonly JsonFormat[] = [chatJsonl, plainMessages];
 
-export const DATABASE_FORMATS: readonly DatabaseFormat[] = [rikkaHub, kelivoDatabase, sereinBackup];
+export const DATABASE_FORMATS: readonly DatabaseFormat[] = [
+  rikkaHub,
+  kelivoDatabase,
+  cherryDatabase,
+  sereinBackup,
+];
 
 export const STORE_FORMATS: readonly StoreFormat[] = [keepsakeExport, ombre, maestro];
 

@@ -100,8 +100,8 @@ export interface FoundFile {
 }
 
 export type Remark =
-  /** Something that should have been imported, and could not be. */
-  | { type: 'skipped'; where: string; reason: string }
+  /** Something that should have been imported, and could not be. `ofChats`: it is in the file of an app's chats. */
+  | { type: 'skipped'; where: string; reason: string; ofChats?: boolean }
   /** Something that is left out on purpose. */
   | { type: 'left_out'; what: string; count: number }
   | { type: 'note'; text: string };
@@ -125,7 +125,12 @@ export interface Reading {
 
 export const APP_FILES = 'other files of the app, such as its settings and keys';
 
-export const skipped = (where: string, reason: string): Remark => ({ type: 'skipped', where, reason });
+export const skipped = (where: string, reason: string, ofChats = false): Remark => ({
+  type: 'skipped',
+  where,
+  reason,
+  ofChats,
+});
 export const leftOut = (what: string, count = 1): Remark => ({ type: 'left_out', what, count });
 
 /** Reads one conversation, note or table. If that fails it is reported, and the others still arrive. */

@@ -12,6 +12,7 @@ import { SerialQueue } from '../../base/pacing.js';
 import { canonicalPath } from '../../base/places.js';
 import { namesIn } from '../../vault/settings/schema.js';
 
+import { lostChats } from './main-content.js';
 import type { ReadingOrder } from './prepared.js';
 import { type ImportReport, Tally } from './report.js';
 import { runImport } from './run-import.js';
@@ -78,7 +79,7 @@ export class Importer {
           progress,
           signal,
         );
-        return { ...requireSomething(tally.report), events: (await backlog?.finish(chats, write)) ?? null };
+        return { ...requireSomething(tally), events: (await backlog?.finish(chats, write)) ?? null };
       } catch (error) {
         if (!signal.aborted) throw error;
         throw new KeepsakeError('unavailable', 'Keepsake was stopped. Import it again to go on from here.');
@@ -153,9 +154,10 @@ export class Importer {
   }
 }
 
-/** A source of which every item failed is a failure, and not an import of nothing. */
-function requireSomething(report: ImportReport): ImportReport {
+/** A source of which every item failed, or every chat, is a failure, and not an import of nothing. */
+function requireSomething({ report, lostChats: lost }: Tally): ImportReport {
   const [first] = report.skipped;
+  if (lost && report.conversations === 0 && report.records > 0) throw lostChats(lost.where, lost.reason);
   if (!first || report.messages + report.records + report.files_added > 0) return report;
   throw new KeepsakeError(
     'invalid',

@@ -1,3 +1,4 @@
+import mime from 'mime';
 import { messageOf } from '../../base/errors.js';
 import { MAX_ATTACHMENT_BYTES } from '../../vault/attachments.js';
 import { startOf } from '../../vault/dates.js';
@@ -21,7 +22,6 @@ export interface Preparing {
  */
 const STRETCH_BYTES = 48_000;
 const MESSAGE_OVERHEAD_BYTES = 120;
-const IMAGE_TYPE = /\.(png|jpe?g|gif|webp)$/i;
 
 export const secretsIn = (text: string, redactor: Redactor): string[] =>
   redactor.find(text).map(({ label }) => label);
@@ -62,8 +62,7 @@ function dated(
 
 async function attachmentOf(found: FoundAttachment, { order }: Preparing): Promise<PreparedAttachment> {
   const { name, content } = found;
-  const ending = IMAGE_TYPE.exec(name ?? '')?.[1]?.toLowerCase();
-  const described = { name, type: found.type ?? (ending && `image/${ending.replace('jpg', 'jpeg')}`) };
+  const described = { name, type: found.type ?? mime.getType(name ?? '') ?? undefined };
   const size = Buffer.isBuffer(content) ? content.length : content?.size;
   if (!content || !size || size > MAX_ATTACHMENT_BYTES || !order.attachments) return described;
   if (!order.write) return { ...described, size };
@@ -99,6 +98,8 @@ export async function* prepareChat(chat: FoundChat, preparing: Preparing): Async
       text: `${where}: ${faults.length} of its messages have a neighbour's time. ${faults[0]}`,
     };
   const entries = identify(head, given, redactor, occurrences);
+  const composed = head.conversation.normalize('NFD') !== head.conversation;
+  const decomposed = composed ? identify(head, given, redactor, occurrences, 'NFD') : [];
   const trunk = branchOf === undefined ? [] : identify({ ...head, conversation: branchOf }, given, redactor);
   const others = dated(
     chat,
@@ -118,7 +119,13 @@ export async function* prepareChat(chat: FoundChat, preparing: Preparing): Async
     const attachments: PreparedAttachment[] = [];
     for (const file of files) attachments.push(await attachmentOf(file, preparing));
     const secrets = text === entry.text ? [] : secretsIn(text, redactor);
-    messages.push({ ...entry, attachments, secrets, idInTrunk: trunk[index]?.id });
+    messages.push({
+      ...entry,
+      attachments,
+      secrets,
+      idInTrunk: trunk[index]?.id,
+      formerId: decomposed[index]?.id,
+    });
     bytes += attachments.reduce(
       (sum, { size = 0 }) => sum + size / 100,
       Buffer.byteLength(text) + MESSAGE_OVERHEAD_BYTES,

@@ -35,6 +35,8 @@ export interface PreparedMessage extends Entry {
   secrets: string[];
   /** Its id in the conversation that this one branches from. */
   idInTrunk?: string | undefined;
+  /** The id that it has if it was imported while a decomposed name made another conversation. */
+  formerId?: string | undefined;
 }
 
 export interface Branching {

@@ -1,7 +1,9 @@
 import { KeepsakeError, messageOf } from '../../base/errors.js';
-import { detect, type Known, type Unknown } from './detect.js';
+import { cherryStudio } from './chats/cherry-studio.js';
+import { detect, EMPTY_LIST, type Known, type Unknown } from './detect.js';
 import { FORMAT_NAMES, NOTES, STORE_FORMATS } from './formats.js';
 import { APP_FILES, type Found, guarded, leftOut, type Reading, type Remark, skipped } from './found.js';
+import { holdsChats, lostChats, refuseCherryBackup } from './main-content.js';
 import { nameOf, type SourceFile } from './source/source.js';
 import { isNoteAsset, noteAsset } from './stores/markdown-notes.js';
 
@@ -19,7 +21,8 @@ export interface Plan {
 
 const MEDIA = /\.(png|jpe?g|gif|webp|avif|heic|svg|pdf|wav|mp[34]|m4a|ogg|webm|mov|ttf|otf|woff2?)$/i;
 /** What lies beside the chats in an app's own folder, or in its export once that is unpacked. */
-const APP_FILE = /^(chat\.html|users?\.json|settings\.json|data\.json|history\.jsonl|config\.toml)$/;
+const APP_FILE =
+  /^(chat\.html|users?\.json|settings\.json|data\.json|metadata\.json|history\.jsonl|config\.toml)$/;
 const LISTED_NAMES = 6;
 
 function unknownSource(
@@ -60,12 +63,18 @@ export async function planReading(reading: Reading): Promise<Plan> {
       if (typeof what === 'string') unknown.set(file, what);
       else parts.push({ ...what, path: file.path, files: [file] });
     } catch (error) {
-      remarks.push(skipped(file.path, messageOf(error)));
+      remarks.push(skipped(file.path, messageOf(error), holdsChats(file, source)));
     }
   }
+  if (!parts.some(({ format }) => format === cherryStudio.name)) await refuseCherryBackup(source);
   if (parts.length === 0) throw unknownSource(reading, unknown, remarks);
-
+  for (const [file, what] of unknown)
+    if (what !== EMPTY_LIST && holdsChats(file, source) && unknown.delete(file))
+      remarks.push(skipped(file.path, `No known format: ${what}.`, true));
+  const lost = remarks.filter((remark) => remark.type === 'skipped').find(({ ofChats }) => ofChats);
   const fromApp = parts.some(({ plain, fromNotes }) => !plain && !fromNotes);
+  if (lost && !fromApp) throw lostChats(lost.where, lost.reason);
+
   if (fromApp && (source.kind === 'archive' || rest.some(({ path }) => APP_FILE.test(nameOf(path))))) {
     const others =
       [...unknown.values()].filter((what) => what !== 'media').length +
@@ -86,12 +95,16 @@ export async function planReading(reading: Reading): Promise<Plan> {
 }
 
 /** What the part holds. Where a source has several files, a report of something skipped names its file. */
-export async function* readPart({ path, read }: Part, { source }: Reading): AsyncGenerator<Found> {
+export async function* readPart(
+  { path, files: [file], read }: Part,
+  { source }: Reading,
+): AsyncGenerator<Found> {
   for await (const found of guarded('', read)) {
     if (found.type !== 'skipped') yield found;
     else {
       const places = [source.kind === 'file' && found.where ? '' : path, found.where];
-      yield { ...found, where: places.filter(Boolean).join(', ') || source.name };
+      const ofChats = path !== '' && file !== undefined && holdsChats(file, source);
+      yield { ...found, where: places.filter(Boolean).join(', ') || source.name, ofChats };
     }
   }
 }

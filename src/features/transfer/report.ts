@@ -39,6 +39,8 @@ const MAX_LABEL_CHARS = 120;
 /** Gathers the report of one import. What it quotes of the source is redacted. */
 export class Tally {
   readonly report: ImportReport;
+  /** The first thing that was skipped in the file of an app's chats. */
+  lostChats: { where: string; reason: string } | undefined;
   readonly #redactor: Redactor;
 
   constructor(written: boolean, redactor: Redactor) {
@@ -98,8 +100,9 @@ export class Tally {
     const { report } = this;
     const { redact } = this.#redactor;
     if (remark.type === 'skipped') {
-      if (report.skipped_count++ < MAX_LISTED)
-        report.skipped.push({ where: this.#label(remark.where), reason: redact(remark.reason) });
+      const entry = { where: this.#label(remark.where), reason: redact(remark.reason) };
+      if (report.skipped_count++ < MAX_LISTED) report.skipped.push(entry);
+      if (remark.ofChats) this.lostChats ??= entry;
     } else if (remark.type === 'note') {
       const text = redact(remark.text);
       if (report.notes.length < MAX_LISTED && !report.notes.includes(text)) report.notes.push(text);

@@ -2,6 +2,7 @@ import type { View } from '../../access/view.js';
 import { digest } from '../../base/hash.js';
 import type { SentFile } from '../../features/conversations/index.js';
 import {
+  hasErrandShape,
   isBlank,
   isErrand,
   isHeartbeat,
@@ -135,6 +136,8 @@ export function readHistory(
     ...after.filter(({ role }) => role === 'system').map(({ text }) => text),
   ];
   if (asked.some((text) => isErrand(text, coding))) return undefined;
+  if (!coding && lines.length === 1 && hasErrandShape(current.text, instructions.join('\n')))
+    return undefined;
   const earlier = lines.slice(0, at);
   return {
     earlier,

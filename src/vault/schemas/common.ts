@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Calendar, flag, link, links, list, listOf, mapping, text, word } from './values.js';
+import { type Calendar, flag, link, links, list, listOf, mapping, single, text, word } from './values.js';
 
 /** A remark added to a record later: an annotation on a memory, or a comment on a diary entry. */
 export const remarks = ({ time }: Calendar) =>
@@ -25,8 +25,8 @@ export const commonKeys = (calendar: Calendar) =>
     created: calendar.moment.optional(),
     /** With no `date`, it has none: neither `created` nor its file's name stands in. */
     undated: flag.optional(),
-    space: word.optional(),
-    project: text.optional(),
+    space: single(word).optional(),
+    project: single(text).optional(),
     branches: list,
     status: word.optional(),
     surface: flag.default(true),

@@ -52,6 +52,16 @@ export function listOf<T>(item: z.ZodType<T>): z.ZodDefault<z.ZodType<T[]>> {
   return list.default(() => []);
 }
 
+/** A value that an editor may have written as a list, as Obsidian does for a property of that type. */
+export function single<T>(item: z.ZodType<T>): z.ZodType<T | undefined> {
+  return z
+    .preprocess(
+      (value) => (Array.isArray(value) ? items(value) : [value]),
+      z.array(item).max(1, 'Expected one value, and this lists several. Keep one.'),
+    )
+    .transform(([only]) => only);
+}
+
 export const list = listOf(text);
 export const link = z.preprocess(unnested, text).transform(parseLink);
 export const links = listOf(link);

@@ -22,7 +22,7 @@ export const MAX_MESSAGE_CHARS = 2_000_000;
 export function cleanHead(head: ConversationHead, { redact }: Redactor): ConversationHead {
   return {
     ...head,
-    conversation: redact(head.conversation).trim() || 'untitled',
+    conversation: redact(head.conversation.normalize('NFC')).trim() || 'untitled',
     space: head.space.trim().toLowerCase(),
     title: head.title && redact(head.title),
   };
@@ -37,6 +37,7 @@ export function identify(
   messages: readonly NewMessage[],
   redactor: Redactor,
   occurrences = new Map<string, number>(),
+  form?: 'NFD',
 ): Entry[] {
   const owner = cleanHead(head, redactor);
   return messages.map((given) => {
@@ -44,12 +45,12 @@ export function identify(
       throw new KeepsakeError('too_large', `A message can hold ${MAX_MESSAGE_CHARS} characters at most.`);
     const message = redactEntry(given, redactor);
     if (given.id !== undefined) return { ...message, id: given.id };
-    if (message.sourceId !== undefined) return { ...message, id: messageId(owner, [message.sourceId]) };
+    if (message.sourceId !== undefined) return { ...message, id: messageId(owner, [message.sourceId], form) };
     const identity = [message.role, message.timeUnknown ? '' : Date.parse(message.time), message.text];
-    const first = messageId(owner, [...identity, 0]);
+    const first = messageId(owner, [...identity, 0], form);
     const occurrence = occurrences.get(first) ?? 0;
     occurrences.set(first, occurrence + 1);
-    return { ...message, id: occurrence === 0 ? first : messageId(owner, [...identity, occurrence]) };
+    return { ...message, id: occurrence === 0 ? first : messageId(owner, [...identity, occurrence], form) };
   });
 }
 

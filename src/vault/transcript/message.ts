@@ -63,13 +63,18 @@ export const markSchema = z.object({
 export type Mark = z.output<typeof markSchema>;
 
 /** Equal for all files and devices of one conversation. */
-export function conversationKey({ source, conversation, space }: ConversationHead): string {
-  return JSON.stringify(space === MAIN_SPACE ? [source, conversation] : [source, conversation, space]);
+export function conversationKey({ source, conversation, space }: ConversationHead, form = 'NFC'): string {
+  const name = conversation.normalize(form);
+  return JSON.stringify(space === MAIN_SPACE ? [source, name] : [source, name, space]);
 }
 
-/** `identity` is the source's own id, or else role, time, text and occurrence. */
-export function messageId(head: ConversationHead, identity: readonly (string | number)[]): string {
-  return `msg-${digest(conversationKey(head) + JSON.stringify(identity))}`;
+/** `identity` is the source's own id, or else role, time, text and occurrence. `NFD` gives the id that a vault of the first release has, if the name came decomposed. */
+export function messageId(
+  head: ConversationHead,
+  identity: readonly (string | number)[],
+  form?: 'NFD',
+): string {
+  return `msg-${digest(conversationKey(head, form) + JSON.stringify(identity))}`;
 }
 
 /** A 30-bit FNV-1a hash of a role and a text. It passes over white space, which apps change freely. */

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { PACKAGE_ROOT } from '../../../dist/base/places.js';
 
-/** Runs `use({url, apiKey, keepsake})` against a gateway to `upstream`, and removes everything afterwards. */
+/** Runs `use({url, apiKey, keepsake, root})` against a gateway to `upstream`, and removes everything afterwards. */
 export async function withGateway(upstream, files, use, build = PACKAGE_ROOT) {
   const command = join(build, 'bin/keepsake.js');
   const root = mkdtempSync(join(tmpdir(), 'keepsake-bench-'));
@@ -34,7 +34,7 @@ export async function withGateway(upstream, files, use, build = PACKAGE_ROOT) {
     const url = /http:\S+/.exec(String(line))?.[0];
     if (!url) throw new Error('keepsake serve did not start.');
     keepsake('call', 'vault_status', '{"wait":true}');
-    return await use({ url, apiKey: keepsake('token'), keepsake });
+    return await use({ url, apiKey: keepsake('token'), keepsake, root });
   } finally {
     owner.kill();
     await exited;

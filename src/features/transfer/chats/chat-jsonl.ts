@@ -13,7 +13,7 @@ const LINE_OVERHEAD_CHARS = 200;
 
 const lineSchema = (zone: string) =>
   mapping({
-    conversation: text,
+    conversation: text.transform((name) => name.normalize('NFC')),
     id: text.optional(),
     role: text.transform((role) => roleNamed(role) ?? role).pipe(z.enum(ROLES)),
     speaker: text.optional(),

@@ -1,11 +1,14 @@
 import { isObject, tryParseJson } from '../../../base/json.js';
-import type { FoundAttachment, FoundMessage, Reading } from '../found.js';
+import type { Findings, FoundAttachment, FoundMessage, Reading } from '../found.js';
 import { array, type Loose, object, objects, string } from '../loose.js';
 import { nameOf } from '../source/source.js';
+import { textHead } from '../source/text.js';
 import { epochOf } from '../times.js';
 import { currentBranch, type TreeNode } from './branches.js';
 import { eachItem, type JsonFormat } from './chat-format.js';
 import { fileCalled, paragraphs, sideNamed } from './content.js';
+
+const MAX_NAME_LIST_CHARS = 64 << 20;
 
 /** The app marks citations and linked names with private-use characters, which show as boxes elsewhere. */
 function withoutWidgets(text: string): string {
@@ -16,7 +19,15 @@ function withoutWidgets(text: string): string {
     .replace(/[\ue203\ue204\ue206]/g, '');
 }
 
-function attachmentsOf(parts: unknown, metadata: Loose, reading: Reading): FoundAttachment[] {
+/** With the names that the files had, which newer exports list apart, calling every file `.dat`. */
+type Export = Reading & { assetNames: Loose };
+
+async function assetNamesIn(reading: Reading): Promise<Loose> {
+  const list = fileCalled(reading, 'conversation_asset_file_names.json');
+  return object(tryParseJson(list ? await textHead(list, MAX_NAME_LIST_CHARS).catch(() => '') : ''));
+}
+
+function attachmentsOf(parts: unknown, metadata: Loose, reading: Export): FoundAttachment[] {
   const images = objects(parts).filter((part) => part.content_type === 'image_asset_pointer');
   const files = new Map<string, Loose>([
     ...images.map((part) => [nameOf(String(part.asset_pointer)), {}] as const),
@@ -24,11 +35,15 @@ function attachmentsOf(parts: unknown, metadata: Loose, reading: Reading): Found
   ]);
   return [...files].map(([id, { name, mime_type }]) => {
     const content = fileCalled(reading, id);
-    return { name: string(name) ?? nameOf(content?.path ?? id), type: string(mime_type), content };
+    const stored = nameOf(content?.path ?? id);
+    const listed = string(
+      reading.assetNames[stored] ?? reading.assetNames[`${id}.dat`] ?? reading.assetNames[id],
+    );
+    return { name: string(name) ?? nameOf(listed ?? stored), type: string(mime_type), content };
   });
 }
 
-function messageOf(id: string, message: Loose, reading: Reading): FoundMessage | undefined {
+function messageOf(id: string, message: Loose, reading: Export): FoundMessage | undefined {
   const [content, metadata] = [object(message.content), object(message.metadata)];
   const role = sideNamed(object(message.author).role ?? message.role);
   const toTool = (message.recipient ?? 'all') !== 'all';
@@ -46,30 +61,35 @@ function messageOf(id: string, message: Loose, reading: Reading): FoundMessage |
   };
 }
 
+function chatOf(chat: Loose, reading: Export): Findings {
+  if (!isObject(chat.mapping)) throw new RangeError('It has no "mapping" of messages.');
+  const nodes = Object.entries(chat.mapping).map(([id, node]): TreeNode => {
+    const { parent, message } = object(node);
+    return {
+      id,
+      parent: string(parent),
+      at: () => epochOf(object(message).create_time),
+      message: isObject(message) ? messageOf(id, message, reading) : null,
+    };
+  });
+  const title = string(chat.title);
+  const conversation =
+    string(chat.conversation_id) ?? string(chat.id) ?? `${string(chat.create_time) ?? ''} ${title ?? ''}`;
+  return currentBranch(
+    { source: 'chatgpt', conversation, title, started: chat.create_time },
+    nodes,
+    string(chat.current_node),
+  );
+}
+
 export const chatGpt: JsonFormat = {
   name: 'ChatGPT',
   matches: (item) =>
     isObject(item.mapping) &&
     ('current_node' in item ||
       Object.values(item.mapping).some((node) => object(object(node).message).author !== undefined)),
-  read: eachItem((chat, reading) => {
-    if (!isObject(chat.mapping)) throw new RangeError('It has no "mapping" of messages.');
-    const nodes = Object.entries(chat.mapping).map(([id, node]): TreeNode => {
-      const { parent, message } = object(node);
-      return {
-        id,
-        parent: string(parent),
-        at: () => epochOf(object(message).create_time),
-        message: isObject(message) ? messageOf(id, message, reading) : null,
-      };
-    });
-    const title = string(chat.title);
-    const conversation =
-      string(chat.conversation_id) ?? string(chat.id) ?? `${string(chat.create_time) ?? ''} ${title ?? ''}`;
-    return currentBranch(
-      { source: 'chatgpt', conversation, title, started: chat.create_time },
-      nodes,
-      string(chat.current_node),
-    );
-  }),
+  async *read(items, file, reading) {
+    const whole = { ...reading, assetNames: await assetNamesIn(reading) };
+    yield* eachItem((chat) => chatOf(chat, whole))(items, file, reading);
+  },
 };

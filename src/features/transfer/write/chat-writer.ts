@@ -54,7 +54,17 @@ export class ChatWriter {
 
   /** Whether the message is new. */
   #count(
-    { id, idInTrunk, role, text, time, timeUnknown, secrets, attachments = [] }: PreparedMessage,
+    {
+      id,
+      idInTrunk,
+      formerId = id,
+      role,
+      text,
+      time,
+      timeUnknown,
+      secrets,
+      attachments = [],
+    }: PreparedMessage,
     head: ConversationHead,
   ): boolean {
     const { view, tally } = this.#to;
@@ -63,7 +73,7 @@ export class ChatWriter {
     const heard = this.#wasHeard(head, role, text);
     const why =
       (idInTrunk && present(idInTrunk) && 'messages that a branch repeats from its parent chat') ||
-      (view.vault.forgotten.has(id) && FORGOTTEN) ||
+      ([id, formerId].some((one) => view.vault.forgotten.has(one)) && FORGOTTEN) ||
       (heard && !present(id) && 'messages that a hook has archived already') ||
       (this.#outdated.has(conversationKey(head)) &&
         !present(id) &&
@@ -75,7 +85,7 @@ export class ChatWriter {
     tally.report.messages++;
     tally.secrets(secrets, head.title ?? head.conversation);
     if (!timeUnknown) tally.day(dayOf(time, view.settings.time_zone));
-    if (present(id)) return false;
+    if (present(id) || present(formerId)) return false;
     this.#taken.add(id);
     tally.report.added++;
     for (const { size } of attachments) {

@@ -1,0 +1,78 @@
+// Runs the background prompts through a real OpenAI-compatible server, and prints each answer and what came of them.
+// Usage: npm run check:prompts -- URL MODEL [development|held_out] [events|facts]
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { parse } from 'yaml';
+import { fetchRemote } from '../../dist/models/http.js';
+import { withGateway } from './gateway/served.js';
+
+const [upstream, model, set = 'held_out', only] = process.argv.slice(2);
+if (!model)
+  throw new Error('Usage: npm run check:prompts -- URL MODEL [development|held_out] [events|facts]');
+const chats = parse(readFileSync(new URL('prompts-chats.yaml', import.meta.url), 'utf8'))[set];
+const RUNS = {
+  events: {
+    jobs: ['router', 'curator', 'writer'],
+    kind: 'event',
+    call: ['events_run', { include_recent: true }],
+  },
+  facts: { jobs: ['facts'], kind: 'fact', call: ['facts_run', {}] },
+};
+
+/** Each job asks for a model of its own name, so that its answers can be told apart. */
+const relay = createServer(async (request, response) => {
+  const body = JSON.parse(await text(request));
+  const answer = await fetchRemote(`${upstream}/chat/completions`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ ...body, model }),
+  });
+  const json = await answer.json();
+  const again = body.messages[1].content.includes('"rejected_answer"') ? ', sent back' : '';
+  console.log(
+    `${body.model}${again}: ${(json.choices?.[0].message.content ?? JSON.stringify(json)).replace(/\s+/g, ' ')}`,
+  );
+  response.writeHead(answer.status, { 'content-type': 'application/json' }).end(JSON.stringify(json));
+});
+await once(relay.listen(0, '127.0.0.1'), 'listening');
+
+await withGateway(upstream, {}, async ({ url, keepsake, root }) => {
+  const headers = {
+    authorization: `Bearer ${keepsake('token', '--role', 'owner')}`,
+    'content-type': 'application/json',
+  };
+  const call = async (name, input) =>
+    (
+      await fetchRemote(`${url}/api/ops/${name}`, { method: 'POST', headers, body: JSON.stringify(input) })
+    ).json();
+  const lines = chats.flatMap((chat, number) =>
+    chat.map((text, at) => ({
+      conversation: `chat ${number}`,
+      ...(at % 2 ? { role: 'assistant', speaker: 'Ash' } : { role: 'user', speaker: 'Mei' }),
+      time: `2026-03-0${number + 2}T10:0${at}:00Z`,
+      text,
+    })),
+  );
+  const path = join(root, 'chats.jsonl');
+  writeFileSync(path, lines.map((line) => JSON.stringify(line)).join('\n'));
+  keepsake('config', 'events.automatic', 'false');
+  keepsake('config', 'upstreams.relay.url', `http://127.0.0.1:${relay.address().port}/v1`);
+  const runs = Object.entries(RUNS).filter(([name]) => name === (only ?? name));
+  for (const [, { jobs }] of runs)
+    for (const job of jobs) keepsake('config', `chat_models.${job}`, `relay/${job}`);
+  await call('import_path', { path, write: true, events: true });
+  for (const [name, run] of runs) {
+    console.log(`${name}:`, JSON.stringify(await call(...run.call)));
+    for (const { id } of (await call('memory_list', { kind: run.kind })).items) {
+      const { title, date, body, evidence } = await call('read_memory', {
+        identifier: id,
+        with_evidence: true,
+      });
+      console.log(`  ${date} ${title} (${evidence.length} messages): ${body}`);
+    }
+  }
+});
+relay.close();
