@@ -1,4 +1,4 @@
-# Untested, like the Dockerfile. Set the password first: docker compose run --rm keepsake password
+# Validated, but not run. Set the password first: docker compose run --rm keepsake password
 services:
   keepsake:
     build: .

@@ -26,14 +26,16 @@ if ($way -eq 'docker') {
   Set-Password { docker compose run --rm keepsake password }
   docker compose up --detach; Assert-Done
   Write-Host 'Keepsake is at http://127.0.0.1:7717'
-} elseif ($way -eq '' -or $way -eq 'node') {
+} elseif (-not $way -or $way -eq 'node') {
   Assert-Program node 'Get Node 20.19 or later from nodejs.org.'
   Assert-Program git 'Keepsake needs it for history and sync.'
   node scripts/ready.js; Assert-Done
   node bin/keepsake.js init; Assert-Done
   Set-Password { node bin/keepsake.js password }
   npm link --ignore-scripts | Out-Null
-  node bin/keepsake.js service install; Assert-Done
+  if ($LASTEXITCODE -ne 0) { Write-Host "The command is not on your PATH. Run it as: node $PWD/bin/keepsake.js" }
+  node bin/keepsake.js service install
+  if ($LASTEXITCODE -ne 0) { Write-Host 'Start it with: npm start'; exit 1 }
   Write-Host "Sign in with your password, or once with: $(node bin/keepsake.js open --print)"
 } else {
   throw 'Answer node or docker.'
