@@ -1,5 +1,6 @@
 import { isObject } from '../base/json.js';
 import { MultiMap } from '../base/multi-map.js';
+import { forEachPaced } from '../base/pacing.js';
 import { fold } from '../search/tokenizer.js';
 import type { Catalog, RecordChange } from '../vault/catalog.js';
 import type { Kind } from '../vault/kinds.js';
@@ -64,22 +65,41 @@ const namesIn = (record: VaultRecord): string[] => [
   ...possibleLinksOf(record).map((target) => fold(stemOf(target))),
 ];
 
-const backlinks = new WeakMap<Catalog, MultiMap<string, VaultRecord>>();
+interface Backlinks {
+  /** From an id or a file's name to the records that link to it. */
+  index: MultiMap<string, VaultRecord>;
+  /** Each step enters one of the records that were there first. Later changes are entered as they come. */
+  steps: Iterable<void>;
+}
 
-/** From an id or a file's name to the records that link to it. Built on first use, and then kept current. */
-function indexOf(catalog: Catalog): MultiMap<string, VaultRecord> {
+const backlinks = new WeakMap<Catalog, Backlinks>();
+
+function backlinksOf(catalog: Catalog): Backlinks {
   const known = backlinks.get(catalog);
   if (known) return known;
   const index = new MultiMap<string, VaultRecord>();
   const add = (record: VaultRecord): void => {
     for (const name of namesIn(record)) index.add(name, record);
   };
-  for (const record of catalog.all()) add(record);
+  function* steps(): Generator<void> {
+    for (const record of catalog.all()) yield add(record);
+  }
   catalog.changed.on(({ before, after }) => {
     if (before) for (const name of namesIn(before)) index.delete(name, before);
     if (after) add(after);
   });
-  backlinks.set(catalog, index);
+  const begun = { index, steps: steps() };
+  backlinks.set(catalog, begun);
+  return begun;
+}
+
+/** Builds the index bit by bit, so that its first use need not do it all at once. */
+export const indexBacklinks = (catalog: Catalog): Promise<void> =>
+  forEachPaced(backlinksOf(catalog).steps, () => undefined);
+
+function indexOf(catalog: Catalog): Backlinks['index'] {
+  const { index, steps } = backlinksOf(catalog);
+  Array.from(steps);
   return index;
 }
 

@@ -1,5 +1,7 @@
+import { readvSync } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
+import { pacer } from '../base/pacing.js';
 
 // A file of frames, each after its length and a checksum. A checksum covers a key and every frame so far, so a
 // frame that is damaged, out of place or written under another key is never handed out.
@@ -26,12 +28,15 @@ export async function frameReader(file: FileHandle, key: string): Promise<() => 
   const head = Buffer.alloc(HEAD_BYTES);
   let [sum, left] = [crc32(key), (await file.stat()).size];
   await file.read(head);
+  const pace = pacer();
   return async () => {
+    await pace();
     const [length, expected] = [head.readUInt32LE(), head.readUInt32LE(4)];
     left -= HEAD_BYTES + length;
     if (left < 0) throw new Error('The file is cut short.');
     const bytes = new Uint8Array(length);
-    await file.readv([bytes, head]);
+    // Most frames are small, and handing each to a thread would take longer than reading it.
+    readvSync(file.fd, [bytes, head]);
     sum = continued(sum, bytes);
     if (sum !== expected) throw new Error('A checksum does not match.');
     return bytes.buffer;

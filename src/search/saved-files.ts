@@ -126,22 +126,23 @@ export function* decodeFiles(bytes: ArrayBuffer): Generator<[SeenFile, Numbering
       content.record = { record, declaredId: saved[1] ? record.id : undefined };
     }
     if (transcript) content.transcript = transcript[0];
-    const numbers = transcript && unpack(transcript[0], transcript[1], speakers);
+    const numberOf = transcript && unpack(transcript[0], transcript[1], speakers);
     yield [
       { path, stamp, rev, size, content },
       {
         record: (record) => (record.path === path && addedEntities(record) === saved?.[3] ? saved[2] : 0),
-        message: (message) => numbers?.get(message) ?? 0,
+        message: (message) => numberOf?.(message) ?? 0,
       },
     ];
   }
 }
 
-function unpack(transcript: TranscriptFile, saved: SavedMessage[], speakers: string[]): Map<Message, number> {
-  const [{ head, path }, numbers] = [transcript, new Map<Message, number>()];
-  transcript.messages = saved.map(
-    ([number, id, sourceId, role, who, time, timeUnknown, text, attachments, at]) => {
-      const message = {
+/** Gives the transcript its messages. Returns what tells their numbers, fastest when it is asked in their order. */
+function unpack(transcript: TranscriptFile, saved: SavedMessage[], speakers: string[]): Numbering['message'] {
+  const { head, path } = transcript;
+  const messages: Message[] = saved.map(
+    ([, id, sourceId, role, who, time, timeUnknown, text, attachments, at]) => {
+      return {
         id,
         sourceId,
         role,
@@ -154,9 +155,12 @@ function unpack(transcript: TranscriptFile, saved: SavedMessage[], speakers: str
         path,
         at,
       };
-      numbers.set(message, number);
-      return message;
     },
   );
-  return numbers;
+  transcript.messages = messages;
+  let at = -1;
+  return (message) => {
+    at = messages[at + 1] === message ? at + 1 : messages.indexOf(message);
+    return saved[at]?.[0] ?? 0;
+  };
 }

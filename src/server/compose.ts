@@ -1,4 +1,6 @@
+import { setFlagsFromString } from 'node:v8';
 import { Gate } from '../access/gate.js';
+import { indexBacklinks } from '../access/record-indexes.js';
 import { Activities } from '../base/activities.js';
 import { type Clock, systemClock } from '../base/clock.js';
 import { fileLogger } from '../base/log.js';
@@ -44,6 +46,16 @@ export async function eraseCaches(
   await windows.sweep(ids);
   await indexSnapshot.discard();
   await index.pruneVectors();
+}
+
+const GROWTH_PERCENT = 30;
+
+/**
+ * Has garbage collected once it is a fixed share of what is live. Left alone, V8 lets a heap grow up to fourfold
+ * between collections, and an owner's heap holds the whole vault.
+ */
+function limitHeapGrowth(): void {
+  setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
 }
 
 export interface Composition {
@@ -158,11 +170,14 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   const ready = activities
     .track('Reading the vault', 'items', async (progress) => {
       await Promise.all([indexSnapshot.restore(), watcher.ready]);
+      // Not before: what a snapshot restores is all live, so collecting would find nothing.
+      limitHeapGrowth();
       await vault.reader.scan('', (count) => progress.update(count, 0));
       await vault.archive.orderLongConversations();
     })
     .then(() => {
       for (const start of background) started.unshift(start());
+      void indexBacklinks(vault.catalog);
     });
 
   return {

@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import type { FastifyInstance } from 'fastify';
 import { MINUTE_MS } from '../base/clock.js';
 import { KeepsakeError, systemCode } from '../base/errors.js';
@@ -23,16 +22,6 @@ import { isLoopback } from './access.js';
 import { createApp } from './app.js';
 import { type Composition, compose } from './compose.js';
 import { resumePlaces } from './last-places.js';
-
-const GROWTH_PERCENT = 30;
-
-/**
- * Has garbage collected once it is a fixed share of what is live. Left alone, V8 lets a heap grow up to fourfold
- * between collections, and an owner's heap holds the whole vault.
- */
-export function limitHeapGrowth(): void {
-  setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
-}
 
 export interface OwnerOptions extends Composition {
   mode: OwnerAddress['mode'];
@@ -101,7 +90,6 @@ export async function startOwner(options: OwnerOptions): Promise<Owner | undefin
   if (!lock) return undefined;
   rmSync(addressFile(places), { force: true });
   await resumePlaces(places);
-  limitHeapGrowth();
   const running = compose(options);
   const { services, ready } = running;
   const fixed = mode === 'serve' ? services.local.current : { host: '127.0.0.1', port: 0 };

@@ -3,14 +3,14 @@ import { pacer } from '../../base/pacing.js';
 import { compareText } from '../../base/text.js';
 import type { Conversation } from '../../vault/transcript/conversation.js';
 import type { Message } from '../../vault/transcript/message.js';
-import { backlogOf } from './backlog.js';
+import { backlogOf, mayBeMine } from './backlog.js';
 import { newBatch } from './batch.js';
 import { type Checkpoint, isPaused } from './checkpoints.js';
 import type { EventContext } from './context.js';
 import { outlookOf } from './outlook.js';
 import type { Urgency } from './schedule.js';
 
-const MESSAGES_A_STEP = 5000;
+const MESSAGES_A_STEP = 1000;
 /** How far into a long backlog one looks for its next batch, for each exchange that a batch may have. */
 const MESSAGES_AN_EXCHANGE = 20;
 
@@ -92,6 +92,11 @@ export class Agenda {
     const items: Item[] = [];
     const pace = pacer();
     for (const conversation of [...this.#open]) {
+      if (!mayBeMine(this.#context, conversation)) {
+        this.#open.delete(conversation);
+        await pace();
+        continue;
+      }
       // A conversation of years is sifted bit by bit.
       const [{ messages }, mine]: [Conversation, Message[]] = [conversation, []];
       for (let from = 0; from < messages.length; from += MESSAGES_A_STEP) {

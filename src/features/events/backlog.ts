@@ -34,6 +34,15 @@ export function isSettled({ view, ledger }: LedgerContext, messageId: string): b
   return message !== undefined && !view.for('learn').admitsMessage(message);
 }
 
+/** False where that is plain without a look at any message, as for imported history that nobody has asked for. */
+export function mayBeMine({ view, ledger }: LedgerContext, conversation: Conversation): boolean {
+  const askers = [
+    ...ledger.releasesOf(conversationHash(conversation)),
+    ...conversation.files.filter(({ head }) => !head.imported),
+  ];
+  return askers.some(({ device }) => device && (view.settings.worker ?? device) === view.device);
+}
+
 /** Of the whole conversation, or `among` some of its messages. */
 export function backlogOf(
   context: LedgerContext,

@@ -101,10 +101,17 @@ export class Archive {
     const departed = new Set(old?.messages);
     /** With the copies that each has now. */
     const touched = new Map<string, Message[]>();
+    /** Nearly all that arrive: the only copy of their id, with no mark on it. */
+    const plain: Message[] = [];
     if (file) {
       const sameHead = old && isDeepStrictEqual(old.head, file.head);
       file.messages = file.messages.map((message) => {
         const copies = touched.get(message.id) ?? this.#copiesOf(message.id);
+        if (copies.length === 0 && file.marks.length === 0 && !this.#marks.has(message.id)) {
+          this.#current.set(message.id, message);
+          plain.push(message);
+          return message;
+        }
         const kept = sameHead && copies.find((copy) => departed.has(copy) && sameMessage(copy, message));
         if (kept && departed.delete(kept)) return kept;
         touched.set(message.id, copies.length === 0 ? [message] : [...copies, message]);
@@ -123,7 +130,7 @@ export class Archive {
     for (const { id } of [...(old?.marks ?? []), ...(file?.marks ?? [])])
       if (!touched.has(id)) touched.set(id, this.#copiesOf(id));
     this.#refile(path, old, file);
-    this.#settle(touched);
+    this.#settle(touched, plain);
   }
 
   #copiesOf(id: string): Message[] {
@@ -159,8 +166,12 @@ export class Archive {
     return known && isDeepStrictEqual(known, amended) ? known : amended;
   }
 
-  #settle(touched: Map<string, Message[]>): void {
-    const change: MessageChange = { added: [], removed: [] };
+  #settle(touched: Map<string, Message[]>, plain: Message[]): void {
+    const added = touched.size === 0 ? plain : plain.filter(({ id }) => !touched.has(id));
+    // A second copy followed in the same file, so the first has not really arrived yet.
+    if (added.length < plain.length)
+      for (const { id } of plain) if (touched.has(id)) this.#current.delete(id);
+    const change: MessageChange = { added, removed: [] };
     for (const [id, copies] of touched) {
       const before = this.#current.get(id);
       const after = this.#resolve(id, copies);
