@@ -1,5 +1,5 @@
 // Runs the background prompts through a real OpenAI-compatible server, and prints each answer and what came of them.
-// Usage: npm run check:prompts -- URL MODEL [development|held_out] [events|facts]
+// Usage: npm run check:prompts -- URL MODEL [CHAT,…] [JOB,…]
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -9,18 +9,15 @@ import { parse } from 'yaml';
 import { fetchRemote } from '../../dist/models/http.js';
 import { withGateway } from './gateway/served.js';
 
-const [upstream, model, set = 'held_out', only] = process.argv.slice(2);
-if (!model)
-  throw new Error('Usage: npm run check:prompts -- URL MODEL [development|held_out] [events|facts]');
-const chats = parse(readFileSync(new URL('prompts-chats.yaml', import.meta.url), 'utf8'))[set];
-const RUNS = {
-  events: {
-    jobs: ['router', 'curator', 'writer'],
-    kind: 'event',
-    call: ['events_run', { include_recent: true }],
-  },
-  facts: { jobs: ['facts'], kind: 'fact', call: ['facts_run', {}] },
-};
+const ALL = parse(readFileSync(new URL('prompts-chats.yaml', import.meta.url), 'utf8'));
+const [upstream, model, names = Object.keys(ALL).join(), given = 'router,curator,writer,facts'] =
+  process.argv.slice(2);
+if (!model) throw new Error('Usage: npm run check:prompts -- URL MODEL [CHAT,…] [JOB,…]');
+const [chats, jobs] = [names.split(',').map((name) => ALL[name]), given.split(',')];
+const runs = [
+  jobs.some((job) => job !== 'facts') && { kind: 'event', call: ['events_run', { include_recent: true }] },
+  jobs.includes('facts') && { kind: 'fact', call: ['facts_run', { history: true }] },
+].filter(Boolean);
 
 /** Each job asks for a model of its own name, so that its answers can be told apart. */
 const relay = createServer(async (request, response) => {
@@ -59,13 +56,12 @@ await withGateway(upstream, {}, async ({ url, keepsake, root }) => {
   const path = join(root, 'chats.jsonl');
   writeFileSync(path, lines.map((line) => JSON.stringify(line)).join('\n'));
   keepsake('config', 'events.automatic', 'false');
+  keepsake('config', 'chat_timeout_seconds', '3000');
   keepsake('config', 'upstreams.relay.url', `http://127.0.0.1:${relay.address().port}/v1`);
-  const runs = Object.entries(RUNS).filter(([name]) => name === (only ?? name));
-  for (const [, { jobs }] of runs)
-    for (const job of jobs) keepsake('config', `chat_models.${job}`, `relay/${job}`);
+  for (const job of jobs) keepsake('config', `chat_models.${job}`, `relay/${job}`);
   await call('import_path', { path, write: true, events: true });
-  for (const [name, run] of runs) {
-    console.log(`${name}:`, JSON.stringify(await call(...run.call)));
+  for (const run of runs) {
+    console.log(`${run.call[0]}:`, JSON.stringify(await call(...run.call)));
     for (const { id } of (await call('memory_list', { kind: run.kind })).items) {
       const { title, date, body, evidence } = await call('read_memory', {
         identifier: id,

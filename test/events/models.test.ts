@@ -297,3 +297,15 @@ it('begins again when a frozen message is edited meanwhile', async () => {
   await k.run();
   expect(k.all()).toMatchObject([{ body: expect.stringContaining('250') }]);
 });
+
+it('gives a message that a model keeps leaving out to its neighbour, after asking once more', async () => {
+  const k = await startWithModels({
+    router: () => ({ tracks: [[1, 2], [6]].map((messages) => ({ subject: 'A subject', messages })) }),
+    curator: () => ({ events: [{ action: 'create', messages: [2] }] }),
+  });
+  const texts = [...CAT, ...DEPLOY];
+  await k.talk(texts);
+  expect(await k.run()).toMatchObject({ created: 2, bound: 8, failed: 0 });
+  expect(k.active().map(k.said)).toEqual(expect.arrayContaining([texts.slice(0, 5), texts.slice(5)]));
+  expect(k.model.jobs().filter((job) => job === 'router')).toHaveLength(2);
+});

@@ -14,6 +14,7 @@ import {
   numbers,
   numbersUpTo,
   partitionFaults,
+  placeMissing,
   repeated,
   type Step,
   shown,
@@ -95,8 +96,9 @@ export function curatorStep(sitting: Sitting): Step {
       (n) =>
         owned.some((other) => other > n) || numbered(lines, [n]).some((line) => !mayDefer(sitting, line)),
     );
+    const used = [...owned, ...skips, ...defer];
     const faults = [
-      ...partitionFaults(prompts, [...owned, ...skips, ...defer], lines.length),
+      ...partitionFaults(prompts, used, lines.length),
       ...fault(
         prompts,
         'bases',
@@ -110,7 +112,9 @@ export function curatorStep(sitting: Sitting): Step {
       ...fault(prompts, 'twice', repeated(refs)),
       ...fault(prompts, 'defer', early),
     ];
-    if (faults.length > 0) return { faults };
+    const missing = fault(prompts, 'missing', placeMissing(events, used, lines.length));
+    if (faults.length > 0 || (missing.length > 0 && events.length === 0))
+      return { faults: [...missing, ...faults] };
     // Whatever a model insists on, more than a greeting or a status report is kept.
     const speakers = speakersOf(sitting.lines);
     const rescued = skips.filter((n) => numbered(lines, [n]).some((line) => saysSomething(line, speakers)));
@@ -124,7 +128,7 @@ export function curatorStep(sitting: Sitting): Step {
       ),
       deferred: idsOf(numbered(lines, defer)),
     };
-    return { faults: fault(prompts, 'skipped', rescued), accept: () => take(plan) };
+    return { faults: [...missing, ...fault(prompts, 'skipped', rescued)], accept: () => take(plan) };
   }
 
   function input(): Record<string, unknown> {

@@ -13,6 +13,7 @@ import {
   numbers,
   numbersUpTo,
   partitionFaults,
+  placeMissing,
   type Step,
   shown,
   type Verdict,
@@ -57,7 +58,8 @@ export function routerStep(sitting: Sitting): Step {
       ...fault(prompts, 'unknown', strangers),
       ...fault(prompts, 'subject', nameless),
     ];
-    if (faults.length > 0) return { faults };
+    const missing = fault(prompts, 'missing', placeMissing(given, used, lines.length));
+    if (faults.length > 0 || given.length === 0) return { faults: [...missing, ...faults] };
     const tracks = new Map<string, RoutedTrack>();
     const brief = (text: string): string => clip(view.redactor.redact(oneLine(text)), CARD_CHARS);
     for (const { ref, subject, throughline, messages, bridges } of given) {
@@ -74,7 +76,7 @@ export function routerStep(sitting: Sitting): Step {
       track.bridges.push(...idsOf(numbered(lines, bridges).filter((line) => !own.includes(line))));
       tracks.set(id, track);
     }
-    return { faults, accept: () => take([...tracks.values()]) };
+    return { faults: missing, accept: () => take([...tracks.values()]) };
   }
 
   function input(): Record<string, unknown> {

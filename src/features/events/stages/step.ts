@@ -77,16 +77,28 @@ export function misshapen(prompts: Prompts, { issues }: z.ZodError): Verdict {
 export const repeated = <T>(items: readonly T[]): T[] =>
   items.filter((item, at) => items.indexOf(item) !== at);
 
-/** What keeps the numbers from being exactly 1 to `count`, each once. */
+/** What keeps the numbers from being among 1 to `count`, each once at most. */
 export function partitionFaults(prompts: Prompts, used: readonly number[], count: number): string[] {
-  const all = Array.from({ length: count }, (_, at) => at + 1);
-  const without = (some: readonly number[], others: readonly number[]): number[] =>
-    some.filter((n) => !others.includes(n));
-  return [
-    ...fault(prompts, 'missing', without(all, used)),
-    ...fault(prompts, 'twice', repeated(used)),
-    ...fault(prompts, 'unknown', without(used, all)),
-  ];
+  const strangers = used.filter((n) => !Number.isInteger(n) || n < 1 || n > count);
+  return [...fault(prompts, 'twice', repeated(used)), ...fault(prompts, 'unknown', strangers)];
+}
+
+/**
+ * Adds each number up to `count` that is not `used` to the group that has the nearest one before it, or else to the
+ * first, and returns those numbers. Small models leave messages out however often they are told.
+ */
+export function placeMissing(
+  groups: readonly { messages: number[] }[],
+  used: readonly number[],
+  count: number,
+): number[] {
+  const missing = Array.from({ length: count }, (_, at) => at + 1).filter((n) => !used.includes(n));
+  for (const n of missing) {
+    const latest = ({ messages }: { messages: number[] }): number =>
+      Math.max(0, ...messages.filter((other) => other < n));
+    groups.toSorted((a, b) => latest(b) - latest(a))[0]?.messages.push(n);
+  }
+  return missing;
 }
 
 export const numbered = (lines: readonly Line[], picks: readonly number[]): Line[] =>
