@@ -2,6 +2,7 @@
 en:
   handoff: Where the work was left, newest first
   user: About the user
+  facts: What holds now, as the user said it and when
   memory: Global memory
   key: Key memories (approved by the user)
   key_index: More key memories (read_memory opens one)
@@ -25,6 +26,7 @@ en:
 zh:
   handoff: 上次做到哪里（从新到旧）
   user: 关于用户
+  facts: 目前成立的事（用户的原话和日期）
   memory: 全局记忆
   key: 关键记忆（经用户批准）
   key_index: 其余关键记忆（用 read_memory 打开）

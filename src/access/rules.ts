@@ -1,8 +1,10 @@
 // Who may have which record or message, and for what. Nothing else in Keepsake decides that.
+
 import { isObject } from '../base/json.js';
 import { fold } from '../search/tokenizer.js';
 import { forgottenName } from '../vault/forgotten.js';
 import { KINDS, type Kind } from '../vault/kinds.js';
+import type { Link } from '../vault/links.js';
 import { EVERY_SPACE, isKind, isSealed, type VaultRecord } from '../vault/record.js';
 import type { Settings } from '../vault/settings/schema.js';
 import type { Message } from '../vault/transcript/message.js';
@@ -115,6 +117,10 @@ export class Rules {
     const { purpose } = audience;
     if (heedsRequests(audience) && this.#setAside.hasRecord(record)) return 'You asked to have it forgotten.';
     if (purpose === 'export') return record.status === 'deleted' ? 'It is deleted.' : undefined;
+    if (KINDS[record.kind].extract && purpose !== 'open' && purpose !== 'upkeep') {
+      const objection = this.#objectionToSources(record, purpose);
+      if (objection) return objection;
+    }
     if (purpose !== 'learn' && !isUnasked(purpose)) return undefined;
     if (purpose === 'recall' ? record.status !== 'active' : PUT_AWAY.has(record.status))
       return `It is ${record.status}.`;
@@ -132,7 +138,7 @@ export class Rules {
   }
 
   admitsMessage(audience: Audience, message: Message): boolean {
-    const { archive, forgotten, settings } = this.#vault;
+    const { forgotten } = this.#vault;
     const { purpose } = audience;
     if (!covers(audience, message.head)) return false;
     if (purpose === 'upkeep') return true;
@@ -142,7 +148,12 @@ export class Rules {
     if (purpose !== 'learn' && !isUnasked(purpose)) return true;
     if (this.#withheld.has(message.id)) return false;
     if (purpose === 'learn') return true;
-    if (keepsToWork(audience, settings) && message.head.project === undefined) return false;
+    if (keepsToWork(audience, this.#vault.settings) && message.head.project === undefined) return false;
+    return this.#isUnrestricted(message);
+  }
+
+  #isUnrestricted(message: Message): boolean {
+    const { archive, settings } = this.#vault;
     // A reply repeats its question in other words, so an exchange is judged whole.
     const exchange = (): Message[] =>
       message.role === 'user' ? archive.around(message, 0, 1) : archive.around(message, 1, 0);
@@ -165,6 +176,33 @@ export class Rules {
     const sources = record.evidence.flatMap(({ id = '' }) => archive.stored(id) ?? []);
     if (sources.length > 0) return sources.some(({ head }) => head.project === undefined);
     return PERSONAL_DOMAINS.includes(record.domain ?? domainOf(settings, [record]) ?? '');
+  }
+
+  /** An extract needs one source that could itself be shown, unless the person has chosen to keep it. */
+  #objectionToSources({ evidence, fields }: VaultRecord, purpose: Purpose): string | undefined {
+    const { archive, catalog, forgotten } = this.#vault;
+    const isHidden = (memory: VaultRecord): boolean =>
+      isSealed(memory, this.#vault.clock.now()) || !memory.surface;
+    const isRestricted = (memory: VaultRecord): boolean =>
+      isUnasked(purpose) && this.#policyOn(memory.kind, () => this.#domainOf(memory)).policy !== 'normal';
+    const kept = 'kept' in fields && fields.kept;
+    const stands = ({ id = '' }: Link): boolean => {
+      const message = archive.get(id);
+      const episodes = [...catalog.citing(id)].filter(
+        ({ kind, status }) => KINDS[kind].episode && status !== 'superseded',
+      );
+      if (episodes.some(isRestricted) || (message && isUnasked(purpose) && !this.#isUnrestricted(message)))
+        return false;
+      const superseded = !message && archive.stored(id) !== undefined;
+      return kept || !(superseded || forgotten.has(id) || this.#withheld.has(id) || episodes.some(isHidden));
+    };
+    if (evidence.length > 0 && !evidence.some(stands)) return 'The words that it came from are withheld.';
+    if (!('learnt_from' in fields && fields.learnt_from)) return undefined;
+    const memory = catalog.resolve(fields.learnt_from);
+    const isGone = !memory || memory.status === 'deleted' || isHidden(memory);
+    return (isGone && !kept) || (memory && isRestricted(memory))
+      ? 'The memory that it came from is gone or hidden.'
+      : undefined;
   }
 
   #isSwitchedOff(record: VaultRecord): boolean {

@@ -32,11 +32,17 @@ function literalHits(
 /** Best first. A record that shares no word with the query must be near it in meaning. */
 export async function searchRecords(
   view: View,
-  search: RecordFilter & { query: string; limit: number; keywordsOnly?: boolean },
+  search: RecordFilter & {
+    query: string;
+    limit: number;
+    keywordsOnly?: boolean;
+    skip?: (record: VaultRecord) => boolean;
+  },
 ): Promise<RecordHit[]> {
   const { query, limit } = search;
   const { deadline_ms, vector_threshold } = view.settings.recall;
-  const [question, accept] = [readQuestion(view.index, query), view.accepts(search)];
+  const [question, accepts] = [readQuestion(view.index, query), view.accepts(search)];
+  const accept = (record: VaultRecord): boolean => accepts(record) && !search.skip?.(record);
   const { terms } = question;
   const meaning =
     search.keywordsOnly || terms.size === 0 ? undefined : await view.index.meaningOf(query, deadline_ms);

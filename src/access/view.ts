@@ -218,6 +218,17 @@ export class View {
     );
   }
 
+  /** Whether a memory speaks for the message. An extract does only once the person has hidden or removed it. */
+  isSpokenFor(messageId: string): boolean {
+    return this.for('upkeep')
+      .citing(messageId)
+      .some((record) =>
+        KINDS[record.kind].extract
+          ? record.kind === 'fact' && (record.status === 'deleted' || !record.surface)
+          : this.admits(record),
+      );
+  }
+
   /** The records of one kind among whose chosen links is one to the target. */
   linkingTo<K extends Kind>(
     target: VaultRecord,

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { asKeepsakeError, systemCode } from '../base/errors.js';
 import { VERSION } from '../base/places.js';
+import { addAboutCommands, addModelCommand } from './commands/about.js';
 import { addArcCommands } from './commands/arcs.js';
 import { addCalibrateCommand } from './commands/calibrate.js';
 import { addCallCommand } from './commands/call.js';
@@ -43,6 +44,7 @@ const program = new Command('keepsake')
 
 program.commandsGroup('Every day:');
 addMemoryCommands(program);
+addAboutCommands(program);
 addContextCommand(program);
 addTodoCommand(program);
 addReviewCommand(program);
@@ -67,6 +69,7 @@ addFilterCommand(program);
 addImportCommand(program);
 addStatusCommands(program);
 addConfigCommands(program);
+addModelCommand(program);
 addCalibrateCommand(program);
 addDoctorCommand(program);
 

@@ -13,6 +13,7 @@ import { companionOperations } from './companion/index.js';
 import { conversationOperations, messageOperations, turnOperations } from './conversations/index.js';
 import { diaryOperations } from './diary/index.js';
 import { eventOperations, mailboxOperations, pipelineOperations } from './events/index.js';
+import { aboutOperations, factLearningOperations, factOperations } from './facts/index.js';
 import { forgetOperations } from './forget/index.js';
 import { historyOperations, syncOperations } from './history/index.js';
 import { memoOperations } from './memos/index.js';
@@ -37,6 +38,7 @@ export const appOperations = [
 /** By the heading that the reference gives them. */
 export const OPERATION_GROUPS = {
   'Finding and reading': recordOperations,
+  'Facts and people': [...factOperations, ...aboutOperations, ...factLearningOperations],
   'Scenes and edits': sceneOperations,
   'Diary and darkroom': diaryOperations,
   'Arcs and volumes': [...arcOperations, ...arcFindingOperations, ...volumeOperations, ...uploadOperations],

@@ -47,7 +47,9 @@ export async function enterProject(
   window.profile = [];
   if (items.some(({ text }) => text.includes('</keepsake_guidance>'))) return;
   await gateway.services.syncSchedule.firstPull();
-  const { remembered } = renderSnapshot(agentView(gateway, window), { subfolder: project.subfolder });
+  const { remembered } = renderSnapshot(agentView(gateway, window), gateway.services.knowledge, {
+    subfolder: project.subfolder,
+  });
   window.profile = remembered
     .filter(({ text }) => text !== '')
     .map(({ text, shown }): Piece => ({ kind: 'profile', text: text.trimEnd(), ids: shown }));

@@ -1,9 +1,9 @@
 export type Command =
   | { name: 'remember' | 'resume' | 'private' | 'forget'; text: string }
-  | { name: 'public' | 'confirm' | 'decline'; text: '' };
+  | { name: 'public' | 'about' | 'confirm' | 'decline'; text: '' };
 
 /** `!` works too, since SillyTavern and Open WebUI keep `/` for commands of their own. */
-const COMMAND = /^\s*[/／!！](remember|resume|private|forget)(?:$|[\s:：]+|(?=[^\p{ASCII}]))/iu;
+const COMMAND = /^\s*[/／!！](remember|resume|private|forget|about)(?:$|[\s:：]+|(?=[^\p{ASCII}]))/iu;
 
 const YES = /^(y|yes|confirm|是|是的|确认|确定)[.!。！]?$/i;
 const NO = /^(n|no|cancel|不|否|不要|取消|算了)[.!。！]?$/i;
@@ -17,6 +17,7 @@ export function commandIn(typed: string, before?: Command): Command | undefined 
   if (answers && NO.test(text)) return { name: 'decline', text: '' };
   if (name === 'forget') return { name, text };
   if (name === 'private' && /^(off|stop|end|关|关闭|结束)$/i.test(text)) return { name: 'public', text: '' };
+  if (name === 'about' && text === '') return { name, text };
   if (name === 'private') return { name, text: /^(on|开|开启)$/i.test(text) ? '' : text };
   return name === 'remember' || name === 'resume' ? { name, text } : undefined;
 }

@@ -164,7 +164,7 @@ function targetOf(name: string, { upstreams, chat_timeout_seconds }: LocalSettin
 }
 
 export function chatModelFor(job: ChatJob, settings: LocalSettings): ChatModel | undefined {
-  const name = settings.chat_models[job] ?? settings.chat_models.default;
+  const name = settings.chat_models[job] ?? (job === 'facts' ? undefined : settings.chat_models.default);
   return name === undefined || name === 'off'
     ? undefined
     : { name, complete: async (prompt) => complete(targetOf(name, settings), prompt) };

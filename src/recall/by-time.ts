@@ -35,8 +35,7 @@ export function byTimeAlone(view: View, query: Query, eligible: Eligibility, exc
       recordCandidate({ item, signals, score: 0, keyword: 0, body: undefined, cue: undefined }, query),
     );
 
-  const usable = (message: Message): boolean =>
-    eligible.message(message) && view.citing(message.id).length === 0;
+  const usable = (message: Message): boolean => eligible.message(message) && !view.isSpokenFor(message.id);
   let last: Message | undefined;
   for (const message of excerpts ? view.messages() : [])
     if (

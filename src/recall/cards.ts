@@ -4,6 +4,7 @@ import { bestStretch } from '../search/passages.js';
 import type { Terms } from '../search/query-terms.js';
 import type { Settings } from '../vault/settings/schema.js';
 import type { Judged } from './candidate.js';
+import { type Line, renderLines } from './lines.js';
 import { wrapContext } from './wrapper.js';
 
 export const cardSchema = z.object({
@@ -14,6 +15,8 @@ export const cardSchema = z.object({
   text: z.string(),
   score: z.number(),
   evidence: z.array(z.string()).describe('Ids of the messages that it came from'),
+  outdated: z.string().optional().describe('Says since when something in it no longer holds, and what does'),
+  outdated_by: z.array(z.string()).optional().describe('Ids of the facts that "outdated" quotes'),
   arc: z.object({ id: z.string(), title: z.string(), menu: z.string().optional() }).optional(),
 });
 
@@ -39,14 +42,21 @@ export function cardOf(
   };
 }
 
-export function renderCard({ id, kind, title, date, text, arc }: Card): string {
+export function renderCard({ id, kind, title, date, text, arc, outdated }: Card): string {
   // A title made from the first words would only say them twice.
   const heading = oneLine(text).startsWith(title.replace(/…$/, '')) ? '' : ` ${title}`;
   const card = `[${[kind, oneLine(id), date].filter(Boolean).join(' · ')}]${heading}\n${text}`;
-  return [card, arc && `(arc · ${oneLine(arc.id)}) ${arc.title}`, arc?.menu].filter(Boolean).join('\n');
+  return [card, outdated && `(${outdated})`, arc && `(arc · ${oneLine(arc.id)}) ${arc.title}`, arc?.menu]
+    .filter(Boolean)
+    .join('\n');
 }
 
-/** Empty when there is no card. */
-export function renderCards(cards: readonly Card[], language: Settings['language']): string {
-  return cards.length === 0 ? '' : wrapContext(cards.map(renderCard).join('\n\n'), language);
+/** Empty when there is neither a card nor a line. */
+export function renderCards(
+  cards: readonly Card[],
+  language: Settings['language'],
+  lines: readonly Line[] = [],
+): string {
+  const parts = [renderLines(lines), ...cards.map(renderCard)].filter(Boolean);
+  return parts.length === 0 ? '' : wrapContext(parts.join('\n\n'), language);
 }

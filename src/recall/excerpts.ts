@@ -65,7 +65,7 @@ export function transcriptMatches(
   const matches: TranscriptMatches = { excerpts: [], covering: new Map() };
   const shown = new Set<Message>();
   const usable = (message: Message): boolean =>
-    eligible.message(message) && view.citing(message.id).length === 0 && !shown.has(message);
+    eligible.message(message) && !view.isSpokenFor(message.id) && !shown.has(message);
   const echoes = (message: Message): boolean =>
     view
       .around(message, message.role === 'user' ? 0 : 1, 0)

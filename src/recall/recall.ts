@@ -11,6 +11,7 @@ import { type Card, cardOf, renderCards } from './cards.js';
 import { Deliveries } from './deliveries.js';
 import type { Eligibility } from './eligibility.js';
 import { eligibility } from './eligibility.js';
+import { type Line, renderLines } from './lines.js';
 import { type Mark, markSchema } from './marks.js';
 import { nominate } from './nomination.js';
 import { type Query, readQuery } from './query.js';
@@ -19,11 +20,12 @@ import { learnExamples, routeByMeaning, routeByWording } from './route.js';
 import { coolDown, select } from './selection.js';
 import type { Note } from './trace.js';
 import { openStage, type Trace, traceSchema } from './trace.js';
-import { withoutContext } from './wrapper.js';
+import { withoutContext, wrapContext } from './wrapper.js';
 
 export interface Recalled {
   cards: Card[];
-  /** Ready for a prompt; empty when there is no card. */
+  lines: Line[];
+  /** Ready for a prompt; empty when there is neither a card nor a line. */
   context: string;
   trace: Trace;
 }
@@ -38,6 +40,10 @@ export type RecallExtension = (
     pool: Candidate[],
     stage: { query: Query; meaning: Meaning | undefined; eligible: Eligibility; note: Note },
   ): Candidate[];
+  /** Lines that stand before the cards, within so many characters. */
+  tell?(chars: number): Promise<Line[]>;
+  /** Adds to a card before it is fitted into the context. */
+  mark?(card: Card): Card;
   annotate?(cards: Card[], contextChars: number): Card[];
 };
 
@@ -107,9 +113,15 @@ export class Recall {
     const query = readQuery(request);
     const steps = this.#extensions.map((extension) => extension(request, this.deliveries));
     const chosen = await this.#choose(request, query, { settings, trace, steps });
+    const room = request.contextChars ?? CONTEXT_CHARS;
+    const wrapperChars = wrapContext('', view.settings.language).length;
+    const told = steps.map(({ tell }) => tell?.((room - wrapperChars) / (chosen.length > 0 ? 2 : 1)) ?? []);
+    const lines = (await Promise.all(told)).flat();
+    const contextChars = room - (lines.length > 0 ? renderLines(lines).length + 2 : 0);
+    const mark = (card: Card): Card => steps.reduce((so, step) => step.mark?.(so) ?? so, card);
     const cards = steps.reduce(
-      (so, { annotate }) => annotate?.(so, request.contextChars ?? CONTEXT_CHARS) ?? so,
-      this.#fit(chosen, query, request),
+      (so, { annotate }) => annotate?.(so, contextChars) ?? so,
+      this.#fit(chosen, query, { ...request, contextChars }, mark),
     );
     trace.recalled_ids = cards.map(({ id }) => id);
     trace.elapsed_ms = Math.round(performance.now() - started);
@@ -118,7 +130,7 @@ export class Recall {
     } catch (error) {
       this.#log.warn('A recall trace could not be kept', error);
     }
-    return { cards, context: renderCards(cards, view.settings.language), trace };
+    return { cards, lines, context: renderCards(cards, view.settings.language, lines), trace };
   }
 
   async #choose(
@@ -169,13 +181,13 @@ export class Recall {
   }
 
   /** Shortens the cards, and at last drops the weakest, until they fit the context's budget. */
-  #fit(chosen: readonly Judged[], query: Query, request: RecallRequest): Card[] {
+  #fit(chosen: readonly Judged[], query: Query, request: RecallRequest, mark: (card: Card) => Card): Card[] {
     const { cardChars = CARD_CHARS, contextChars = CONTEXT_CHARS } = request;
     if (chosen.length === 0) return [];
     for (let chars = cardChars; chars >= SHORTEST_CARD_CHARS; chars = Math.floor(chars * 0.7)) {
-      const cards = chosen.map((candidate) => cardOf(candidate, query.terms, chars));
+      const cards = chosen.map((candidate) => mark(cardOf(candidate, query.terms, chars)));
       if (renderCards(cards, request.view.settings.language).length <= contextChars) return cards;
     }
-    return this.#fit(chosen.slice(0, -1), query, request);
+    return this.#fit(chosen.slice(0, -1), query, request, mark);
   }
 }

@@ -149,7 +149,7 @@ export class IndexSnapshot {
 
   #key(): string {
     const { rules, redaction } = this.#index.vault.shared;
-    return JSON.stringify([BUILD, rules.zone, redaction]);
+    return JSON.stringify([BUILD, rules.zone, redaction, [...rules.ownNotes]]);
   }
 
   async #read(): Promise<void> {

@@ -12,11 +12,13 @@ import { arcsInRecall } from '../features/arcs/index.js';
 import { Routine } from '../features/companion/index.js';
 import { Darkroom } from '../features/diary/index.js';
 import { EventPipeline, sourceWordsInRecall } from '../features/events/index.js';
+import { factsInRecall, Knowledge, Learner, ModelJob } from '../features/facts/index.js';
 import { Forgetting } from '../features/forget/index.js';
 import { relationsInRecall } from '../features/relations/index.js';
 import { Approvals } from '../features/suggestions/index.js';
 import { Importer } from '../features/transfer/index.js';
 import { WindowStore } from '../gateway/window-store.js';
+import type { ChatModel } from '../models/chat.js';
 import { openModels } from '../models/models.js';
 import type { Services } from '../operations/operation.js';
 import { Receipts } from '../operations/receipts.js';
@@ -31,13 +33,14 @@ import { watchVault } from '../vault/watcher.js';
 
 /** Erases what this machine keeps of forgotten things outside the vault. Every cache that can hold a text belongs here. */
 export async function eraseCaches(
-  { gate, index, indexSnapshot, recall, receipts, events, windows }: Services,
+  { gate, index, indexSnapshot, recall, receipts, events, windows, knowledge }: Services,
   ids: ReadonlySet<string>,
   repeats: (text: string) => boolean,
 ): Promise<void> {
   await gate.withheld.publish();
   // A trace holds the words of a message without its id, so none can be told to be harmless.
   recall.traces.erase(() => true);
+  knowledge.forgetHeard();
   recall.marks.erase(({ id, query }) => ids.has(id) || repeats(query));
   receipts.journal.erase(({ output }) =>
     [...JSON.stringify(output ?? '').matchAll(/"([^"]+)"/g)].some(([, text = '']) => ids.has(text)),
@@ -104,9 +107,17 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     log,
     folder: places.state,
   });
+  const knowledge = new Knowledge(upkeep);
+  const learner = new Learner({ view: upkeep, knowledge, models, activities, log, folder: places.state });
+  const factModel = (): ChatModel | undefined => {
+    const model = models.chat('facts');
+    return model && events.context.budget.metered(model);
+  };
+  const factJob = new ModelJob({ view: upkeep, knowledge, learner, model: factModel, activities, log });
   const recall = new Recall(index, places.state, log, [
     relationsInRecall,
     arcsInRecall,
+    factsInRecall(knowledge, () => learner.caughtUp()),
     sourceWordsInRecall(() => events.context.ledger),
   ]);
   const events = new EventPipeline({ view: upkeep, models, activities, log, folder: places.state });
@@ -141,6 +152,9 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     hostSessions: new HostSessions(),
     approvals: new Approvals(upkeep),
     snapshots: snapshotCosts(places.state),
+    knowledge,
+    learner,
+    factJob,
     recall,
     windows: new WindowStore(upkeep, places.state, log),
     events,
@@ -157,6 +171,8 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     () => services.approvals.watch((error) => log.warn('Approvals could not be carried out', error)),
     // What was added to chats, and has since been deleted.
     () => services.windows.watch(),
+    () => learner.start(),
+    () => factJob.start(),
     // Conversations that become Events, and tagging.
     () => events.start(),
     // The darkroom, filing into Arcs, relations, mood and dreams.
@@ -169,6 +185,9 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   const watcher = watchVault(vault, log);
   const ready = activities
     .track('Reading the vault', 'items', async (progress) => {
+      await vault
+        .listOwnNotes()
+        .catch((error) => log.warn('The notes in Facts and People could not be listed', error));
       await Promise.all([indexSnapshot.restore(), watcher.ready]);
       // Not before: what a snapshot restores is all live, so collecting would find nothing.
       limitHeapGrowth();

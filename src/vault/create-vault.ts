@@ -4,6 +4,7 @@ import { KeepsakeError } from '../base/errors.js';
 import { writeAtomically } from '../base/files.js';
 import { KIND_NAMES, KINDS } from './kinds.js';
 import { SETTINGS_PATH, TRANSCRIPT_FOLDER } from './layout.js';
+import { OWN_NOTES_PATH, ownNotesList } from './own-notes.js';
 import { settingsSchema } from './settings/schema.js';
 import { changeSetting } from './settings/settings-file.js';
 import { TEMPLATE } from './template.js';
@@ -58,6 +59,7 @@ export async function createVault(root: string, profile: Profile = {}): Promise<
     if (name !== SETTINGS_PATH && !taken && statSync(join(TEMPLATE, name)).isFile())
       await writeAtomically(join(root, target), readFileSync(join(TEMPLATE, name)));
   }
+  if (!present.has(OWN_NOTES_PATH)) await writeAtomically(join(root, OWN_NOTES_PATH), ownNotesList(root));
   // Last, because it is what makes the folder a vault.
   if (!isVault(root)) await writeAtomically(join(root, SETTINGS_PATH), settings);
 }

@@ -3,6 +3,7 @@ export * from '../features/arcs/kinds.js';
 export * from '../features/companion/kinds.js';
 export * from '../features/diary/kinds.js';
 export * from '../features/events/kinds.js';
+export * from '../features/facts/kinds.js';
 export * from '../features/forget/kinds.js';
 export * from '../features/handoffs/kinds.js';
 export * from '../features/memos/kinds.js';

@@ -5,7 +5,7 @@ import { openLetter } from './envelope.js';
 import { type FrontMatter, readFrontMatter } from './front-matter.js';
 import { bodyHash, pathId } from './ids.js';
 import type { Schemas } from './kinds.js';
-import { type Kind, statusesOf } from './kinds.js';
+import { KINDS, type Kind, statusesOf } from './kinds.js';
 import { stemOf } from './layout.js';
 import type { Link } from './links.js';
 import { FileFault, type Problem } from './problems.js';
@@ -20,6 +20,8 @@ export interface ReadingRules {
   zone: string;
   schemas: Schemas;
   redactor: Redactor;
+  /** The paths of notes that are documents, whatever folder they are in. */
+  ownNotes: ReadonlySet<string>;
 }
 
 export interface RecordFile {
@@ -115,7 +117,11 @@ export function readRecord(file: RecordFile, { schemas, redactor }: ReadingRules
     kind,
     path,
     rev: file.rev,
-    title: keys.title || firstHeading(body) || redactor.redact(stem),
+    title:
+      keys.title ||
+      firstHeading(body) ||
+      (KINDS[kind].sentence && clip(oneLine(body.slice(0, 400)), 80)) ||
+      redactor.redact(stem),
     body,
     date: keys.date?.day ?? (keys.undated ? undefined : (keys.created?.day ?? dayInName(stem))),
     time: keys.date?.time ?? (keys.undated ? undefined : keys.created?.time),

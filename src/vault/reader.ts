@@ -8,6 +8,7 @@ import { spellingOnDisk } from './containment.js';
 import { Forgotten, isForgottenList } from './forgotten.js';
 import { revisionOf } from './ids.js';
 import { placementOf, SETTINGS_PATH } from './layout.js';
+import { OWN_NOTES_PATH } from './own-notes.js';
 import type { Problem } from './problems.js';
 import { type FileContent, MAX_FILE_BYTES, readContent, tooLarge } from './read-file.js';
 import type { ReadingRules } from './read-record.js';
@@ -91,7 +92,11 @@ export class VaultReader {
 
   /** Reads one file again, whatever its times say. Returns its path as the disk spells it. */
   refresh(path: string): string {
-    if (path === SETTINGS_PATH) this.#settings.reload();
+    const { ownNotes } = this.#settings.rules;
+    if (path === SETTINGS_PATH || path === OWN_NOTES_PATH) this.#settings.reload();
+    if (this.#settings.rules.ownNotes !== ownNotes)
+      for (const note of [...ownNotes, ...this.#settings.rules.ownNotes])
+        if (this.knows(note)) this.#read(note, true);
     if (isForgottenList(path)) this.forgotten.reload();
     if (!placementOf(path)) {
       this.fileChanged.emit(path);

@@ -3,6 +3,7 @@ import type { Catalog } from './catalog.js';
 import { dayAt, timeAt } from './dates.js';
 import type { Forgotten } from './forgotten.js';
 import { SETTINGS_PATH } from './layout.js';
+import { OWN_NOTES_PATH, ownNotesList, readOwnNotes } from './own-notes.js';
 import { VaultReader } from './reader.js';
 import type { Redactor } from './redaction/redactor.js';
 import { type Settings, settingsSchema } from './settings/schema.js';
@@ -64,6 +65,14 @@ export class Vault {
 
   today(): string {
     return dayAt(this.clock.now(), this.settings.time_zone);
+  }
+
+  /** For a vault from before there were facts. To be called before it is first read. */
+  async listOwnNotes(): Promise<void> {
+    if (readOwnNotes(this.root)) return;
+    const list = ownNotesList(this.root);
+    this.shared.rules = { ...this.shared.rules, ownNotes: new Set(list.toString().split('\n')) };
+    await this.writer.write(OWN_NOTES_PATH, (current) => current ?? list);
   }
 
   /** Changes one key of `keepsake.yaml`, and reads the files again if that changes how they read. */

@@ -63,6 +63,7 @@ it.each(['en', 'zh'] as const)(
     const files: Record<string, string> = { 'projects/shop/REFERENCE.md': long(0) };
     for (let n = 0; n < 20; n++) {
       for (const folder of [
+        'facts/work',
         'notes/user',
         'notes/memory',
         'notes/key',

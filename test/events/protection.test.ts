@@ -104,10 +104,12 @@ it("leaves no word of a forgotten Event in its Track, the ledger or the pipeline
   await k.call('forget', { identifiers: [event.id], write: true });
   await k.run();
   const kept = [
-    ...k.files().filter(([path]) => !path.startsWith('transcripts')),
+    // Its messages stay, and so do the facts that were learnt from them, hidden and listed for restoring.
+    ...k.files().filter(([path]) => !/^(transcripts|facts|people)/.test(path)),
     everyFile(join(k.places.state, 'events')),
   ];
   expect(JSON.stringify(kept)).not.toMatch(/mochi/i);
+  expect(await k.call('about_read', {})).toMatchObject({ profile: '', facts: [], people: [] });
   expect(await k.status()).toMatchObject({ state: 'done', events: [] });
 });
 

@@ -33,6 +33,7 @@ it('tags without a chat model, writes into no file, and tags again after an edit
 it("keeps only a model's entities that are there verbatim, and they feed recall until their source changes", async () => {
   const entities = ['Mochi', 'mochi', 'Moch', 'Garfield', 'Lindenhof', 'Mei'];
   const k = await startWithModels({ tagging: () => ({ domain: 'Relationship', entities }) }, ['tagging']);
+  await k.set('facts.learn', false);
   await k.set('events.automatic', false);
   const [source] = await k.talk(CAT);
   const { id } = await k.call('write_scene', {

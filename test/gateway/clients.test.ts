@@ -149,7 +149,10 @@ describe.each(Object.keys(apps).flatMap((name) => [true, false].map((stream) => 
       expect(gateway.upstream.requests).toEqual([]);
       await say('Good night');
       expect(gateway.upstream.last().body.previous_response_id).toBeUndefined();
-      expect(await gateway.searchIds('peanuts')).toHaveLength(1);
+      expect((await gateway.searchIds('peanuts')).map((id) => id.split('_')[0]).sort()).toEqual([
+        'fact',
+        'scene',
+      ]);
       expect(gateway.archived()).toEqual([['/remember I am allergic to peanuts', 'Good night', 'Reply 1']]);
     });
   },

@@ -115,7 +115,7 @@ it('recalls what a 5,000-turn chat has trimmed away, and nothing that it still s
   const chat = window({ keep: 20, history: texts.map((text, at) => (at % 2 ? assistant : user)(text)) });
   await chat.say('My uncle Bruno restores harpsichords.');
   await chat.say('Which uncle restores harpsichords?');
-  expect(asked()).not.toContain('keepsake_context');
+  expect(asked()).not.toMatch(/Bruno|\[excerpt/);
   await chat.say('Which sister breeds alpacas?');
   expect(asked()).toContain('Ilse');
   for (let turn = 0; turn < 10; turn++) await chat.say(`Filler ${turn}`);

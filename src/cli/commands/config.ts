@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { tryParseJson } from '../../base/json.js';
 import { clientOf, readStdin } from '../context.js';
 import { printJson, report, say } from '../output.js';
+import { offerModel } from './about.js';
 import { offerWorker } from './events.js';
 
 interface TokenFlags {
@@ -57,6 +58,8 @@ export function addConfigCommands(program: Command): void {
         const shown = key === undefined ? result : result.value;
         if (flags.json) printJson(shown);
         else say((await import('yaml')).stringify(shown).trimEnd());
+        if (given !== undefined && /^upstreams\.[^.]+(\.url)?$/.test(key ?? ''))
+          await offerModel(client, key?.split('.')[1] ?? '');
         if ('offer_worker' in result && result.offer_worker) await offerWorker(client, result.offer_worker);
       },
     );

@@ -55,7 +55,7 @@ async function remember(
         content,
         cwd: everywhere ? undefined : process.cwd(),
       })
-    : client.call('write_scene', { content, cues: cue, quotes: quote, ...rest }));
+    : client.call('write_scene', { content, cues: cue, quotes: quote, own_words: true, ...rest }));
   report(written, json, ({ id, path }) => [`Remembered in ${path} (${id})`]);
 }
 

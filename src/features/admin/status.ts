@@ -49,9 +49,22 @@ async function absentWorker({ sync, view }: Call<'sync'>): Promise<string[]> {
   ];
 }
 
-async function status(
-  call: Call<'activities' | 'approvals' | 'darkroom' | 'events' | 'local' | 'models' | 'routine' | 'sync'>,
-): Promise<z.input<typeof statusView>> {
+const SERVICES = [
+  'activities',
+  'approvals',
+  'darkroom',
+  'events',
+  'factJob',
+  'knowledge',
+  'learner',
+  'local',
+  'models',
+  'recall',
+  'routine',
+  'sync',
+] as const;
+
+async function status(call: Call<(typeof SERVICES)[number]>): Promise<z.input<typeof statusView>> {
   const sync = await call.sync.status();
   const { models, caller } = call;
   // Status must answer while the gate is closed, since it names the cause.
@@ -70,6 +83,7 @@ async function status(
     problems: [
       ...view.vault.reader.problems(),
       ...call.darkroom.problems(),
+      ...call.knowledge.problems(),
       ...call.approvals.problems,
       ...call.local.problems,
     ].filter(mayKnow),
@@ -84,6 +98,7 @@ async function status(
       ...missingParts(call),
       ...(await absentWorker(call)),
       ...call.routine.missing(),
+      ...[call.learner.failure, call.factJob.failure].flatMap((cause) => cause ?? []),
       ...(sync.state === 'no_git' || sync.state === 'local' ? [sync.summary] : []),
     ],
     ...(isOwner && { sync, vault: view.vault.root, variables: ownerVariables(call.env) }),
@@ -93,10 +108,10 @@ async function status(
 const vaultStatus = defineOperation({
   name: 'vault_status',
   description:
-    'Counts, files with problems, models, and what is missing. With wait, first rescan and finish loading and embedding.',
+    'Counts, files with problems, models, and what is missing. With wait, first rescan and finish loading, embedding and learning facts.',
   role: 'agent',
   effect: 'reads',
-  uses: ['activities', 'approvals', 'darkroom', 'events', 'local', 'models', 'recall', 'routine', 'sync'],
+  uses: SERVICES,
   input: z.object({ wait: z.boolean().optional() }),
   output: statusView,
   async run({ wait }, call) {
@@ -104,6 +119,8 @@ const vaultStatus = defineOperation({
       call.local.reload();
       await call.view.vault.reader.scan();
       await call.approvals.settle();
+      await call.view.index.settled();
+      await call.learner.settled();
       await call.view.index.settled();
       await call.recall.learnRouting();
     }
@@ -117,18 +134,7 @@ const reindex = defineOperation({
     'Read the files and build the index again. With vectors, also discard the cached vectors and embed everything again.',
   role: 'owner',
   effect: 'changes',
-  uses: [
-    'activities',
-    'approvals',
-    'darkroom',
-    'events',
-    'indexSnapshot',
-    'local',
-    'models',
-    'recall',
-    'routine',
-    'sync',
-  ],
+  uses: [...SERVICES, 'indexSnapshot'],
   input: z.object({ vectors: z.boolean().default(false) }),
   output: statusView,
   async run({ vectors }, call) {

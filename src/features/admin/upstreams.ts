@@ -4,6 +4,7 @@ import { chatModelFor } from '../../models/chat.js';
 import { ENV_UPSTREAM, gatewayUpstreams, upstreamModels } from '../../models/gateway-upstreams.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import type { LocalSettings, Upstream } from '../../vault/settings/local.js';
+import { modelUse } from './model-offer.js';
 
 const TRIAL_TIMEOUT_SECONDS = 30;
 
@@ -66,4 +67,4 @@ const upstreamTest = defineOperation({
   },
 });
 
-export const upstreamOperations = [upstreamTest];
+export const upstreamOperations = [upstreamTest, modelUse];

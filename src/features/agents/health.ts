@@ -3,6 +3,7 @@ import type { View } from '../../access/view.js';
 import { compareText } from '../../base/text.js';
 import { queryTerms } from '../../search/query-terms.js';
 import { addDays } from '../../vault/dates.js';
+import type { Knowledge } from '../facts/index.js';
 import { duplicateGroups, type Note, notesOf, staleNotes, TRACKS } from '../notes/index.js';
 import { suggestionsOf } from '../suggestions/index.js';
 import { KEPT_COSTS, type SnapshotCost, sectionSize } from './costs.js';
@@ -74,14 +75,18 @@ function judgment(view: View) {
 }
 
 /** Every figure is counted from the vault, the index or the snapshots that were served. */
-export function measureHealth(view: View, served: readonly SnapshotCost[]): z.output<typeof healthSchema> {
+export function measureHealth(
+  view: View,
+  knowledge: Knowledge,
+  served: readonly SnapshotCost[],
+): z.output<typeof healthSchema> {
   const notes = notesOf(view.onBranch(undefined), TRACKS);
   const [groups, stale] = [duplicateGroups(view, notes), staleNotes(view, notes)];
   const spare = groups.flatMap((group) => group.slice(1));
   const waste = new Set([...spare, ...stale]);
   const lasting = notes.filter(({ kind }) => kind !== 'daily');
   const summarised = lasting.filter(({ fields }) => fields.summary).length;
-  const snapshot = renderSnapshot(view, {});
+  const snapshot = renderSnapshot(view, knowledge, {});
   const standing = notesOf(view.inSpace().inProject(), ['user', 'memory', 'key']);
   const sizes = served
     .filter((cost) => view.covers(cost))

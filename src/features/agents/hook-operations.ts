@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { randomName } from '../../base/hash.js';
 import { clip } from '../../base/text.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
+import { factsIn } from '../../recall/lines.js';
 import { MAX_MESSAGE_CHARS } from '../../vault/transcript/append.js';
 import { isErrand, isHeartbeat, keptIn, turnRecord, typedIn } from '../conversations/index.js';
 import { isResuming, workInput } from '../handoffs/index.js';
@@ -54,7 +55,7 @@ async function onPrompt(call: Call<'recall'>, session: HostSession, input: HookI
   // The snapshot may have come too late for the host, or on another branch.
   const handoff = isResuming(query) && recent.length === 0 ? renderHandoff(view) : undefined;
   if (handoff && !session.shown.includes(handoff.id)) return handoff.text;
-  const { cards, context } = await call.recall.run({
+  const { cards, lines, context } = await call.recall.run({
     query,
     recent,
     window: input.session_id,
@@ -63,7 +64,7 @@ async function onPrompt(call: Call<'recall'>, session: HostSession, input: HookI
     // In Chinese a character is three bytes, and Codex counts bytes.
     contextChars: CONTEXT_CHARS,
   });
-  session.delivered.push(...cards.map(({ id }) => id));
+  session.delivered.push(...[...cards, ...factsIn(lines)].map(({ id }) => id));
   return context;
 }
 
@@ -124,7 +125,18 @@ const hostHook = defineOperation({
     'What "keepsake hook" calls with the payload of a Claude Code or Codex hook: the snapshot at session-start, recall at prompt, and the receipt and optional archiving at stop.',
   role: 'agent',
   effect: 'adds',
-  uses: ['approvals', 'forgetting', 'hostSessions', 'local', 'log', 'recall', 'snapshots', 'syncSchedule'],
+  uses: [
+    'approvals',
+    'forgetting',
+    'hostSessions',
+    'knowledge',
+    'learner',
+    'local',
+    'log',
+    'recall',
+    'snapshots',
+    'syncSchedule',
+  ],
   input: hookInput,
   output: z.object({ context: z.string().describe('For the model; often empty') }),
   async run(input, call) {

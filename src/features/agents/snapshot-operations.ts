@@ -24,14 +24,15 @@ const contextInput = z.object({
 
 /** The snapshot for a place, with its size noted. */
 export async function serveSnapshot(
-  call: Call<'approvals' | 'log' | 'snapshots' | 'syncSchedule'>,
+  call: Call<'approvals' | 'knowledge' | 'learner' | 'log' | 'snapshots' | 'syncSchedule'>,
   input: z.output<typeof contextInput>,
 ): Promise<Snapshot> {
   const { snapshots } = call;
   await call.syncSchedule.firstPull();
   await call.approvals.settle();
+  await call.learner.caughtUp();
   const { view, project } = await locate(call, input);
-  const snapshot = renderSnapshot(view, { ...input, subfolder: project?.subfolder });
+  const snapshot = renderSnapshot(view, call.knowledge, { ...input, subfolder: project?.subfolder });
   const sections = snapshot.sections.map((section) => sectionSize.parse(section));
   try {
     snapshots.append({
@@ -52,7 +53,7 @@ const memoryContext = defineOperation({
   role: 'agent',
   tool: true,
   effect: 'reads',
-  uses: ['approvals', 'log', 'snapshots', 'syncSchedule'],
+  uses: ['approvals', 'knowledge', 'learner', 'log', 'snapshots', 'syncSchedule'],
   input: contextInput,
   output: z.object({
     text: z.string(),
@@ -68,10 +69,11 @@ const memoryHealth = defineOperation({
     'Measurements of the tracks and the snapshot. For the owner with no cwd or project, of all projects.',
   role: 'agent',
   effect: 'reads',
-  uses: ['snapshots'],
+  uses: ['knowledge', 'snapshots'],
   input: z.object(placeInput),
   output: healthSchema,
-  run: async (input, call) => measureHealth(await viewAt(call, input), call.snapshots.entries),
+  run: async (input, call) =>
+    measureHealth(await viewAt(call, input), call.knowledge, call.snapshots.entries),
 });
 
 const memoryMaintenance = defineOperation({

@@ -5,6 +5,7 @@ import { wrapContext, wrapGuidance } from '../../recall/wrapper.js';
 import { dataFile } from '../../vault/data-file.js';
 import { addDays } from '../../vault/dates.js';
 import { visibleText } from '../../vault/markdown.js';
+import { type Knowledge, profileLines } from '../facts/index.js';
 import { handoffIn } from '../handoffs/index.js';
 import { type Note, notesOf, type Track } from '../notes/index.js';
 import { wordsOf } from '../records/index.js';
@@ -17,9 +18,10 @@ import { type Caps, type Entry, fillSection, type Section } from './section.js';
 export const SECTION_CAPS = {
   handoff: { reserved: 1200, bytes: 2000, entries: 5, entryBytes: 900, leastBytes: 450 },
   key: { reserved: 2300, bytes: 2600, entries: 12, entryBytes: 800, leastBytes: 300 },
-  user: { reserved: 900, bytes: 1300, entries: 8, entryBytes: 500, leastBytes: 150 },
-  project: { reserved: 1200, bytes: 3000, entries: 40, entryBytes: 600, leastBytes: 280 },
-  memory: { reserved: 700, bytes: 1100, entries: 8, entryBytes: 500, leastBytes: 130 },
+  facts: { reserved: 700, bytes: 2600, entries: 40, entryBytes: 400, leastBytes: 200 },
+  user: { reserved: 700, bytes: 1300, entries: 8, entryBytes: 500, leastBytes: 150 },
+  project: { reserved: 900, bytes: 3000, entries: 40, entryBytes: 600, leastBytes: 280 },
+  memory: { reserved: 500, bytes: 1100, entries: 8, entryBytes: 500, leastBytes: 130 },
   key_index: { reserved: 400, bytes: 700, entries: 12, entryBytes: 110, leastBytes: 70 },
   todos: { reserved: 400, bytes: 600, entries: 8, entryBytes: 200, leastBytes: 110 },
   reference: { reserved: 250, bytes: 500, entries: 1, entryBytes: 460, leastBytes: 150 },
@@ -103,7 +105,7 @@ export function renderHandoff(view: View): { id: string; text: string } | undefi
 }
 
 /** What each section could show, in the order of the text. */
-function entriesIn(view: View, request: SnapshotRequest): Map<Name, Entry[]> {
+function entriesIn(view: View, knowledge: Knowledge, request: SnapshotRequest): Map<Name, Entry[]> {
   const track = (name: Track, days = {}): Note[] => notesOf(view, [name], days);
   const [today, todos, keys] = [view.today(), todosOf(view), track('key')];
   const work = {
@@ -128,6 +130,12 @@ function entriesIn(view: View, request: SnapshotRequest): Map<Name, Entry[]> {
   const all = new Map<Name, Entry[]>([
     ['handoff', handoffEntries(view)],
     ['user', track('user').map(entryOf)],
+    [
+      'facts',
+      profileLines(view, knowledge).flatMap(({ fact, text }) =>
+        fact ? { id: fact.id, text: text.slice(2) } : [],
+      ),
+    ],
     ['memory', track('memory').map(entryOf)],
     ['key', keys.map(entryOf)],
     ['key_index', index],
@@ -164,7 +172,7 @@ const line = (name: string, text: string, entries = 1): Section => {
 };
 
 /** What an agent should know before it starts. It depends on the vault, the place and the day, and nothing else. */
-export function renderSnapshot(place: View, request: SnapshotRequest): Snapshot {
+export function renderSnapshot(place: View, knowledge: Knowledge, request: SnapshotRequest): Snapshot {
   const view = place.for('profile');
   const waiting = suggestionsOf(view, ['pending']).length;
   const queue = line('suggestions', waiting > 0 ? `${say(view, 'suggestions', waiting)}\n` : '', waiting);
@@ -178,7 +186,7 @@ export function renderSnapshot(place: View, request: SnapshotRequest): Snapshot 
     `${wrapContext(joined([...sections, ...counts]), view.settings.language)}\n${wrapGuidance(joined(guidance))}`;
   const remembered = share(
     view,
-    entriesIn(view, request),
+    entriesIn(view, knowledge, request),
     SNAPSHOT_BYTES - 1 - Buffer.byteLength(textOf([])),
   );
   return {

@@ -74,3 +74,8 @@ export function estimateCalls(view: View, records: readonly VaultRecord[]) {
   const read = texts.reduce((sum, text) => sum + estimateTokens(text) + TOKENS_A_MESSAGE, 0);
   return { calls: records.length, tokens: read + records.length * TOKENS_A_CALL };
 }
+
+/** Roughly, with a model at each of the three stages, and conversations of one Track each. */
+export function tokensToSettle(exchanges: number, tokensAnExchange: number): number {
+  return 3 * exchanges * (tokensAnExchange + 2 * TOKENS_A_MESSAGE + TOKENS_A_CALL / EXCHANGES_A_TRACK);
+}

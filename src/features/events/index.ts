@@ -1,5 +1,5 @@
 export { backlogOf, type LedgerContext, release } from './backlog.js';
-export { type Estimate, estimateView, estimateWork } from './estimate.js';
+export { type Estimate, estimateView, estimateWork, tokensToSettle } from './estimate.js';
 export { mailboxOperations } from './mailbox-operations.js';
 export { eventOperations } from './operations.js';
 export { EventPipeline } from './pipeline.js';

@@ -5,8 +5,10 @@ import { count, identifier, MAX_CONTENT_CHARS, several } from '../../operations/
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { cardSchema } from '../../recall/cards.js';
 import { deliverySchema } from '../../recall/deliveries.js';
+import { factsIn } from '../../recall/lines.js';
 import { traceSchema } from '../../recall/trace.js';
 import { placeInput, viewAt } from '../projects/index.js';
+import { wordsOf } from '../records/index.js';
 import { recallObjection } from './objection.js';
 
 const share = z.number().min(0).max(1);
@@ -29,7 +31,7 @@ function plainIds({ view }: Call, ids: readonly string[] = []): string[] {
 const hookRecall = defineOperation({
   name: 'hook_recall',
   description:
-    'What should be remembered for this message: at most a few cards, and often none. The host adds additional_context to the prompt.',
+    'What should be remembered for this message: the facts that bear on it, and at most a few cards. The host adds additional_context to the prompt.',
   role: 'agent',
   effect: 'reads',
   route: 'POST /api/hook/recall',
@@ -56,6 +58,7 @@ const hookRecall = defineOperation({
   output: z.object({
     ok: z.literal(true),
     cards: z.array(cardSchema),
+    facts: z.array(z.object({ id: z.string(), text: z.string(), since: z.string().nullable() })),
     recalled_ids: z.array(z.string()),
     additional_context: z.string(),
     injected: z.literal(false),
@@ -67,7 +70,7 @@ const hookRecall = defineOperation({
       max_cards: input.max_notes,
       ...(simulation && { vector_threshold, cue_threshold, admit_threshold }),
     };
-    const { cards, context, trace } = await call.recall.run({
+    const { cards, lines, context, trace } = await call.recall.run({
       query: input.query,
       recent: input.recent_messages,
       window: input.session_id,
@@ -82,6 +85,11 @@ const hookRecall = defineOperation({
     return {
       ok: true,
       cards,
+      facts: factsIn(lines).map((fact) => ({
+        id: fact.id,
+        text: wordsOf(fact),
+        since: fact.fields.since ?? fact.date ?? null,
+      })),
       recalled_ids: trace.recalled_ids,
       additional_context: context,
       injected: false,

@@ -104,6 +104,7 @@ const memorySearch = defineOperation({
   tool: true,
   effect: 'reads',
   renamed: { tag: 'tags' },
+  uses: ['knowledge'],
   input: z.object({
     query: query.optional(),
     id: identifier.optional(),
@@ -137,6 +138,7 @@ const memorySearch = defineOperation({
         'query: Give words to search for, tags or a folder to list, or an id to open.',
       );
     const hits = await searchRecords(view, {
+      skip: (record) => call.knowledge.isUnlisted(view, record),
       ...dayRange(input, view.settings.time_zone),
       query: input.query ?? '',
       tags: input.tags,

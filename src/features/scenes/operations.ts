@@ -9,6 +9,7 @@ import { LIFECYCLE } from '../../vault/kinds.js';
 import { EVERY_SPACE } from '../../vault/record.js';
 import { namesIn } from '../../vault/settings/schema.js';
 import { updateRecord } from '../../vault/write-record.js';
+import { learnFromRecord } from '../facts/index.js';
 import { placeInput, viewAt } from '../projects/index.js';
 import { annotate, citedMessages, editableRecord, editMemory, rebind } from '../records/index.js';
 import { hintSchema, relatedEarlier } from '../relations/index.js';
@@ -30,6 +31,7 @@ const write = defineOperation({
   role: 'agent',
   tool: true,
   effect: 'adds',
+  uses: ['knowledge'],
   input: z.object({
     content,
     title: title.optional(),
@@ -39,6 +41,10 @@ const write = defineOperation({
     evidence: messageIds.optional(),
     quotes: quotes.optional(),
     favorite: z.boolean().optional().meta({ advanced: true }),
+    own_words: z
+      .boolean()
+      .optional()
+      .meta({ advanced: true, description: 'For the owner: they typed it, so facts are learnt from it' }),
     evidence_refs: z
       .array(
         z.object({
@@ -51,7 +57,10 @@ const write = defineOperation({
       .meta({ advanced: true }),
   }),
   output: writtenView.extend({ related: hintSchema.optional().meta({ advanced: true }) }),
-  async run({ evidence = [], quotes = [], evidence_refs = [], ...scene }, { view, newId }) {
+  async run(
+    { evidence = [], quotes = [], evidence_refs = [], own_words, ...scene },
+    { view, knowledge, newId },
+  ) {
     const cited = {
       ids: [...evidence, ...evidence_refs.flatMap(({ id, message_id }) => id ?? message_id ?? [])],
       quotes: [
@@ -61,6 +70,7 @@ const write = defineOperation({
     };
     const messages = citedMessages(within(view, view.space), cited);
     const written = await writeScene(view, { ...scene, id: newId('scene'), evidence: messages });
+    if (own_words && view.isOwner) await learnFromRecord(view, knowledge, written);
     return { ...written, related: await relatedEarlier(view, written) };
   },
 });

@@ -5,11 +5,12 @@ import { branches, content, identifier, several } from '../../operations/argumen
 import { defineOperation } from '../../operations/operation.js';
 import { writtenView } from '../../operations/views.js';
 import { isKind } from '../../vault/record.js';
+import { changeFact, pendingFacts } from '../facts/index.js';
 import { TRACKS } from '../notes/index.js';
 import { placeInput, viewAt, writingViewAt } from '../projects/index.js';
 import { wordsOf } from '../records/index.js';
 import { readLedger } from './ledger.js';
-import { DECISIONS, review } from './review.js';
+import { DECISIONS, review, STATUS_AFTER } from './review.js';
 import { suggest, suggestionsOf, takesProject, targetOf } from './suggest.js';
 import { SUGGESTION_TARGETS } from './targets.js';
 
@@ -68,7 +69,7 @@ const suggestionList = defineOperation({
   output: z.object({
     suggestions: z.array(
       writtenView.extend({
-        target,
+        target: z.enum([...SUGGESTION_TARGETS, 'fact']),
         content: z.string(),
         reason: z.string().nullable(),
         status: z.string(),
@@ -104,7 +105,26 @@ const suggestionList = defineOperation({
         memory_id: history?.memory ?? null,
       };
     });
-    return { suggestions: suggestions.sort((a, b) => b.count - a.count) };
+    const facts = (input.statuses.includes('pending') ? pendingFacts(await viewAt(call, input)) : []).map(
+      (fact) => {
+        const [old] = fact.fields.replaces.flatMap((link) => view.resolve(link) ?? []);
+        const seen = fact.time ?? fact.date ?? null;
+        return {
+          ...fact,
+          target: 'fact' as const,
+          content: wordsOf(fact),
+          reason: fact.fields.quote ?? null,
+          project: fact.project ?? null,
+          branches: [],
+          count: 1,
+          first_seen: seen,
+          last_seen: seen,
+          replaces: old ? { id: old.id, content: wordsOf(old) } : null,
+          memory_id: null,
+        };
+      },
+    );
+    return { suggestions: [...suggestions.sort((a, b) => b.count - a.count), ...facts] };
   },
 });
 
@@ -132,6 +152,18 @@ const suggestionReview = defineOperation({
   }),
   async run(input, call) {
     const found = findRecord(call.view, input.id);
+    if (isKind(found, 'fact')) {
+      if (input.decision === 'shelve')
+        throw new KeepsakeError('invalid', 'decision: A fact can be approved, edited or rejected.');
+      const status = ({ approve: 'active', reject: 'deleted', edit: undefined } as const)[input.decision];
+      const { id } = await changeFact(call.view, {
+        id: found.id,
+        rev: input.rev,
+        text: input.content,
+        status,
+      });
+      return { id, suggestion_id: id, status: STATUS_AFTER[input.decision] };
+    }
     if (!isKind(found, 'suggestion'))
       throw new KeepsakeError('invalid', `id: This is a ${found.kind}, not a suggestion.`);
     const project = input.everywhere ? null : (await writingViewAt(call, input)).project;

@@ -7,7 +7,12 @@ import { carryOut } from './approve.js';
 import { needsProject, type Suggestion, type SuggestionTarget, takesProject, targetOf } from './suggest.js';
 
 export const DECISIONS = ['approve', 'reject', 'shelve', 'edit'] as const;
-const STATUS_AFTER = { approve: 'approved', reject: 'rejected', shelve: 'shelved', edit: 'pending' } as const;
+export const STATUS_AFTER = {
+  approve: 'approved',
+  reject: 'rejected',
+  shelve: 'shelved',
+  edit: 'pending',
+} as const;
 
 export interface Review {
   decision: (typeof DECISIONS)[number];

@@ -9,6 +9,7 @@ import type { Continuation } from '../recognise/branch.js';
 import { fingerprintOfMessage } from '../recognise/fingerprints.js';
 import type { History } from '../recognise/history.js';
 import type { ChatWindow, Piece } from '../window-store.js';
+import { linePiece } from './profile.js';
 
 /** A new turn, and what its request already shows the model. */
 export interface Situation {
@@ -79,7 +80,11 @@ function pieceOf(view: View, card: Card): Piece {
     ...(card.kind === 'excerpt' ? card.evidence : []),
     ...[arc ?? [], listed].flat().map(({ id }) => id),
   ];
-  return { kind: 'card', text: renderCard(card), ids: [...new Set([card.id, ...quoted])] };
+  return {
+    kind: 'card',
+    text: renderCard(card),
+    ids: [...new Set([card.id, ...quoted, ...(card.outdated_by ?? [])])],
+  };
 }
 
 /** The cards for a new turn. None, once the deadline has passed. */
@@ -115,5 +120,7 @@ export async function recalledPieces({ recall }: Services, situation: Situation)
       simulation: situation.private,
     }),
   );
-  return recalled?.cards.map((card) => pieceOf(view, card)) ?? [];
+  return recalled
+    ? [...recalled.lines.map(linePiece), ...recalled.cards.map((card) => pieceOf(view, card))]
+    : [];
 }

@@ -1,21 +1,20 @@
-import type { View } from '../../access/view.js';
-import { clip } from '../../base/text.js';
-import { notesOf } from '../../features/notes/index.js';
-import { wordsOf } from '../../features/records/index.js';
-import type { Piece } from '../window-store.js';
+import { HOUR_MS } from '../../base/clock.js';
+import { profileOf } from '../../features/facts/index.js';
+import type { Line } from '../../recall/lines.js';
+import { agentView, type Gateway } from '../state.js';
+import type { ChatWindow, Piece } from '../window-store.js';
 
-const NOTE_CHARS = 1500;
+/** A profile stays as it is, so that a provider's cache holds. After this long a rest, that cache is gone anyway. */
+export const PROFILE_REST_MS = 6 * HOUR_MS;
 
-/** The space's user track and its key memories that belong to no project, as far as they fit. They take turns. */
-export function profileOf(view: View): Piece[] {
-  let room = view.settings.gateway.profile_chars;
-  return (['user', 'key'] as const)
-    .flatMap((track) => notesOf(view.for('profile'), [track]).map((note, rank) => ({ note, rank })))
-    .sort((a, b) => a.rank - b.rank)
-    .flatMap(({ note }): Piece[] => {
-      const text = `[${note.kind}] ${clip(wordsOf(note), NOTE_CHARS)}`;
-      if (text.length > room) return [];
-      room -= text.length;
-      return [{ kind: 'profile', text, ids: [note.id] }];
-    });
+export const linePiece = ({ text, fact }: Line): Piece => ({
+  kind: 'line',
+  text,
+  ids: fact ? [fact.id] : [],
+});
+
+export function profilePieces(gateway: Gateway, window: ChatWindow): Piece[] {
+  return profileOf(agentView(gateway, window), gateway.services.knowledge).map((line) =>
+    line.id ? { kind: 'profile', text: line.text, ids: [line.id] } : linePiece(line),
+  );
 }

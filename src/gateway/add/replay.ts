@@ -16,9 +16,10 @@ const charsOf = ({ pieces }: TurnRecord): number =>
   pieces.reduce((sum, piece) => sum + (isResumed(piece) ? 0 : piece.text.length), 0);
 
 export function blockOf(view: View, pieces: readonly Piece[]): string {
-  return pieces.length === 0
-    ? ''
-    : wrapContext(pieces.map(({ text }) => text).join('\n\n'), view.settings.language);
+  const gap = (at: number): string =>
+    pieces[at]?.kind === 'line' && pieces[at - 1]?.kind === 'line' ? '\n' : '\n\n';
+  const text = pieces.map((piece, at) => (at > 0 ? gap(at) : '') + piece.text).join('');
+  return pieces.length === 0 ? '' : wrapContext(text, view.settings.language);
 }
 
 /**

@@ -1,6 +1,6 @@
 import { DAY_MS, MINUTE_MS } from '../../base/clock.js';
 import { type ConversationHead, conversationKey } from '../../vault/transcript/message.js';
-import { profileOf } from '../add/profile.js';
+
 import type { Gateway } from '../state.js';
 import type { ChatWindow } from '../window-store.js';
 import { type Alignment, align } from './alignment.js';
@@ -63,13 +63,13 @@ function lastSeen(windows: readonly ChatWindow[], { earlier }: History) {
 /** The window that a request belongs to. A new one is not saved yet. */
 export function recognise(gateway: Gateway, { space, name, history }: Arrival): ChatWindow {
   const { view, fingerprints: index } = gateway;
-  const { windows, gate } = gateway.services;
+  const { windows } = gateway.services;
   const now = view.clock.now();
   const known = windows.inSpace(space);
   const open = (head: ConversationHead, called = head.conversation): ChatWindow => ({
     name: called,
     head,
-    profile: profileOf(gate.viewFor({ role: 'agent', space })),
+    profile: [],
     guessed: name === undefined,
     paused: false,
     finished: 0,

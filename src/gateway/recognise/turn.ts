@@ -1,3 +1,4 @@
+import { PROFILE_REST_MS, profilePieces } from '../add/profile.js';
 import type { ChatRequest } from '../chat-request.js';
 import { enterProject } from '../coding.js';
 import type { Gateway } from '../state.js';
@@ -27,9 +28,12 @@ export async function findWindow(gateway: Gateway, request: ChatRequest): Promis
   if (!history) return undefined;
   const { current, earlier } = history;
   if (earlier.length > 0) await fingerprints.ready();
+  await gateway.services.learner.caughtUp();
   const window = recognise(gateway, { space, name, history });
   await enterProject(gateway, request, window);
   const repeated = repeats(window, history, view.clock.now());
+  const opens = window.request === '' || view.clock.now() - window.usedMs > PROFILE_REST_MS;
+  if (opens && !window.place) window.profile = profilePieces(gateway, window);
   window.request = history.hash;
   window.usedMs = view.clock.now();
   const switched = [...earlier, current].findLast(

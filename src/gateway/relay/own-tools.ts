@@ -13,7 +13,7 @@ import { type Json, numberIn, objectIn, objectsIn, textIn } from '../protocols/l
 import type { ChatWindow, TurnRecord } from '../window-store.js';
 
 const TOOLS =
-  `write_scene memory_search read_memory source_message_search source_message_read write_diary read_diary
+  `write_scene fact_list fact_write memory_search read_memory source_message_search source_message_read write_diary read_diary
   window_shadow_write window_shadow_read memo_create memo_list memo_update find_arc read_arc_materials`.split(
     /\s+/,
   );

@@ -2,6 +2,7 @@ import { tryParseJson } from '../../base/json.js';
 import { decodeText, encodeText, lineEndOf, withUnixLineEnds } from '../../vault/encoding.js';
 import { isForgottenList } from '../../vault/forgotten.js';
 import { placementOf, SETTINGS_PATH } from '../../vault/layout.js';
+import { OWN_NOTES_PATH } from '../../vault/own-notes.js';
 import { MAX_FILE_BYTES } from '../../vault/read-file.js';
 import { templateFile } from '../../vault/template.js';
 import { conflictCopy, conflictRecord, type Files } from './conflict-file.js';
@@ -50,7 +51,7 @@ const mergeJson: TextMerge = (base, first, second) => {
 
 function plainMerge(path: string): TextMerge {
   if (path === SETTINGS_PATH) return mergeYaml;
-  if (isForgottenList(path) || /(^|\/)\.git(ignore|attributes)$/.test(path))
+  if (isForgottenList(path) || path === OWN_NOTES_PATH || /(^|\/)\.git(ignore|attributes)$/.test(path))
     return (base, first, second) => ({ value: mergeEntries('line', base, first, second), clash: false });
   return /\.(json|canvas)$/i.test(path) ? mergeJson : mergeLines;
 }

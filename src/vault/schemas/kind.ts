@@ -16,6 +16,12 @@ export interface Traits {
   bookkeeping?: true;
   /** Its body retells its `materials`, so it is no more visible than they are. */
   retells?: true;
+  /** It is a detail drawn from its evidence: no more visible than that, and no stand-in for it. */
+  extract?: true;
+  /** Its body is one sentence, which serves as its title. */
+  sentence?: true;
+  /** Its folder got its meaning after the first release, so notes that were there before are not of this kind. */
+  latecomer?: true;
 }
 
 export interface KindRules<Keys extends z.ZodType = z.ZodType> extends Traits {

@@ -23,6 +23,7 @@ export const features = mapping({
   dream_morning: off.describe('Tells a new dream once, in the first chat of the morning'),
   scene_tools: off.describe('Lists the finer Scene tools over MCP'),
   event_agent: off.describe('An agent does the Event stages over MCP, in place of a chat model'),
+  fact_agent: off.describe('An agent can learn facts from the archive over MCP, as a chat model would'),
   event_to_scene: off.describe('Agents can read the Event mailbox and promote approved Events'),
 });
 

@@ -51,6 +51,8 @@ const upstream = mapping({
 /** For each background job, `UPSTREAM/MODEL`. A job with none uses `default`. */
 const chatModels = mapping({
   default: text.optional(),
+  /** It never falls back on `default`. */
+  facts: text.optional(),
   router: text.optional(),
   curator: text.optional(),
   writer: text.optional(),

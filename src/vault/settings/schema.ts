@@ -94,7 +94,7 @@ export const settingsSchema = mapping({
   spaces: z
     .record(
       word,
-      z.preprocess((value) => value ?? {}, mapping({ names })),
+      z.preprocess((value) => value ?? {}, mapping({ names, learn_facts: flag.optional() })),
     )
     .default({}),
   /** The id of the one device that runs the jobs that call a chat model. */
@@ -105,6 +105,12 @@ export const settingsSchema = mapping({
   domains: listOf(word).default(['relationship', 'intimacy', 'inner', 'life', 'tech', 'project', 'general']),
   /** By domain: one policy, or one for each kind. */
   domain_policies: z.record(word, z.union([policy, z.record(word, policy)])).default({}),
+  facts: mapping({
+    learn: flag.default(true),
+    /** Learnt facts wait for the person's approval. */
+    approve: flag.default(false),
+    lines: whole(0, 30).default(8),
+  }).prefault({}),
   recall: recall.prefault({}),
   gateway: gatewaySettings.prefault({}),
   resume: resumeSettings.prefault({}),

@@ -7,6 +7,7 @@ import { Signal } from '../../base/signal.js';
 import { fileInside } from '../containment.js';
 import { schemasIn } from '../kinds.js';
 import { SETTINGS_PATH } from '../layout.js';
+import { readOwnNotes } from '../own-notes.js';
 import type { FileFault, Problem } from '../problems.js';
 import type { ReadingRules } from '../read-record.js';
 import { OwnWords } from '../redaction/own-words.js';
@@ -17,8 +18,12 @@ import { readSettings } from './settings-file.js';
 /** The settings that hide things. Their defaults hide nothing, so a bad value must not fall back to them. */
 const GUARDS = ['domain_policies', 'redaction'] as const;
 
-function rulesFor(zone: string, redaction: RedactionSettings): ReadingRules {
-  return { zone, schemas: schemasIn(zone), redactor: createRedactor(redaction) };
+function rulesFor(
+  zone: string,
+  redaction: RedactionSettings,
+  ownNotes: ReadingRules['ownNotes'],
+): ReadingRules {
+  return { zone, schemas: schemasIn(zone), redactor: createRedactor(redaction), ownNotes };
 }
 
 /** The vault's `keepsake.yaml` as last read. While it is unreadable, the last good settings stay in force. */
@@ -29,7 +34,7 @@ export class SharedSettings {
   /** What this machine filters. */
   redaction: RedactionSettings = this.current.redaction;
   /** Replaced only when files would read differently. */
-  rules: ReadingRules = rulesFor(this.current.time_zone, this.redaction);
+  rules: ReadingRules = rulesFor(this.current.time_zone, this.redaction, new Set());
   problems: Problem[] = [];
   readonly #root: string;
   readonly #lastGoodFile: string | undefined;
@@ -49,6 +54,8 @@ export class SharedSettings {
   }
 
   reload(): void {
+    const ownNotes = new Set(readOwnNotes(this.#root) ?? this.rules.ownNotes);
+    if (!isDeepStrictEqual(ownNotes, this.rules.ownNotes)) this.rules = { ...this.rules, ownNotes };
     const bytes = readIfPresent(fileInside(this.#root, SETTINGS_PATH));
     // An editor may be between removing the file and writing it again.
     if (!bytes || this.#bytes?.equals(bytes)) return;
@@ -76,7 +83,7 @@ export class SharedSettings {
     const redaction = { ...rest, literals };
     if (zone === this.rules.zone && isDeepStrictEqual(redaction, this.redaction)) return false;
     this.redaction = redaction;
-    this.rules = rulesFor(zone, redaction);
+    this.rules = rulesFor(zone, redaction, this.rules.ownNotes);
     return true;
   }
 

@@ -12,6 +12,7 @@ import {
   Settings2,
   StepForward,
   Sunrise,
+  UserRound,
 } from 'lucide-react';
 import { t } from '../text/words.js';
 
@@ -27,6 +28,7 @@ export function placeGroups(): { name: string; places: Place[] }[] {
       name: t('common.read'),
       places: [
         { to: '/', name: t('common.today'), icon: Sunrise },
+        { to: '/about', name: t('common.about_you'), icon: UserRound },
         { to: '/memories', name: t('common.memories'), icon: Leaf },
         { to: '/conversations', name: t('common.conversations'), icon: MessagesSquare },
         { to: '/arcs', name: t('common.arcs'), icon: BookOpen },

@@ -11,6 +11,7 @@ import Palette from './palette.js';
 
 const Welcome = lazy(() => import('../views/welcome/welcome.js'));
 const Today = lazy(() => import('../views/today/today.js'));
+const About = lazy(() => import('../views/about/about.js'));
 const Memories = lazy(() => import('../views/memories/memories.js'));
 const Memory = lazy(() => import('../views/memories/memory.js'));
 const Conversations = lazy(() => import('../views/conversations/conversations.js'));
@@ -36,7 +37,7 @@ function Views(): ReactNode {
     <Routes>
       <Route index element={isNew ? <Navigate to="/welcome" replace /> : <Today />} />
       <Route path="welcome/:step?" element={<Welcome />} />
-      <Route path="memories" element={<Memories />} />
+      <Route path="about" element={<About />} /> <Route path="memories" element={<Memories />} />
       <Route path="memories/:id" element={<Memory />} />
       <Route path="conversations" element={<Conversations />} />
       <Route path="conversations/:id" element={<Conversation />} />

@@ -75,7 +75,7 @@ export class FileWriter {
     });
     const zone = settings.time_zone;
     const redactor = createRedactor({ ...view.vault.shared.redaction, ...settings.redaction });
-    this.#rules = { zone, schemas: schemasIn(zone), redactor };
+    this.#rules = { ...this.#rules, zone, schemas: schemasIn(zone), redactor };
     // The machine that ran the other vault's jobs does not know this one.
     const own = settings.worker ? changeSetting(bytes, settingsSchema, ['worker'], undefined) : bytes;
     if (write) await view.vault.writer.write(SETTINGS_PATH, () => own);

@@ -43,7 +43,7 @@ function Suggestion({
           {t('review.reword')}
         </Button>
       )}
-      {status === 'pending' && (
+      {status === 'pending' && target !== 'fact' && (
         <Button look="quiet" busy={busy} onClick={() => setAside('shelve', t('review.shelved'))}>
           {t('review.not_now')}
         </Button>

@@ -10,6 +10,7 @@ import { ModelState } from './model-state.js';
 import { type Trials, Upstreams } from './upstreams.js';
 
 const JOBS: ChatJob[] = [
+  'facts',
   'router',
   'curator',
   'writer',
@@ -74,7 +75,7 @@ export function Models(): ReactNode {
               <JobSetting
                 key={job}
                 job={job}
-                placeholder={local.chat_models.default ?? 'off'}
+                placeholder={(job !== 'facts' && local.chat_models.default) || 'off'}
                 options={options}
               />
             ))}

@@ -11,6 +11,8 @@ import { FormDialog } from '../../ui/form.js';
 import { Section } from '../../ui/layout.js';
 import { RemoveKey } from './fields.js';
 
+import { ModelOffer } from './model-offer.js';
+
 const PROTOCOLS = [
   ['openai', 'OpenAI Chat Completions'],
   ['anthropic', 'Anthropic Messages'],
@@ -92,6 +94,7 @@ export type Trials = Record<string, OutputOf<'upstream_test'> & { tried: string 
 
 export function Upstreams({ trials, onTrial }: { trials: Trials; onTrial(trials: Trials): void }): ReactNode {
   const upstreams = Object.entries(useVault().local.upstreams);
+  const { chat_models } = useVault().local;
   const [editing, setEditing] = useState<string>();
   const [removing, setRemoving] = useState<string>();
   const { run, busy } = useAction();
@@ -151,7 +154,8 @@ export function Upstreams({ trials, onTrial }: { trials: Trials; onTrial(trials:
                       : failureText(trial.message)}
                   </p>
                 )}
-              </div>
+              </div>{' '}
+              {!chat_models.facts && <ModelOffer upstream={name} models={trial?.models ?? []} />}{' '}
             </li>
           );
         })}

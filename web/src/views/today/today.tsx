@@ -16,6 +16,8 @@ import { useWaiting } from '../review/waiting.js';
 import { OpenTodo } from '../todos/todo-form.js';
 import { TodoList } from '../todos/todo-list.js';
 
+import { NewlyLearnt } from './newly-learnt.js';
+
 function greeting(name: string | undefined): string {
   const hour = hourNow();
   const words =
@@ -107,7 +109,7 @@ export default function Today(): ReactNode {
         </Button>
       }
     >
-      <Portraits />
+      <Portraits /> <NewlyLearnt />
       <div className="beside">
         <Section title={t('today.lately')} action={<Link to="/memories">{t('today.all_memories')}</Link>}>
           <Loaded query={recent}>

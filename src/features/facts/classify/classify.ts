@@ -1,0 +1,66 @@
+// What the classifiers say of one text. With the embedder that they were trained on, they read its vector too.
+
+import type { Embedder } from '../../../models/types.js';
+import { type Features, predict, type Scores, TRAINED_EMBEDDER, trainedModel } from './linear-model.js';
+import { ngramsOf } from './ngrams.js';
+import { roughVector } from './word-vectors.js';
+
+export const usableVector = (
+  embedder: Embedder | undefined,
+  vector: Float32Array | undefined,
+): Float32Array | undefined => (embedder?.name === TRAINED_EMBEDDER ? vector : undefined);
+
+/** Each answer is computed when it is first asked for. training/facts/README.md explains the labels. */
+export class Reading {
+  readonly text: string;
+  readonly vector: Float32Array | undefined;
+  readonly #scores = new Map<string, Scores>();
+  #features: Features | undefined;
+  #rough: Float32Array | undefined;
+
+  constructor(text: string, vector?: Float32Array) {
+    this.text = text;
+    this.vector = vector;
+  }
+
+  /** What the text does: it states a `fact`, makes a `request`, opens `play`, and so on. */
+  get act(): Scores {
+    return this.#by('act');
+  }
+
+  /** What a statement is about. */
+  get aspects(): Scores {
+    return this.#by('aspects');
+  }
+
+  get flags(): Scores {
+    return this.#by('flags');
+  }
+
+  /** The aspects that bear on a request. */
+  get needs(): Scores {
+    return this.#by('needs');
+  }
+
+  get shape(): Scores {
+    return this.#by('shape');
+  }
+
+  get rough(): Float32Array {
+    this.#rough ??= roughVector(this.text);
+    return this.#rough;
+  }
+
+  #by(name: string): Scores {
+    const known = this.#scores.get(name);
+    if (known) return known;
+    this.#features ??= ngramsOf(this.text);
+    const scores = predict(
+      trainedModel(this.vector ? `${name}-embedded` : name),
+      this.#features,
+      this.vector ?? this.rough,
+    );
+    this.#scores.set(name, scores);
+    return scores;
+  }
+}

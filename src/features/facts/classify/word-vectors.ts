@@ -1,0 +1,42 @@
+// A rough embedding that needs no model: the sum of a table's vectors for a text's words.
+import { stem } from 'porter2';
+import { trainedModel } from './linear-model.js';
+import { isHan, tokensOf } from './ngrams.js';
+
+const LONGEST_CHINESE_WORD = 4;
+const MAX_TOKENS = 200;
+
+/** The text's words as a table knows them: stems, and the longest runs of Chinese characters. */
+export function wordsIn(text: string, table: { has(word: string): boolean }): string[] {
+  const terms = tokensOf(text)
+    .slice(0, MAX_TOKENS)
+    .map(({ term }) => term);
+  const found: string[] = [];
+  for (let at = 0; at < terms.length; ) {
+    const term = terms[at] ?? '';
+    let length = isHan(term) ? LONGEST_CHINESE_WORD : 1;
+    while (length > 1 && !table.has(terms.slice(at, at + length).join(''))) length--;
+    const word = isHan(term) ? terms.slice(at, at + length).join('') : stem(term);
+    if (table.has(word)) found.push(word);
+    at += length;
+  }
+  return found;
+}
+
+/** Of unit length, or all zeros when no word is known. */
+export function roughVector(text: string): Float32Array {
+  const { labels, features, ofFeatures } = trainedModel('word-vectors');
+  const sum = new Float32Array(labels.length);
+  for (const word of wordsIn(text, features)) {
+    const start = (features.get(word) ?? 0) * sum.length;
+    for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) + (ofFeatures.rows[start + at] ?? 0);
+  }
+  const length = Math.hypot(...sum) || 1;
+  return sum.map((value) => value / length);
+}
+
+export function cosine(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += (a[at] ?? 0) * (b[at] ?? 0);
+  return sum;
+}

@@ -1,0 +1,13 @@
+export { aboutOperations, changeFact, pendingFacts } from './about-operations.js';
+export { Reading } from './classify/classify.js';
+export { Knowledge } from './knowledge.js';
+export { learnFromRecord } from './learn/keyless.js';
+export { Learner } from './learn/learner.js';
+export { ModelJob, tokensToLearn } from './learn/model-job.js';
+export { factLearningOperations } from './learn/operations.js';
+export { factOperations } from './operations.js';
+export { factsInRecall } from './tell/in-recall.js';
+export { profileLines } from './tell/profile.js';
+export { profileOf } from './tell/standing.js';
+export { say as factPhrase } from './wording.js';
+export { type NewFact, writeFact } from './write-fact.js';

@@ -1,0 +1,118 @@
+import type { View } from '../../access/view.js';
+import { forEachPaced } from '../../base/pacing.js';
+import type { Problem } from '../../vault/problems.js';
+import { isKind, type VaultRecord } from '../../vault/record.js';
+import { wordsOf } from '../records/index.js';
+import { ASPECTS, ASPECTS_OF, type Topic, topicOf } from './classify/aspects.js';
+import { Reading, usableVector } from './classify/classify.js';
+import { type Statement, statementOf } from './classify/comparisons.js';
+import { likeliest } from './classify/linear-model.js';
+import { TOPICS } from './kinds.js';
+import { type Fact, Timeline } from './timeline.js';
+
+/** A fact as the classifiers read it, corrected by what its file says. */
+export interface Understood extends Statement {
+  topic: Topic;
+  aspect: string;
+  embedded: boolean;
+}
+
+const KEPT_PROMPTS = 50;
+
+/** What is worked out from the facts and kept between calls. It shows nothing: whoever does, asks their own view. */
+export class Knowledge {
+  readonly #view: View;
+  readonly #understood = new WeakMap<Fact, Understood>();
+  #timeline: Timeline | undefined;
+  /** The latest messages that memory was asked about. They may not be archived yet, or ever. */
+  #heard: { space: string; text: string }[] = [];
+
+  constructor(upkeep: View) {
+    this.#view = upkeep;
+    upkeep.recordChanged.on(({ before, after }) => {
+      if (before?.kind === 'fact' || after?.kind === 'fact') this.#timeline = undefined;
+    });
+  }
+
+  get timeline(): Timeline {
+    this.#timeline ??= new Timeline(this.#view);
+    return this.#timeline;
+  }
+
+  /** The facts that hold today, newest first, before any view has been asked. */
+  current(): Fact[] {
+    const [{ timeline }, today] = [this, this.#view.today()];
+    return timeline.facts.filter((fact) => timeline.holds(fact, today));
+  }
+
+  /** Whether it is a fact or a person that `fact_list` would not give either: ended, waiting, or hidden with its source. */
+  isUnlisted(view: View, record: VaultRecord): boolean {
+    if (!isKind(record, 'fact', 'person')) return false;
+    return (
+      !view.for('search').admits(record) ||
+      (isKind(record, 'fact') && !this.timeline.holds(record, view.today()))
+    );
+  }
+
+  understand(fact: Fact): Understood {
+    const known = this.#understood.get(fact);
+    const { semantic } = this.#view.index;
+    if (known && (known.embedded || !semantic)) return known;
+    const vector = semantic?.bodies.vectorOf(fact);
+    if (known && !vector) return known;
+    const reading = new Reading(wordsOf(fact).slice(0, 1000), usableVector(semantic?.embedder, vector));
+    const folder = TOPICS.find((name) => fact.path.toLowerCase().includes(`/${name}/`));
+    const topic = fact.fields.topic ?? folder ?? topicOf(fact.fields.aspect ?? '');
+    const among = topic ? ASPECTS_OF[topic] : ASPECTS;
+    const aspect = among.find((name) => name === fact.fields.aspect) ?? likeliest(reading.aspects, among);
+    const aspects = { ...reading.aspects, [aspect]: Math.max(0.4, reading.aspects[aspect] ?? 0) };
+    const statement = statementOf({ text: reading.text, flags: reading.flags, aspects });
+    const understood = {
+      ...statement,
+      aspect,
+      topic: topicOf(aspect) ?? 'identity',
+      embedded: vector !== undefined,
+    };
+    this.#understood.set(fact, understood);
+    return understood;
+  }
+
+  /** Reads every fact bit by bit, so that no turn has to read them all at once. */
+  prepare(): Promise<void> {
+    return forEachPaced(this.timeline.facts, (fact) => void this.understand(fact));
+  }
+
+  hear(space: string, text: string): void {
+    this.#heard = [...this.#heard.slice(1 - KEPT_PROMPTS), { space, text }];
+  }
+
+  heardIn(space: string): string[] {
+    return this.#heard.filter((heard) => heard.space === space).map(({ text }) => text);
+  }
+
+  forgetHeard(): void {
+    this.#heard = [];
+  }
+
+  problems(): Problem[] {
+    const message =
+      'Its "replaces" links lead back to it, so all the facts of that circle hold. Remove one link.';
+    return [...this.timeline.circular].map(({ path }) => ({ path, code: 'invalid_value', message }));
+  }
+}
+
+/** A coding agent is told of work, of style and of its project, unless the person lets in more. */
+export function mayTell(view: View, fact: Fact, { topic }: Pick<Understood, 'topic'>): boolean {
+  if (view.project === undefined || view.settings.recall.personal_in_projects || fact.project) return true;
+  return (
+    (topic === 'work' || topic === 'style' || topic === 'decision') &&
+    !fact.fields.about &&
+    fact.fields.in_profile
+  );
+}
+
+declare module '../../operations/operation.js' {
+  interface Services {
+    knowledge: Knowledge;
+  }
+}

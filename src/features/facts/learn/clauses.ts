@@ -1,0 +1,70 @@
+// Cuts a sentence where it turns from one job to another. Only words are read, so every machine cuts alike.
+import { ASPECTS_OF } from '../classify/aspects.js';
+import { Reading } from '../classify/classify.js';
+import { likeliest, predict, sumOf, trainedModel } from '../classify/linear-model.js';
+import { gapFeatures, isHan, tokensOf } from '../classify/ngrams.js';
+import { TOPICS } from '../kinds.js';
+import { wording } from '../wording.js';
+
+/** The acts that are addressed to the assistant, and so are no part of a fact. */
+export const ADDRESSES = ['request', 'relay', 'play', 'leave', 'forget'];
+
+/** How sure the classifier must be of a gap that has no comma or conjunction. */
+const UNMARKED_GAP = 0.5;
+/** From here on, a gap is cut whatever stands on its two sides. */
+const SURE_GAP = 0.7;
+
+interface Gap {
+  at: number;
+  chance: number;
+}
+
+function gapsIn(sentence: string): Gap[] {
+  const tokens = tokensOf(sentence);
+  const joins = new RegExp(`^(?:${wording().joins.source})`, 'iu');
+  return tokens.flatMap(({ start, term }, at) => {
+    const before = tokens[at - 1];
+    if (!before || !/[\p{L}\d]/u.test(term) || /^[-/'’.]$/.test(sentence.slice(before.end, start))) return [];
+    const between = sentence.slice(before.end, start);
+    const spaced = between !== '' && isHan(term) && isHan(before.term);
+    const marked = spaced || /[,，;；—–]| - /.test(between) || joins.test(sentence.slice(start));
+    const { gap: chance = 0 } = predict(trainedModel('gaps'), gapFeatures(sentence, tokens, at));
+    return marked || chance > UNMARKED_GAP ? { at: start, chance } : [];
+  });
+}
+
+export function sharedTopic(a: Reading, b: Reading): number {
+  return TOPICS.reduce(
+    (sum, topic) => sum + sumOf(a.aspects, ASPECTS_OF[topic]) * sumOf(b.aspects, ASPECTS_OF[topic]),
+    0,
+  );
+}
+
+function standApart(left: Reading, right: Reading, chance: number): boolean {
+  const [asksLeft, asksRight] = [sumOf(left.act, ADDRESSES), sumOf(right.act, ADDRESSES)];
+  // "When I ask about wine, name the grape" has a request in it.
+  if (likeliest(left.aspects) === 'wish' && (left.aspects.wish ?? 0) > 0.5 && asksLeft < 0.9) return false;
+  if ((left.act.if ?? 0) > 0.7) return false;
+  if (Math.max(asksLeft, asksRight) > 0.6) return Math.min(asksLeft, asksRight) < 0.5 && chance > 0.1;
+  if (Math.max(left.act.chat ?? 0, right.act.chat ?? 0) > 0.8) return chance > 0.2;
+  const sure = ({ aspects }: Reading): number => aspects[likeliest(aspects)] ?? 0;
+  const bothFacts = Math.min(left.act.fact ?? 0, right.act.fact ?? 0) > 0.6;
+  return (
+    bothFacts && sharedTopic(left, right) < 0.15 && Math.min(sure(left), sure(right)) > 0.75 - chance / 2
+  );
+}
+
+/** They join back into exactly the sentence. */
+export function clausesOf(sentence: string): string[] {
+  const gaps = gapsIn(sentence);
+  const clauses: string[] = [];
+  let from = 0;
+  for (const [index, { at, chance }] of gaps.entries()) {
+    const next = gaps.slice(index + 1).find((gap) => tokensOf(sentence.slice(at, gap.at)).length > 1);
+    const [left, right] = [sentence.slice(from, at), sentence.slice(at, next?.at)];
+    if (chance < SURE_GAP && !standApart(new Reading(left), new Reading(right), chance)) continue;
+    clauses.push(left);
+    from = at;
+  }
+  return [...clauses, sentence.slice(from)];
+}

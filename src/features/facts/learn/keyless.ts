@@ -1,0 +1,165 @@
+// Learning with no key: the person's own statements become facts, in their own words.
+import type { View } from '../../../access/view.js';
+import { dayOf } from '../../../vault/dates.js';
+import { derivedId } from '../../../vault/ids.js';
+import type { VaultRecord } from '../../../vault/record.js';
+import type { Message } from '../../../vault/transcript/message.js';
+import { plainText, rebind } from '../../records/index.js';
+import { topicOf } from '../classify/aspects.js';
+import { statementOf } from '../classify/comparisons.js';
+import { likeliest, sumOf } from '../classify/linear-model.js';
+import { comingDays, dayOfChange } from '../dates.js';
+import type { Knowledge } from '../knowledge.js';
+import { type Fact, startOf } from '../timeline.js';
+import { writeFact } from '../write-fact.js';
+import { standingOf } from './changes.js';
+import { type Heard, NO_FRAME, readerOf } from './listening.js';
+import { ownWordsOf } from './own-words.js';
+import { type Said, statementsIn } from './statements.js';
+
+/** Where statements were made: in a message, or in something that the person asked to have remembered. */
+interface Origin {
+  id: string;
+  time: string;
+  message?: Message;
+  record?: VaultRecord;
+}
+
+const KEPT_EVIDENCE = 5;
+/** What a person tells a coding agent about these is true of them everywhere. The rest is said of the project. */
+const PERSONAL = [
+  'name',
+  'city',
+  'allergy',
+  'condition',
+  'medicine',
+  'diet',
+  'partner',
+  'child',
+  'family',
+  'pet',
+];
+
+export const learnsIn = ({ settings }: View, space: string): boolean =>
+  settings.spaces[space]?.learn_facts ?? settings.facts.learn;
+
+async function keep(
+  place: View,
+  knowledge: Knowledge,
+  origin: Origin,
+  said: Said,
+  siblings: Fact[],
+): Promise<void> {
+  const { aspects, flags, vector, text } = said;
+  const day = dayOf(origin.time, place.settings.time_zone);
+  const personal = sumOf(aspects, PERSONAL) > 0.6 || (aspects.format ?? 0) > 0.8;
+  const view = personal ? place.inProject({}) : place;
+  const read = likeliest(aspects);
+  const decides = view.project !== undefined && !['format', 'wish', 'plan'].includes(read);
+  const aspect = decides ? 'decision' : read === 'decision' ? 'tech' : read;
+  const statement = statementOf({ text, aspects, flags });
+  const news = { ...statement, about: said.about, at: Date.parse(origin.time), day, vector };
+  const { repeats, replaces, replacedBy } = standingOf(view, knowledge, news, siblings);
+  const { message } = origin;
+  if (repeats) {
+    // A fact with no evidence and no quote was written by hand, and stays as it is.
+    const isLearnt =
+      repeats.evidence.length > 0 &&
+      repeats.evidence.length < KEPT_EVIDENCE &&
+      message?.text.includes(said.quote ?? text);
+    const untouched = repeats.evidence.some(({ id = '' }) =>
+      view.message(id)?.text.includes(repeats.fields.quote ?? repeats.body),
+    );
+    if (message && isLearnt && untouched) await rebind(view, repeats, { add: [message] });
+    return;
+  }
+  const id = derivedId('fact', origin.id, plainText(said.quote ?? text));
+  if (view.vault.forgotten.has(id)) return;
+  const planned = (aspects.plan ?? 0) > 0.25 ? comingDays(text, day) : undefined;
+  const starts = [dayOfChange(text, day), ...replaces.flatMap((older) => startOf(older) ?? [])];
+  const since = starts
+    .filter((start) => start <= day)
+    .sort()
+    .at(-1);
+  const fact = await writeFact(view, {
+    id,
+    text,
+    quote: said.quote,
+    topic: topicOf(aspect),
+    aspect,
+    about: said.about,
+    date: origin.time,
+    since,
+    until: aspect === 'plan' ? planned?.to : undefined,
+    due: planned?.from,
+    replaces,
+    corrects: replaces.length > 0 && (flags.fix ?? 0) > 0.6,
+    replacedBy,
+    project: view.project,
+    confidential: said.confidential,
+    pending: view.settings.facts.approve && !origin.record,
+    evidence: message && [message],
+    learntFrom: origin.record,
+  });
+  siblings.push(fact);
+}
+
+async function learn(
+  view: View,
+  knowledge: Knowledge,
+  origin: Origin,
+  { words, referent }: Heard,
+): Promise<Fact[] | undefined> {
+  const statements = await statementsIn(words, view.list('person'), referent, readerOf(view));
+  const written: Fact[] = [];
+  for (const said of statements) await keep(view, knowledge, origin, said, written);
+  return statements.length > 0 ? written : undefined;
+}
+
+/** The facts that were written. None if it only repeated what is known, and `undefined` if it stated nothing. */
+export async function learnFromMessage(
+  job: View,
+  knowledge: Knowledge,
+  message: Message,
+  heard: Heard,
+): Promise<Fact[] | undefined> {
+  if (heard.words.clauses.length === 0) return undefined;
+  const view = job.beside(message.head);
+  // An agent may have written a fact from these words before they were archived.
+  const typed = plainText(message.text);
+  const quoted = knowledge.timeline.facts.filter(
+    (fact) =>
+      fact.fields.source &&
+      fact.evidence.length === 0 &&
+      fact.fields.quote &&
+      view.admits(fact) &&
+      typed.includes(plainText(fact.fields.quote)),
+  );
+  for (const fact of quoted) await rebind(view, fact, { add: [message] });
+  const taken = view
+    .citing(message.id)
+    .flatMap(
+      ({ fields }) => ('quote' in fields && 'source' in fields && fields.source && fields.quote) || [],
+    );
+  const isFree = (text: string): boolean =>
+    !taken.some(
+      (quote) => plainText(quote).includes(plainText(text)) || plainText(text) === plainText(quote),
+    );
+  const clauses = heard.words.clauses.filter(({ reading }) => isFree(reading.text));
+  return learn(
+    view,
+    knowledge,
+    { id: message.id, time: message.time, message },
+    { ...heard, words: { ...heard.words, clauses } },
+  );
+}
+
+/** For a memory that the person typed themselves. */
+export async function learnFromRecord(owner: View, knowledge: Knowledge, record: VaultRecord): Promise<void> {
+  const view = owner.for('learn').beside(record);
+  if (!learnsIn(view, record.space)) return;
+  const words = await ownWordsOf(record.body, NO_FRAME, readerOf(view));
+  const time =
+    record.time ?? (record.date === undefined || record.date === view.today() ? view.now() : record.date);
+  await learn(view, knowledge, { id: record.id, time, record }, { words, referent: undefined });
+}

@@ -1,0 +1,116 @@
+// Which words of a message the person says as themselves: not quoted, pasted, translated or played.
+
+import { withoutContext } from '../../../recall/wrapper.js';
+import { sentences } from '../../../search/passages.js';
+import { proseOf } from '../../../vault/markdown.js';
+import { isErrand, isHeartbeat, typedIn } from '../../conversations/index.js';
+import { Reading } from '../classify/classify.js';
+import { sumOf } from '../classify/linear-model.js';
+import { tokensOf } from '../classify/ngrams.js';
+import { wording } from '../wording.js';
+import { ADDRESSES, clausesOf } from './clauses.js';
+
+/** Gives each text its best reading: with its vector, when there is an embedder. */
+export type Reader = (texts: readonly string[]) => Promise<Reading[]>;
+
+/** What earlier messages have opened. */
+export interface Frame {
+  playing: boolean;
+  /** Someone else's text was announced, and has not come yet. */
+  relaying: boolean;
+}
+
+export interface Clause {
+  reading: Reading;
+  /** Its sentence's place in the message. */
+  sentence: number;
+}
+
+export interface OwnWords {
+  clauses: Clause[];
+  /** The person asked for it to be remembered. */
+  remembered: boolean;
+  /** It is too long to be sure that it was typed. */
+  long: boolean;
+  after: Frame;
+}
+
+const TYPED_CHARS = 700;
+const MAX_READ_CHARS = 4000;
+const MAX_SENTENCE_CHARS = 600;
+const QUOTED_TOKENS = 5;
+const REMEMBER = /^\s*[/／!！]remember(?:$|[\s:：]+|(?=[^\p{ASCII}]))/iu;
+const QUOTATION =
+  /"[^"]*"|“[^”]*”|「[^」]*」|『[^』]*』|«[^»]*»|(?<!\S)['‘](?:[^'’\n]|['’]\p{L})*['’](?!\p{L})/gu;
+/** A colon that introduces something, and not one in a time or an address. */
+const COLON = /(?<=\D:(?!\/)|：)/;
+const STAGE_ACTION = /(?<![*\w])\*\p{L}[^*\n]{5,}\*(?![*\w])/u;
+
+const introduces = ({ act }: Reading): boolean =>
+  sumOf(act, ['relay', 'request', 'world', 'fiction', 'play']) > 0.6;
+
+/** A quotation of a few words is a title or a name, and stays. */
+const withoutQuotations = (text: string): string =>
+  text.replace(QUOTATION, (quoted) => {
+    const isSpeech = tokensOf(quoted).length >= QUOTED_TOKENS || /\b(I|my)\b|我/i.test(quoted);
+    return isSpeech ? '\n\ufffc\n' : quoted;
+  });
+
+/** Of a long message that opens or closes with a request, the rest is the material for it. */
+function withoutMaterial(prose: string): string {
+  const lines = prose.split('\n').filter((line) => line.trim() !== '');
+  if (prose.length <= TYPED_CHARS || lines.length < 2) return prose.slice(0, MAX_READ_CHARS);
+  const ends = [lines[0] ?? '', lines.at(-1) ?? ''].filter(({ length }) => length < TYPED_CHARS / 2);
+  const asks = ends.some((line) =>
+    sentences(line).some((one) => sumOf(new Reading(one).act, ADDRESSES) > 0.6),
+  );
+  return asks || prose.length > MAX_READ_CHARS ? ends.join('\n\ufffc\n') : prose;
+}
+
+/** Whether most of it tells of the world or of a story, as a pasted page does. */
+function isArticle(clauses: readonly Clause[]): boolean {
+  const foreign = clauses.filter(({ reading }) => sumOf(reading.act, ['world', 'fiction']) > 0.5);
+  return foreign.length >= 2 && foreign.length >= 0.4 * clauses.length;
+}
+
+export async function ownWordsOf(message: string, before: Frame, read: Reader): Promise<OwnWords> {
+  const typed = typedIn(withoutContext(message)).text;
+  const remembered = REMEMBER.test(typed);
+  const after = { playing: before.playing, relaying: false };
+  const none = { clauses: [], remembered, long: typed.length > TYPED_CHARS, after };
+  if (isErrand(typed) || isHeartbeat(typed) || (before.relaying && !remembered)) return none;
+
+  const whole = typed.replace(REMEMBER, '');
+  const body =
+    whole.length > 4 * MAX_READ_CHARS ? whole.replace(/(?<=\n)[\s\S]*\n(?=.*\S)/, '\ufffc\n') : whole;
+  const prose = proseOf(body.slice(0, 4 * MAX_READ_CHARS));
+  const letter = prose.split('\n').findIndex((line) => wording().letter.test(`${line}\n`));
+  const own = letter === -1 ? prose : [...prose.split('\n').slice(0, letter), '\ufffc'].join('\n');
+  const parts = sentences(withoutMaterial(withoutQuotations(own))).flatMap((text, sentence) =>
+    text.length > MAX_SENTENCE_CHARS
+      ? []
+      : text.split(COLON).flatMap((part) => clausesOf(part).map((clause) => ({ text: clause, sentence }))),
+  );
+  const worded = parts.filter(({ text }) => /\p{L}/u.test(text));
+  const readings = await read(worded.map(({ text }) => text.trim()));
+  const all = readings.map((reading, at) => ({ reading, sentence: worded[at]?.sentence ?? 0 }));
+  if (isArticle(all) && !remembered) return none;
+
+  /** What was to be translated or answered is in a quotation or a code block, and is gone already. */
+  const setApart = prose !== body || own !== prose || parts.some(({ text }) => text.includes('\ufffc'));
+  let clauses: Clause[] = [];
+  for (const [at, clause] of all.entries()) {
+    const { act, text } = clause.reading;
+    if ((act.play ?? 0) > 0.6) after.playing = true;
+    else if ((act.leave ?? 0) > 0.4) after.playing = false;
+    if (after.playing && !remembered) continue;
+    const [opens, relays, last] = [/[:：]$/.test(text), (act.relay ?? 0) > 0.6, at === all.length - 1];
+    if (remembered || !(relays || (opens && introduces(clause.reading)))) clauses.push(clause);
+    else if (!setApart || (opens && !last && !parts.some((part) => part.text.includes('\ufffc')))) {
+      after.relaying = last && at === 0 && (opens || (act.relay ?? 0) > 0.9);
+      if (last && !opens) clauses = [];
+      break;
+    }
+  }
+  return { ...none, clauses: STAGE_ACTION.test(own) && !remembered ? [] : clauses };
+}

@@ -1,0 +1,166 @@
+// From a message's own words to the lasting statements among them, each understandable alone.
+import { oneLine } from '../../../base/text.js';
+import { fold, mentions } from '../../../search/tokenizer.js';
+import { ASPECTS_OF } from '../classify/aspects.js';
+import type { Reading } from '../classify/classify.js';
+import { type Scores, sumOf } from '../classify/linear-model.js';
+import { isHan, tokensOf } from '../classify/ngrams.js';
+import { TOPICS } from '../kinds.js';
+import { introduced, type Mention, namesOf, type Person } from '../people.js';
+import { withoutLeadIn, wording } from '../wording.js';
+import { ADDRESSES, sharedTopic } from './clauses.js';
+import type { Clause, OwnWords, Reader } from './own-words.js';
+
+export interface Said {
+  text: string;
+  /** As it was typed, when a name has been put back. */
+  quote: string | undefined;
+  aspects: Scores;
+  flags: Scores;
+  vector: Float32Array | undefined;
+  about: Mention | undefined;
+  confidential: boolean;
+}
+
+/** The clauses of one statement. Its cores state a fact, and the others only give them their context. */
+interface Group {
+  clauses: Clause[];
+  cores: Reading[];
+  referent: Mention | undefined;
+}
+
+/** A clause is a fact when its chance of being one, with this share of the chance of its likeliest topic, is enough. */
+const SURE = { topicShare: 0.35, unasked: 0.85, remembered: 0.3 };
+const SHORT_TOKENS = 3;
+/** Up to this length, a statement takes in the clauses around it. */
+const WITH_CONTEXT_CHARS = { spaced: 150, chinese: 50 };
+const MAX_FACT_CHARS = 300;
+const OF_OTHERS = [...ASPECTS_OF.people, ...ASPECTS_OF.pets];
+
+/** Everyone whom the text speaks of, in its order, with the names of those who are known. */
+export function mentionsIn(text: string, people: readonly Person[]): Mention[] {
+  const folded = fold(text);
+  const called = introduced(text);
+  const named = people
+    .filter((person) => namesOf(person).some((name) => mentions(folded, name)))
+    .map(({ title, fields }): Mention => ({ name: title, relation: fields.relation }))
+    .filter(({ name }) => !called.some((other) => fold(other.name ?? '') === fold(name ?? '')));
+  const place = ({ name, relation }: Mention): number => folded.indexOf(fold(name ?? relation ?? ''));
+  return [...called, ...named].sort((a, b) => place(a) - place(b));
+}
+
+/** `undefined` when it begins with a pronoun for someone unknown. */
+function withName(text: string, referent: Mention | undefined): string | undefined {
+  const match = wording().pronoun.exec(text);
+  if (!match) return text;
+  const relation = referent?.relation && `${isHan(text) ? '我' : 'My '}${referent.relation}`;
+  const name = referent?.name ?? relation;
+  const rest = text.slice(match[0].length).replace(/^s\b/, "'s");
+  return name && `${name}${match.groups?.owner ? "'s" : ''}${rest}`;
+}
+
+const textOf = (clauses: readonly Clause[]): string =>
+  oneLine(withoutLeadIn(clauses.map(({ reading }) => reading.text).join(' '))).replace(
+    /(?<=[，。！？；：]) /g,
+    '',
+  );
+
+const topicChance = ({ aspects }: Reading): number =>
+  Math.max(...TOPICS.map((topic) => sumOf(aspects, ASPECTS_OF[topic])));
+
+function states(reading: Reading, remembered: boolean): boolean {
+  const { act, text } = reading;
+  if (remembered) return sumOf(act, ['fact', 'passing', 'world']) > SURE.remembered;
+  if ((act.fact ?? 0) < SURE.unasked - SURE.topicShare) return false;
+  const brevity = tokensOf(text).length < SHORT_TOKENS * (isHan(text) ? 1.5 : 1) ? 0.3 : 0;
+  return (act.fact ?? 0) + SURE.topicShare * topicChance(reading) > SURE.unasked + brevity;
+}
+
+const tells = ({ act }: Reading): boolean => sumOf(act, [...ADDRESSES, 'chat', 'if']) < 0.6;
+
+/** Two facts stay apart when they are plainly on different subjects, so that ending one does not end the other. */
+function belongs(group: Group, { reading, sentence }: Clause, isCore: boolean): boolean {
+  const [last, core] = [group.clauses.at(-1), group.cores.at(-1)];
+  const text = withoutLeadIn(reading.text);
+  const length = textOf(group.clauses).length + text.length;
+  if (!last || length > MAX_FACT_CHARS) return false;
+  const isShort = length <= (isHan(text) ? WITH_CONTEXT_CHARS.chinese : WITH_CONTEXT_CHARS.spaced);
+  const sameSentence = last.sentence === sentence;
+  // "What is on in Tulsa, I live here" needs its question, and a standing wish its request.
+  if (isCore && !core && sameSentence && isShort && wording().points_back.test(text)) return true;
+  if (core && sameSentence && (core.aspects.wish ?? 0) > 0.4 && !isCore)
+    return isShort && group.clauses.length === 1;
+  if (!(isCore || tells(reading)) || !(core || tells(last.reading))) return false;
+  if (wording().leans_back.test(text) || /[:：]$/.test(last.reading.text)) return true;
+  if (!core || !isCore) return isShort;
+  if (wording().pronoun.test(text) && !sameSentence) return isShort && sharedTopic(core, reading) > 0.3;
+  return sharedTopic(core, reading) > (sameSentence ? 0.2 : 0.4)
+    ? isShort || sameSentence
+    : isShort && Math.min(topicChance(core), topicChance(reading)) < 0.5;
+}
+
+/** `referent` is whom the messages before spoke of last. */
+function groupsIn(
+  { clauses, remembered }: OwnWords,
+  people: readonly Person[],
+  referent: Mention | undefined,
+): Group[] {
+  const groups: Group[] = [];
+  let [spokenOf, supposing] = [referent, false];
+  for (const clause of clauses) {
+    const { reading } = clause;
+    supposing ||= (reading.act.if ?? 0) > 0.7;
+    const isCore = states(reading, remembered) && !(supposing && wording().would.test(reading.text));
+    const open = groups.at(-1);
+    const group =
+      open && belongs(open, clause, isCore) ? open : { clauses: [], cores: [], referent: spokenOf };
+    if (group !== open) groups.push(group);
+    group.clauses.push(clause);
+    if (isCore) group.cores.push(reading);
+    spokenOf = mentionsIn(reading.text, people).at(-1) ?? spokenOf;
+  }
+  return groups.filter(({ cores }) => cores.length > 0);
+}
+
+const mean = (all: readonly Scores[]): Scores =>
+  Object.fromEntries(
+    Object.keys(all[0] ?? {}).map((label) => [
+      label,
+      all.reduce((sum, one) => sum + (one[label] ?? 0), 0) / all.length,
+    ]),
+  );
+
+export async function statementsIn(
+  words: OwnWords,
+  people: readonly Person[],
+  referent: Mention | undefined,
+  read: Reader,
+): Promise<Said[]> {
+  const confidential = words.clauses.some(
+    ({ reading }) => wording().confidence.test(reading.text) || (reading.flags.secret ?? 0) > 0.6,
+  );
+  const said: Said[] = [];
+  for (const { clauses, cores, referent: before } of groupsIn(words, people, referent)) {
+    const quote = textOf(clauses);
+    const text = withName(quote, before);
+    const [whole] = clauses.length > 1 ? await read([quote]) : cores;
+    if (!text || !whole) continue;
+    const [core = whole] = cores.toSorted((a, b) => topicChance(b) - topicChance(a));
+    const [aspects, flags] = [mean([whole.aspects, core.aspects]), mean([whole.flags, core.flags])];
+    if (words.long && !words.remembered && sumOf(aspects, ASPECTS_OF.style) > 0.3) continue;
+    const mentioned = mentionsIn(text, people);
+    const [first] = text === quote || !before ? mentioned : [before];
+    const ofOthers =
+      text !== quote || (flags.other ?? 0) > 0.5 || sumOf(aspects, [...OF_OTHERS, 'workplace']) > 0.5;
+    said.push({
+      text,
+      quote: text === quote ? undefined : quote,
+      aspects,
+      flags,
+      vector: whole.vector,
+      about: ofOthers ? first : undefined,
+      confidential,
+    });
+  }
+  return said;
+}

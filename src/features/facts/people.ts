@@ -1,0 +1,139 @@
+// The people and pets of a life: finding them in a text, by name or by relation.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { View } from '../../access/view.js';
+import { PACKAGE_ROOT } from '../../base/places.js';
+import { fold, mentions, words } from '../../search/tokenizer.js';
+import { dataFile } from '../../vault/data-file.js';
+import type { RecordOf } from '../../vault/record.js';
+import { isHan } from './classify/ngrams.js';
+import { wording } from './wording.js';
+
+export type Person = RecordOf<'person'>;
+
+/** Someone as a text speaks of them. */
+export interface Mention {
+  name?: string | undefined;
+  /** As it was written: "sis", "妹妹". */
+  relation?: string | undefined;
+}
+
+const relations = dataFile(
+  'facts/relations.yaml',
+  z.record(z.string(), z.string()).transform((lists) => {
+    const kinds = new Map(
+      Object.entries(lists).flatMap(([kind, list]) => list.split(' ').map((word) => [word, kind])),
+    );
+    const longestFirst = [...kinds.keys()].sort((a, b) => b.length - a.length);
+    // One character is a relative only as someone's own: 我妈, but not 张姐 or 热狗.
+    const spelt = (word: string): string =>
+      !isHan(word)
+        ? `\\b${word}(?=s?\\b)`
+        : word.length > 1
+          ? word
+          : `(?<=^|[我咱家的只条个小养了\\s，])${word}|(?<=[橘黑白花奶])${word}`;
+    return { kinds, pattern: new RegExp(longestFirst.map(spelt).join('|'), 'giu') };
+  }),
+);
+
+let commonWords: ReadonlySet<string> | undefined;
+function isCommon(word: string): boolean {
+  commonWords ??= new Set(
+    readFileSync(join(PACKAGE_ROOT, 'data/facts/common-words.txt'), 'utf8').split(/\s/),
+  );
+  return commonWords.has(word.toLowerCase()) || words().stop_words.has(word.toLowerCase());
+}
+
+/** The relations that a text speaks of, each under one name: "sis" and "妹妹" are both `sister`. */
+export function relationsIn(text: string): string[] {
+  const { kinds, pattern } = relations();
+  return (fold(text).match(pattern) ?? []).flatMap((word) => kinds.get(word) ?? []);
+}
+
+const NOT_NAMES = /^(i|yesterday|today|earlier|last|back|(mon|tues|wednes|thurs|fri|satur|sun)day)$/i;
+const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
+
+/** The name with which the text begins. Where one is `announced`, it need not look like a name. */
+function nameAt(text: string, announced: boolean): string | undefined {
+  if (isHan(text[0] ?? '')) {
+    const { stop_characters } = words();
+    const short = /^\p{sc=Han}{2,3}(?!\p{sc=Han})/u.exec(text)?.[0];
+    if (announced) return short?.replace(/(?<=..)[了啦吧呀啊]$/, '') ?? nameAt(text, false);
+    const name = new RegExp(`^(?:${wording().chinese_name.source})`, 'u').exec(text)?.[0];
+    const [first] = segmenter.segment(text);
+    const isWord =
+      name !== undefined && !/^[小老阿]/.test(name) && name[0] !== name[1] && first?.segment !== name[0];
+    return !name || isWord || stop_characters.has(name.at(-1) ?? '') || relationsIn(name).length > 0
+      ? undefined
+      : name;
+  }
+  const [, title = '', word] = /^((?:dr|mrs?|ms)\.? )?(\p{sc=Latin}{2,})/iu.exec(text) ?? [];
+  if (!word || NOT_NAMES.test(word) || relationsIn(word).length > 0) return undefined;
+  const capital = /^\p{Lu}\p{Ll}/u.test(word);
+  const plain = announced
+    ? words().stop_words.has(word)
+    : isCommon(word) || /(ed|ing|ly|[^aeiu]s|es)$/.test(word);
+  return capital || !plain
+    ? (title + word).replace(/(?<!\S)\p{Ll}/gu, (letter) => letter.toUpperCase())
+    : undefined;
+}
+
+/** Those whom the text calls by a relation, with the name that it gives each. */
+export function introduced(text: string): Mention[] {
+  const found = [...text.matchAll(relations().pattern)];
+  return found.map(({ 0: relation, index }, at) => {
+    const [before, after] = [text.slice(0, index), text.slice(index + relation.length, found[at + 1]?.index)];
+    const naming = wording().naming.exec(after);
+    const announced =
+      naming &&
+      (naming.index < 2 ||
+        !/^(called |叫)/i.test(naming[0]) ||
+        /[,，]\s*$/.test(after.slice(0, naming.index)));
+    const ahead = /(?:^|\s)(\p{sc=Latin}+)(?:,| is| \() ?my (?:\w+ )?$/iu.exec(before)?.[1];
+    const name =
+      (announced ? nameAt(after.slice(naming.index + naming[0].length), true) : undefined) ??
+      nameAt(after.replace(/^(?:,? (?:is (?=\p{Lu}))?|\s?[(（]|是(?=\p{sc=Han}))/u, ''), false) ??
+      (ahead && !isCommon(ahead) ? nameAt(ahead, false) : undefined);
+    return { name, relation: relation.toLowerCase() };
+  });
+}
+
+export const namesOf = ({ title, aliases }: Person): string[] => [title, ...aliases];
+
+/** The people whom the text names, or calls by their relation. */
+export function peopleIn(people: readonly Person[], text: string): Person[] {
+  const [folded, called] = [fold(text), relationsIn(text)];
+  return people.filter(
+    (person) =>
+      namesOf(person).some((name) => mentions(folded, name)) ||
+      relationsIn(person.fields.relation ?? '').some((relation) => called.includes(relation)),
+  );
+}
+
+/** The page that a fact's `about` leads to, by its link or by any name of the person's. */
+export function pageOf(view: View, { fields: { about }, space }: RecordOf<'fact'>): Person | undefined {
+  if (!about) return undefined;
+  const people = view.inSpace(space).list('person');
+  const named = (person: Person): boolean =>
+    namesOf(person).some((name) => fold(name) === fold(about.id ?? ''));
+  const linked = people.find(
+    (person) => person.id === about.id || person.path === `${about.path}.md` || named(person),
+  );
+  const called = linked || about.id !== about.path ? [] : peopleIn(people, about.id ?? '');
+  return linked ?? (called.length === 1 ? called[0] : undefined);
+}
+
+/** The name of whom the fact is about, unless that is the user. */
+export function subjectOf(view: View, fact: RecordOf<'fact'>): string | undefined {
+  const { id = '', path = '' } = fact.fields.about ?? {};
+  const written = id.startsWith('person_') ? path.replace(/^.*\/|--\w+$/g, '') : id.replace(/^.*\//, '');
+  return isUser(view, written) ? undefined : (pageOf(view, fact)?.title ?? written);
+}
+
+/** What its subject is to the user, as far as that is known. */
+export const relationsOf = (view: View, fact: RecordOf<'fact'>): string[] =>
+  relationsIn(pageOf(view, fact)?.fields.relation ?? fact.fields.about?.id ?? '');
+
+export const isUser = (view: View, name: string): boolean =>
+  /^(|user|the user|me|i|myself|我|用户)$/i.test(name) || fold(name) === fold(view.settings.names.user ?? '');

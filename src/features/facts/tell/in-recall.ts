@@ -1,0 +1,114 @@
+// What facts add to a recall: lines beside the cards, and a mark on a card that is out of date.
+import type { View } from '../../../access/view.js';
+import { clip, oneLine } from '../../../base/text.js';
+import type { Card } from '../../../recall/cards.js';
+import type { Line } from '../../../recall/lines.js';
+import type { RecallExtension } from '../../../recall/recall.js';
+import type { RecallRequest } from '../../../recall/request.js';
+import { proseOf } from '../../../vault/markdown.js';
+import { isKind } from '../../../vault/record.js';
+import { wordsOf } from '../../records/index.js';
+import { tokensOf } from '../classify/ngrams.js';
+import { type Knowledge, mayTell } from '../knowledge.js';
+import { type Fact, newestFirst, startOf } from '../timeline.js';
+import { say } from '../wording.js';
+import { daysOf, factLine } from './fact-line.js';
+import { relevantFacts } from './relevant.js';
+
+const LINES_CHARS = 900;
+const WHOLE_LIST = { lines: 30, chars: 1800 };
+const HEADING_CHARS = 50;
+const ENDS_CHARS = 400;
+const FOLLOW_UP_TOKENS = 4;
+const MARK_CHARS = 200;
+
+/** A request stands at either end of a long message, and a follow-up leans on the message before. */
+function askedIn({ query, recent }: RecallRequest): string {
+  const ends =
+    query.length > 2 * ENDS_CHARS ? `${query.slice(0, ENDS_CHARS)}\n${query.slice(-ENDS_CHARS)}` : query;
+  const prose = proseOf(ends).trim() || ends;
+  const before = recent.findLast(({ role }) => role === 'user')?.content ?? '';
+  const follows = tokensOf(prose).length <= FOLLOW_UP_TOKENS && /[?？呢吗]$/.test(prose);
+  return (follows ? `${before.slice(-ENDS_CHARS)} ${prose}` : prose).trim().toWellFormed();
+}
+
+async function linesFor(
+  request: RecallRequest,
+  knowledge: Knowledge,
+  cooling: ReadonlySet<string>,
+  room: number,
+): Promise<Line[]> {
+  const view = request.view.for('profile');
+  const { language, facts: settings, recall } = view.settings;
+  const text = askedIn(request);
+  if (settings.lines === 0 || knowledge.timeline.facts.length === 0 || text === '') return [];
+  const meaning = await view.index.meaningOf(text, recall.deadline_ms / 10);
+  const { timeline } = knowledge;
+  const { facts, whole } = relevantFacts(view, knowledge, text, meaning);
+  const known = new Set([...cooling, ...(request.excludeIds ?? []), ...(request.deliveredIds ?? [])]);
+  const inContext = request.inContext ?? (({ head }) => head.conversation === request.window);
+  const isInView = ({ id, evidence }: Fact): boolean =>
+    known.has(id) ||
+    evidence.some(({ id = '' }) => [view.message(id)].some((message) => message && inContext(message)));
+  const fresh = facts.filter((fact) => !isInView(fact));
+  const lines = new Map<Fact, string>();
+  let left = Math.min(room, whole ? WHOLE_LIST.chars : LINES_CHARS) - HEADING_CHARS;
+  for (const fact of fresh.slice(0, whole ? WHOLE_LIST.lines : settings.lines + 2)) {
+    const line = factLine(view, fact, timeline.holds(fact, view.today()) ? undefined : timeline.endOf(fact));
+    if (line.length >= left || (!whole && lines.size === settings.lines)) continue;
+    left -= line.length + 1;
+    lines.set(fact, line);
+  }
+  if (lines.size === 0) return [];
+  const shown = [...lines.keys()].sort(newestFirst).map((fact) => ({ text: lines.get(fact) ?? '', fact }));
+  const more =
+    whole && fresh.length > lines.size ? [{ text: say(language, 'more', fresh.length - lines.size) }] : [];
+  return [{ text: say(language, 'lines') }, ...shown, ...more];
+}
+
+function markOn(view: View, knowledge: Knowledge, card: Card): Card {
+  const { timeline } = knowledge;
+  const { language } = view.settings;
+  const upkeep = view.for('upkeep');
+  const record = timeline.facts.length > 0 ? upkeep.get(card.id) : undefined;
+  const learnt = [
+    ...card.evidence.flatMap((id) => upkeep.citing(id)),
+    ...(record?.kind === 'scene'
+      ? timeline.facts.filter(({ fields }) => fields.learnt_from?.id === record.id)
+      : []),
+  ];
+  const quoted = new Set<string>();
+  const marks = learnt.flatMap((fact) => {
+    if (!isKind(fact, 'fact') || fact.status !== 'active' || timeline.holds(fact, view.today())) return [];
+    const latest = timeline.latestOf(fact);
+    // A plan whose day has come is not wrong, and a model's rewording of a fact is no change.
+    if (latest === fact ? daysOf(fact) : latest.evidence.some(({ id = '' }) => card.evidence.includes(id)))
+      return [];
+    const outdated = say(language, 'outdated', timeline.endOf(fact) ?? startOf(latest) ?? view.today());
+    const tells =
+      latest !== fact &&
+      view.admits(latest) &&
+      latest.fields.in_profile &&
+      mayTell(view, latest, knowledge.understand(latest));
+    if (tells) quoted.add(latest.id);
+    return tells
+      ? `${outdated} ${say(language, 'replaced', clip(oneLine(wordsOf(latest)), MARK_CHARS))}`
+      : outdated;
+  });
+  return marks.length === 0
+    ? card
+    : { ...card, outdated: [...new Set(marks)].slice(0, 2).join(' '), outdated_by: [...quoted] };
+}
+
+export const factsInRecall =
+  (knowledge: Knowledge, caughtUp: () => Promise<void>): RecallExtension =>
+  (request, deliveries) => ({
+    async tell(room) {
+      const { view, window, simulation, settings } = request;
+      if (!simulation) knowledge.hear(view.space, request.query);
+      await caughtUp();
+      const turns = simulation ? 0 : (settings?.cooldown_turns ?? view.settings.recall.cooldown_turns);
+      return linesFor(request, knowledge, new Set(deliveries.cooling(view.space, window, turns)), room);
+    },
+    mark: (card) => markOn(request.view.for('profile'), knowledge, card),
+  });

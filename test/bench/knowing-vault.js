@@ -1,0 +1,94 @@
+// A throwaway vault with a history, behind the gateway, in front of an upstream that only records what it is sent.
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
+import { MODEL_DIR } from './recall-vault.js';
+
+async function recordingUpstream() {
+  const upstream = { last: undefined };
+  const server = createServer(async (request, response) => {
+    upstream.last = await json(request);
+    const choices = [{ index: 0, message: { role: 'assistant', content: 'OK' }, finish_reason: 'stop' }];
+    response.setHeader('content-type', 'application/json').end(JSON.stringify({ id: 'x', choices }));
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return Object.assign(upstream, {
+    url: `http://127.0.0.1:${server.address().port}/v1`,
+    close: () => server.close(),
+  });
+}
+
+/**
+ * Imports the messages, lets them settle, and runs `use({call, told})`. `told(query, history)` is all that the upstream
+ * got besides what was sent. `build` is the folder of the Keepsake to measure.
+ */
+export async function withHistory({ messages, now, zone = 'UTC', language = 'en' }, { models, build }, use) {
+  const load = (path) => import(pathToFileURL(resolve(build, 'dist', path)));
+  const [{ resolvePlaces }, { createClient }, { startOwner }, { createVault }] = await Promise.all(
+    ['base/places.js', 'client/index.js', 'server/owner.js', 'vault/create-vault.js'].map(load),
+  );
+  const [root, upstream] = [mkdtempSync(join(tmpdir(), 'keepsake-bench-')), await recordingUpstream()];
+  const env = {
+    PATH: process.env.PATH,
+    HOME: root,
+    HF_ENDPOINT: process.env.HF_ENDPOINT,
+    KEEPSAKE_VAULT: join(root, 'vault'),
+    KEEPSAKE_HOME: join(root, 'home'),
+    KEEPSAKE_MODEL_DIR: MODEL_DIR,
+    KEEPSAKE_MODELS: models === 'none' ? 'off' : '',
+    KEEPSAKE_UPSTREAM_URL: upstream.url,
+  };
+  const places = resolvePlaces(env);
+  await createVault(places.vault, { language, timeZone: zone });
+  const clock = { now: () => Date.parse(now) };
+  const owner = await startOwner({ places, env, clock, mode: 'serve', port: 0 });
+  try {
+    const { token } = await owner.services.tokens.create({ role: 'owner', name: 'bench', created: '' });
+    const { call } = createClient({ url: owner.url, token });
+    if (models === 'small') await call('config_set', { key: 'model_preset', value: 'small' });
+    const path = join(root, 'chat.jsonl');
+    writeFileSync(path, messages.map((message) => JSON.stringify(message)).join('\n'));
+    await call('import_path', { path, write: true });
+    const status = await call('vault_status', { wait: true });
+    if (models !== 'none' && !status.models.embedder) throw new Error(status.missing.join(' '));
+    const agent = await call('token_create', { role: 'agent' });
+    let windows = 0;
+    async function told(query, history = []) {
+      const response = await fetch(`${owner.url}/v1/chat/completions`, {
+        method: 'POST',
+        headers: {
+          authorization: `Bearer ${agent.token}`,
+          'content-type': 'application/json',
+          'x-keepsake-window-id': `probe ${windows++}`,
+        },
+        body: JSON.stringify({
+          model: 'm',
+          messages: [
+            ...history.map((turn, at) => ({
+              ...turn,
+              content: at === 0 ? `/private ${turn.content}` : turn.content,
+            })),
+            { role: 'user', content: history.length > 0 ? query : `/private ${query}` },
+          ],
+        }),
+      });
+      if (!response.ok) throw new Error(await response.text());
+      await response.text();
+      const blocks = (role) =>
+        upstream.last.messages
+          .filter((message) => message.role === role)
+          .flatMap(({ content }) => content.match(/<keepsake_context>[\s\S]*?<\/keepsake_context>/g) ?? [])
+          .join('\n');
+      return { text: `${blocks('system')}\n${blocks('user')}`.trim(), inTurn: blocks('user') };
+    }
+    return await use({ call, told });
+  } finally {
+    await owner.stop();
+    upstream.close();
+    rmSync(root, { recursive: true, force: true });
+  }
+}
