@@ -20,6 +20,7 @@ import { embedAll, exampleTexts, messages, others, pairs, requests, save, statem
 import { fit, quantised, randomFrom } from './fit.js';
 
 const ACTS = 'fact request passing chat if world fiction play leave relay forget'.split(' ');
+const ACT_WEIGHTS = { relay: 3, play: 2, leave: 4, if: 2, forget: 2, chat: 1.5, world: 1.5 };
 const FLAGS = 'new end fix also rule other secret'.split(' ');
 const SHAPES = 'task one list agenda past all none'.split(' ');
 /** A statement's request has no shape written. Unless it asks about the writer, it is a task. */
@@ -166,14 +167,18 @@ function trainTexts(embedded) {
   const lasting = pairs.flatMap(({ older, newer, aspect }) =>
     [older, newer].map((text) => ({ text, aspect, key: older })),
   );
+  // A frame that is missed costs more than one seen in error, and a wish is easily drowned by the many requests.
+  const actWeight = (act, aspects = {}) => ACT_WEIGHTS[act] ?? (aspects.format || aspects.wish ? 5 : 1);
   const acts = [
-    ...statements.map(({ text }) => example(text, one('fact'), 0.7)),
+    ...statements.map(({ text, aspects }) => example(text, one('fact'), 0.7 * actWeight('fact', aspects))),
     // A line in a game is fiction by its place alone, which own-words.ts sees to.
     ...parts
       .filter(({ act }) => act !== 'fiction')
-      .map((part) => example(part.text, one(actOf(part) ?? 'fact'), 1.3, part.key)),
+      .map((part) =>
+        example(part.text, one(actOf(part) ?? 'fact'), 1.3 * actWeight(part.act, part.aspects), part.key),
+      ),
     ...lasting.map(({ text, key }) => example(text, one('fact'), 0.5, key)),
-    ...others.map((line) => example(line.text, one(actOf(line)), 1.3)),
+    ...others.map((line) => example(line.text, one(actOf(line)), 1.3 * actWeight(line.act))),
     ...statements.map(({ request }) => example(request, one('request'), 0.5)),
     ...requests.filter(({ shape }) => shape !== 'none').map(({ text }) => example(text, one('request'))),
     ...scraps.map((text) => example(text, one('chat'), 0.5)),
@@ -231,9 +236,13 @@ function trainTexts(embedded) {
   const stranger = (language) => random.pick(inLanguage[language]);
 
   // From held-out statements only, so that the aspects are as unsure as they will be in use.
-  const bearings = unseen.flatMap(({ text, request, language }) => {
+  const bearings = unseen.flatMap(({ text, request, language, aspects: own }) => {
+    const alike = inLanguage[language].filter(
+      (line) => line.text !== text && likeliest(line.aspects) === likeliest(own),
+    );
+    const rivals = alike.length > 0 ? Array.from({ length: 4 }, () => random.pick(alike).text) : [];
     const asked = { needs: by(needs, request), terms: weightedTerms(request), rough: roughVector(request) };
-    return [text, ...Array.from({ length: 20 }, () => stranger(language).text)].map((fact) => ({
+    return [text, ...rivals, ...Array.from({ length: 16 }, () => stranger(language).text)].map((fact) => ({
       key: request,
       features: bearingFeatures(asked, statement(fact), closeness(request, fact)),
       targets: { bears: Number(fact === text) },
@@ -255,7 +264,7 @@ function trainTexts(embedded) {
   ).model;
   read.clear();
   const changes = pairs.flatMap(({ older, newer, relation, aspect, language }) => {
-    const unrelated = Array.from({ length: 2 }, () => stranger(language)).filter(
+    const unrelated = Array.from({ length: 3 }, () => stranger(language)).filter(
       (line) => !line.aspects[aspect],
     );
     return [
@@ -286,16 +295,15 @@ function trainTexts(embedded) {
       !newer.flags.also &&
       (aspect in EXCLUSIVE || (SOMETIMES_EXCLUSIVE.includes(aspect) && (newer.flags.new || newer.flags.end)));
     if (alike.length === 0 || isUnclear) return [];
-    return Array.from({ length: ends ? 6 : 1 }, () =>
+    return Array.from({ length: 3 }, () =>
       compared(random.pick(alike).text, newer.text, ends ? 'replaces' : 'keeps', `${newer.text} pair`, 0.5),
     );
   });
   train(named('change'), [...changes, ...chance], {
     labels: ['replaces', 'keeps', 'same'],
     dropout: 0,
-    rate: 1,
-    epochs: 25,
-    least: 20,
+    rate: 0.3,
+    epochs: 20,
   });
 }
 

@@ -81,7 +81,10 @@ function nameAt(text: string, announced: boolean): string | undefined {
 
 /** Those whom the text calls by a relation, with the name that it gives each. */
 export function introduced(text: string): Mention[] {
-  const found = [...text.matchAll(relations().pattern)];
+  // Not the dog of "sick as a dog".
+  const isSomeones = ({ 0: word, index }: RegExpExecArray): boolean =>
+    isHan(word) || !/\b(?:as|like|for|not|than) (?:an?|my) $/i.test(text.slice(0, index));
+  const found = [...text.matchAll(relations().pattern)].filter(isSomeones);
   return found.map(({ 0: relation, index }, at) => {
     const [before, after] = [text.slice(0, index), text.slice(index + relation.length, found[at + 1]?.index)];
     const naming = wording().naming.exec(after);
@@ -89,7 +92,7 @@ export function introduced(text: string): Mention[] {
       naming &&
       (naming.index < 2 ||
         !/^(called |叫)/i.test(naming[0]) ||
-        /[,，]\s*$/.test(after.slice(0, naming.index)));
+        /[,，!！。]\s*$/.test(after.slice(0, naming.index)));
     const ahead = /(?:^|\s)(\p{sc=Latin}+)(?:,| is| \() ?my (?:\w+ )?$/iu.exec(before)?.[1];
     const name =
       (announced ? nameAt(after.slice(naming.index + naming[0].length), true) : undefined) ??
@@ -97,6 +100,15 @@ export function introduced(text: string): Mention[] {
       (ahead && !isCommon(ahead) ? nameAt(ahead, false) : undefined);
     return { name, relation: relation.toLowerCase() };
   });
+}
+
+/** The name with which a sentence begins, as in "Kenji is leaving". */
+export function nameOpening(text: string): string | undefined {
+  const name =
+    /^\p{Lu}\p{Ll}+(?:['’]s| (?:is|has|was|\p{Ll}+(?:ed|s))\b)/u.test(text) || isHan(text[0] ?? '')
+      ? nameAt(text, false)
+      : undefined;
+  return name && !isCommon(name) ? name : undefined;
 }
 
 export const namesOf = ({ title, aliases }: Person): string[] => [title, ...aliases];

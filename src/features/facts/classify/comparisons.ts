@@ -1,9 +1,9 @@
 // The features by which two texts are compared: a request with a fact, and a fact with a newer statement.
 
 import { queryTerms } from '../../../search/query-terms.js';
-import { topicOf } from './aspects.js';
-import { type Features, likeliest, predict, type Scores, trainedModel } from './linear-model.js';
-import { isHan, ngramsOf } from './ngrams.js';
+
+import { type Features, predict, type Scores, sumOf, trainedModel } from './linear-model.js';
+import { isHan } from './ngrams.js';
 import { cosine, roughVector } from './word-vectors.js';
 
 export interface Statement {
@@ -86,40 +86,50 @@ export function bearing(request: Request, fact: Statement, closeness?: number): 
   return Math.log(bears / (1 - bears));
 }
 
+/** Aspects whose facts give way to one another alike. Of some a person has one at a time, and of others many. */
+const GROUPS = {
+  home: ['city', 'dwelling'],
+  job: ['job'],
+  workplace: ['workplace', 'contact'],
+  partner: ['partner'],
+  pet: ['pet'],
+  travel: ['vehicle', 'transport'],
+  device: ['device'],
+  medicine: ['medicine'],
+  body: ['condition', 'mobility'],
+  diet: ['diet', 'drink'],
+  money: ['budget'],
+  plan: ['plan'],
+  tools: ['tech', 'decision'],
+};
+
 export function changeFeatures(older: Statement, newer: Statement, closeness?: number): Features {
   const { shared, ofA, ofB } = overlap(older.terms, newer.terms);
   const agreed = Math.sqrt(agreement(older.aspects, newer.aspects));
-  const aspect = likeliest(older.aspects);
   const { new: starts = 0, end = 0, fix = 0, also = 0, other = 0 } = newer.flags;
   const changes = Math.min(1, starts + end + fix);
   const [near, touched] = [3 * ((closeness ?? 0.5) - 0.5), Math.sqrt(Math.min(1, shared))];
   const rough = cosine(older.rough, newer.rough);
-  const measures = {
-    agreed,
-    sameTopic: Number(topicOf(aspect) === topicOf(likeliest(newer.aspects))),
-    touched,
-    ofOlder: ofA,
-    ofNewer: ofB,
-    rough,
-    'changes rough': changes * rough,
-    near,
-    starts,
-    end,
-    fix,
-    also,
-    otherSubject: Math.abs(other - (older.flags.other ?? 0)),
-    'changes agreed': changes * agreed,
-    'changes touched': changes * touched,
-    'changes near': changes * near,
-    'end touched': end * touched,
-    'older ended': older.flags.end ?? 0,
-    [`${aspect} agreed`]: agreed,
-    [`${aspect} starts`]: agreed * starts,
-    [`${aspect} end`]: agreed * end,
-    [`${aspect} touched`]: touched * changes,
-  };
-  const wording = [...ngramsOf(newer.text)].map(([name, value]) => [`"${name}`, 0.4 * value] as const);
-  return new Map([...Object.entries(measures), ...wording]);
+  const likeness = { agreed, touched, near, rough, ofOlder: ofA, ofNewer: ofB };
+  const byGroup = Object.entries(GROUPS).flatMap(([group, aspects]) => {
+    const both = Math.sqrt(sumOf(older.aspects, aspects) * sumOf(newer.aspects, aspects));
+    return Object.entries({ both: 1, starts, end, touched }).map(
+      ([name, value]) => [`${group} ${name}`, both * value] as const,
+    );
+  });
+  return new Map([
+    ...Object.entries({
+      ...likeness,
+      changes,
+      end,
+      fix,
+      also,
+      otherSubject: Math.abs(other - (older.flags.other ?? 0)),
+      olderEnded: older.flags.end ?? 0,
+    }),
+    ...Object.entries(likeness).map(([name, value]) => [`changes ${name}`, changes * value] as const),
+    ...byGroup,
+  ]);
 }
 
 /** Whether the newer statement `replaces` the older, `keeps` it, or says the `same`. */

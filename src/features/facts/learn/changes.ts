@@ -28,7 +28,8 @@ export interface Standing {
 }
 
 const COMPARED_FACTS = 16;
-const SURE = { replaces: 0.5, alsoReplaces: 0.75, same: 0.8 };
+const ONE_AT_A_TIME = ['city', 'job'];
+const SURE = { replaces: 0.33, alsoReplaces: 0.6, same: 0.8 };
 /** Ending one of these wrongly can do harm. */
 const PROTECTIVE = ['allergy', 'medicine', 'condition'];
 
@@ -49,7 +50,9 @@ export function touchesAll(older: Statement, newer: Statement): boolean {
 
 function mayEnd(older: Statement, newer: Statement): boolean {
   const ends = sumOf(newer.flags, ['end', 'fix']) > 0.5;
-  if (agreement(older.aspects, newer.aspects) < 0.05 && overlap(older.terms, newer.terms).shared < 0.4)
+  const [agreed, { shared }] = [agreement(older.aspects, newer.aspects), overlap(older.terms, newer.terms)];
+  if (agreed < 0.05 && shared < 0.4) return false;
+  if (changes(newer) < 0.3 && !(agreed > 0.4 && (shared > 0.3 || sumOf(older.aspects, ONE_AT_A_TIME) > 0.7)))
     return false;
   if (isAllergy(older))
     return (
@@ -123,7 +126,7 @@ export function standingOf(
       numbersIn(news.text).every((number) => known.text.includes(number));
     const repeats =
       plainTextOf(fact) === said ||
-      (agrees && changes(news) < 0.3 + changes(known) && (told > 0.95 || (same > SURE.same && told > 0.6)));
+      (agrees && changes(news) < 0.3 + changes(known) && (told > 0.95 || (same > SURE.same && told > 0.8)));
     if (repeats && (isOlder(fact) || timeline.holds(fact, view.today()))) standing.repeats ??= fact;
     else if (mayEnd(older, newer)) chances.set(fact, replaces);
   }

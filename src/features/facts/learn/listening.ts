@@ -6,7 +6,7 @@ import { Reading, usableVector } from '../classify/classify.js';
 import { sumOf } from '../classify/linear-model.js';
 import type { Mention } from '../people.js';
 import { type Frame, type OwnWords, ownWordsOf, type Reader } from './own-words.js';
-import { mentionsIn } from './statements.js';
+import { referentIn } from './statements.js';
 
 export interface Heard {
   words: OwnWords;
@@ -95,7 +95,7 @@ export class Listener {
       place = {
         frame: heard.words.after,
         referent:
-          mentionsIn(said, people).at(-1) ??
+          referentIn(said, people) ??
           (/\b(s?he|her|him|his)\b|[他她它]/i.test(said) ? place.referent : undefined),
       };
     }

@@ -104,8 +104,18 @@ export async function ownWordsOf(message: string, before: Frame, read: Reader): 
     if ((act.play ?? 0) > 0.6) after.playing = true;
     else if ((act.leave ?? 0) > 0.4) after.playing = false;
     if (after.playing && !remembered) continue;
-    const [opens, relays, last] = [/[:：]$/.test(text), (act.relay ?? 0) > 0.6, at === all.length - 1];
-    if (remembered || !(relays || (opens && introduces(clause.reading)))) clauses.push(clause);
+    const [opens, relays, last] = [/[:：]$/.test(text), (act.relay ?? 0) > 0.5, at === all.length - 1];
+    if (
+      remembered ||
+      !(
+        relays ||
+        (opens &&
+          all.some(
+            (one, before) => before <= at && one.sentence === clause.sentence && introduces(one.reading),
+          ))
+      )
+    )
+      clauses.push(clause);
     else if (!setApart || (opens && !last && !parts.some((part) => part.text.includes('\ufffc')))) {
       after.relaying = last && at === 0 && (opens || (act.relay ?? 0) > 0.9);
       if (last && !opens) clauses = [];

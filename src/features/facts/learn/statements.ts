@@ -6,7 +6,7 @@ import type { Reading } from '../classify/classify.js';
 import { type Scores, sumOf } from '../classify/linear-model.js';
 import { isHan, tokensOf } from '../classify/ngrams.js';
 import { TOPICS } from '../kinds.js';
-import { introduced, type Mention, namesOf, type Person } from '../people.js';
+import { introduced, type Mention, nameOpening, namesOf, type Person } from '../people.js';
 import { withoutLeadIn, wording } from '../wording.js';
 import { ADDRESSES, sharedTopic } from './clauses.js';
 import type { Clause, OwnWords, Reader } from './own-words.js';
@@ -30,7 +30,8 @@ interface Group {
 }
 
 /** A clause is a fact when its chance of being one, with this share of the chance of its likeliest topic, is enough. */
-const SURE = { topicShare: 0.35, unasked: 0.85, remembered: 0.3 };
+const SURE = { topicShare: 0.35, unasked: 0.85, turningPoint: 0.2, remembered: 0.3 };
+const TURNING_POINTS = ['city', 'job', 'partner', 'pet', 'medicine'];
 const SHORT_TOKENS = 3;
 /** Up to this length, a statement takes in the clauses around it. */
 const WITH_CONTEXT_CHARS = { spaced: 150, chinese: 50 };
@@ -47,6 +48,13 @@ export function mentionsIn(text: string, people: readonly Person[]): Mention[] {
     .filter(({ name }) => !called.some((other) => fold(other.name ?? '') === fold(name ?? '')));
   const place = ({ name, relation }: Mention): number => folded.indexOf(fold(name ?? relation ?? ''));
   return [...called, ...named].sort((a, b) => place(a) - place(b));
+}
+
+/** Whom a later "he" or "she" is likely to mean. */
+export function referentIn(text: string, people: readonly Person[]): Mention | undefined {
+  const mentioned = mentionsIn(text, people);
+  const name = nameOpening(text);
+  return mentioned.find((one) => one.name) ?? (name ? { name } : mentioned[0]);
 }
 
 /** `undefined` when it begins with a pronoun for someone unknown. */
@@ -68,9 +76,17 @@ const textOf = (clauses: readonly Clause[]): string =>
 const topicChance = ({ aspects }: Reading): number =>
   Math.max(...TOPICS.map((topic) => sumOf(aspects, ASPECTS_OF[topic])));
 
-function states(reading: Reading, remembered: boolean): boolean {
-  const { act, text } = reading;
+function states(reading: Reading, remembered: boolean, referent: Mention | undefined): boolean { const { text } = reading;
+// "She is vegan" could be said of a stranger, were it not for the message before.
+const ofTheirs = referent !== undefined && wording().pronoun.test(withoutLeadIn(text));
+const act = ofTheirs ? { ...reading.act, fact: sumOf(reading.act, ['fact', 'world', 'fiction']) } : reading.act;
   if (remembered) return sumOf(act, ['fact', 'passing', 'world']) > SURE.remembered;
+  // "We broke up tonight" sounds like the news of a day, and is not.
+  if ((act.fact ?? 0) > SURE.turningPoint && sumOf(act, ['fact', 'passing']) > 0.8 &&
+    sumOf(reading.flags, ['new', 'end']) > 0.8 &&
+    sumOf(reading.aspects, TURNING_POINTS) > 0.6
+  )
+    return true;
   if ((act.fact ?? 0) < SURE.unasked - SURE.topicShare) return false;
   const brevity = tokensOf(text).length < SHORT_TOKENS * (isHan(text) ? 1.5 : 1) ? 0.3 : 0;
   return (act.fact ?? 0) + SURE.topicShare * topicChance(reading) > SURE.unasked + brevity;
@@ -110,14 +126,14 @@ function groupsIn(
   for (const clause of clauses) {
     const { reading } = clause;
     supposing ||= (reading.act.if ?? 0) > 0.7;
-    const isCore = states(reading, remembered) && !(supposing && wording().would.test(reading.text));
+    const isCore = states(reading, remembered, spokenOf) && !(supposing && wording().would.test(reading.text));
     const open = groups.at(-1);
     const group =
       open && belongs(open, clause, isCore) ? open : { clauses: [], cores: [], referent: spokenOf };
     if (group !== open) groups.push(group);
     group.clauses.push(clause);
     if (isCore) group.cores.push(reading);
-    spokenOf = mentionsIn(reading.text, people).at(-1) ?? spokenOf;
+    spokenOf = referentIn(reading.text, people) ?? spokenOf;
   }
   return groups.filter(({ cores }) => cores.length > 0);
 }
@@ -149,7 +165,10 @@ export async function statementsIn(
     const [aspects, flags] = [mean([whole.aspects, core.aspects]), mean([whole.flags, core.flags])];
     if (words.long && !words.remembered && sumOf(aspects, ASPECTS_OF.style) > 0.3) continue;
     const mentioned = mentionsIn(text, people);
-    const [first] = text === quote || !before ? mentioned : [before];
+    const first =
+      text === quote || !before
+        ? (mentioned[0] ?? ((flags.other ?? 0) > 0.5 ? referentIn(text, people) : undefined))
+        : before;
     const ofOthers =
       text !== quote || (flags.other ?? 0) > 0.5 || sumOf(aspects, [...OF_OTHERS, 'workplace']) > 0.5;
     said.push({

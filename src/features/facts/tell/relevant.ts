@@ -34,7 +34,7 @@ const NEAREST = 20;
 const AGENDA_DAYS = 90;
 const UNDATED_PLAN_DAYS = 45;
 /** In log odds: what a fact needs, in three cases; what a person's name adds; what a repeat costs. */
-const ODDS = { least: -4.2, onSmallTalk: 1.5, inConfidence: -1, named: 3, sameAspect: 0.3 };
+const ODDS = { least: -4.2, onSmallTalk: 1.5, inConfidence: -1, behindTheBest: 3.5, named: 3, rule: 0.8, sameAspect: 0.3 };
 
 /** Tells whether a fact speaks of someone whom the message names, or calls by their relation. */
 export function speaksOfThem(view: View, text: string): (fact: Fact, said: string) => boolean {
@@ -85,7 +85,9 @@ export function scoreFacts(
       const cosine = meaning?.index.bodies.similarity(fact, meaning.vector);
       const closeness = cosine === undefined ? undefined : meaning?.index.scale(cosine);
       const score =
-        bearing(request, understood, closeness) + (isTheirs(fact, understood.text) ? ODDS.named : 0);
+        bearing(request, understood, closeness) +
+        (isTheirs(fact, understood.text) ? ODDS.named : 0) +
+        ODDS.rule * (reading.shape.task ?? 0) * (understood.flags.rule ?? 0);
       return { fact, understood, score };
     })
     .sort((a, b) => b.score - a.score);
@@ -142,7 +144,8 @@ export function relevantFacts(
     };
   }
   const scored = scoreFacts(view, knowledge, known, reading, meaning);
-  const least = ODDS.least + Math.min(1, (shape.none ?? 0) / 0.6) ** 2 * (ODDS.onSmallTalk - ODDS.least);
+  const floor = Math.max(ODDS.least, Math.min(0, scored[0]?.score ?? 0) - ODDS.behindTheBest);
+const least = floor + Math.min(1, (shape.none ?? 0) / 0.6) ** 2 * (ODDS.onSmallTalk - ODDS.least);
   const lists = (shape.list ?? 0) > 0.5;
   const best = varied(scored, lists ? 0 : ODDS.sameAspect)
     .filter(
