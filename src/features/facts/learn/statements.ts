@@ -76,13 +76,18 @@ const textOf = (clauses: readonly Clause[]): string =>
 const topicChance = ({ aspects }: Reading): number =>
   Math.max(...TOPICS.map((topic) => sumOf(aspects, ASPECTS_OF[topic])));
 
-function states(reading: Reading, remembered: boolean, referent: Mention | undefined): boolean { const { text } = reading;
-// "She is vegan" could be said of a stranger, were it not for the message before.
-const ofTheirs = referent !== undefined && wording().pronoun.test(withoutLeadIn(text));
-const act = ofTheirs ? { ...reading.act, fact: sumOf(reading.act, ['fact', 'world', 'fiction']) } : reading.act;
+function states(reading: Reading, remembered: boolean, referent: Mention | undefined): boolean {
+  const { text } = reading;
+  // "She is vegan" could be said of a stranger, were it not for the message before.
+  const ofTheirs = referent !== undefined && wording().pronoun.test(withoutLeadIn(text));
+  const act = ofTheirs
+    ? { ...reading.act, fact: sumOf(reading.act, ['fact', 'world', 'fiction']) }
+    : reading.act;
   if (remembered) return sumOf(act, ['fact', 'passing', 'world']) > SURE.remembered;
   // "We broke up tonight" sounds like the news of a day, and is not.
-  if ((act.fact ?? 0) > SURE.turningPoint && sumOf(act, ['fact', 'passing']) > 0.8 &&
+  if (
+    (act.fact ?? 0) > SURE.turningPoint &&
+    sumOf(act, ['fact', 'passing']) > 0.8 &&
     sumOf(reading.flags, ['new', 'end']) > 0.8 &&
     sumOf(reading.aspects, TURNING_POINTS) > 0.6
   )
@@ -126,7 +131,8 @@ function groupsIn(
   for (const clause of clauses) {
     const { reading } = clause;
     supposing ||= (reading.act.if ?? 0) > 0.7;
-    const isCore = states(reading, remembered, spokenOf) && !(supposing && wording().would.test(reading.text));
+    const isCore =
+      states(reading, remembered, spokenOf) && !(supposing && wording().would.test(reading.text));
     const open = groups.at(-1);
     const group =
       open && belongs(open, clause, isCore) ? open : { clauses: [], cores: [], referent: spokenOf };

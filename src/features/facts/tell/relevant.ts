@@ -34,7 +34,15 @@ const NEAREST = 20;
 const AGENDA_DAYS = 90;
 const UNDATED_PLAN_DAYS = 45;
 /** In log odds: what a fact needs, in three cases; what a person's name adds; what a repeat costs. */
-const ODDS = { least: -4.2, onSmallTalk: 1.5, inConfidence: -1, behindTheBest: 3.5, named: 3, rule: 0.8, sameAspect: 0.3 };
+const ODDS = {
+  least: -4.2,
+  onSmallTalk: 1.5,
+  inConfidence: -1,
+  behindTheBest: 3.5,
+  named: 3,
+  rule: 0.8,
+  sameAspect: 0.3,
+};
 
 /** Tells whether a fact speaks of someone whom the message names, or calls by their relation. */
 export function speaksOfThem(view: View, text: string): (fact: Fact, said: string) => boolean {
@@ -145,7 +153,7 @@ export function relevantFacts(
   }
   const scored = scoreFacts(view, knowledge, known, reading, meaning);
   const floor = Math.max(ODDS.least, Math.min(0, scored[0]?.score ?? 0) - ODDS.behindTheBest);
-const least = floor + Math.min(1, (shape.none ?? 0) / 0.6) ** 2 * (ODDS.onSmallTalk - ODDS.least);
+  const least = floor + Math.min(1, (shape.none ?? 0) / 0.6) ** 2 * (ODDS.onSmallTalk - ODDS.least);
   const lists = (shape.list ?? 0) > 0.5;
   const best = varied(scored, lists ? 0 : ODDS.sameAspect)
     .filter(
