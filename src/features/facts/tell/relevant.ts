@@ -33,12 +33,12 @@ const CANDIDATES = 80;
 const NEAREST = 20;
 const AGENDA_DAYS = 90;
 const UNDATED_PLAN_DAYS = 45;
-/** In log odds: what a fact needs, in three cases; what a person's name adds; what a repeat costs. */
+/** In log odds: what a fact needs, in four cases; what a person's name and a constraint add; what a repeat costs. */
 const ODDS = {
   least: -4.2,
   onSmallTalk: 1.5,
   inConfidence: -1,
-  behindTheBest: 3.5,
+  money: -2.8,
   named: 3,
   rule: 0.8,
   sameAspect: 0.3,
@@ -152,8 +152,7 @@ export function relevantFacts(
     };
   }
   const scored = scoreFacts(view, knowledge, known, reading, meaning);
-  const floor = Math.max(ODDS.least, Math.min(0, scored[0]?.score ?? 0) - ODDS.behindTheBest);
-  const least = floor + Math.min(1, (shape.none ?? 0) / 0.6) ** 2 * (ODDS.onSmallTalk - ODDS.least);
+  const least = ODDS.least + Math.min(1, (shape.none ?? 0) / 0.6) ** 2 * (ODDS.onSmallTalk - ODDS.least);
   const lists = (shape.list ?? 0) > 0.5;
   const best = varied(scored, lists ? 0 : ODDS.sameAspect)
     .filter(
