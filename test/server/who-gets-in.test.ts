@@ -24,7 +24,7 @@ const AGENT_OPERATIONS =
   delivery_list pipeline_next pipeline_submit list_event_mailbox read_event_mailbox
   save_event_mailbox_draft promote_event_to_scene turn_record window_shadow_write window_shadow_read
   resume memo_create memo_list memo_update vault_status
-  fact_list fact_write profile_read fact_job_next fact_job_submit`.split(/\s+/);
+  memory_forget fact_list fact_write profile_read fact_job_next fact_job_submit`.split(/\s+/);
 
 async function statusOf(url: string, method: string, token?: string) {
   const headers = token ? { authorization: `Bearer ${token}` } : {};

@@ -155,9 +155,14 @@ export function relevantFacts(
   const least = ODDS.least + Math.min(1, (shape.none ?? 0) / 0.6) ** 2 * (ODDS.onSmallTalk - ODDS.least);
   const lists = (shape.list ?? 0) > 0.5;
   const best = varied(scored, lists ? 0 : ODDS.sameAspect)
-    .filter(
-      ({ fact, score }) => score > (fact.fields.in_profile ? least : Math.max(least, ODDS.inConfidence)),
-    )
+    .filter(({ fact, understood, score }) => {
+      const discretion = !fact.fields.in_profile
+        ? ODDS.inConfidence
+        : understood.topic === 'money'
+          ? ODDS.money
+          : least;
+      return score > Math.max(least, discretion);
+    })
     .flatMap(({ fact, score }): Fact[] => {
       if (holds(fact)) return [fact];
       // An old statement matches a question better than the news that ended it.
