@@ -82,7 +82,7 @@ it('lets each token call just the operations of its role, with every switch on',
   expect(await allowed()).toEqual([]);
   expect(await allowed(agent.token)).toEqual(AGENT_OPERATIONS.toSorted());
   expect(await allowed(reader.token)).toEqual(
-    OPERATIONS.filter(({ effect }) => effect === 'reads')
+    OPERATIONS.filter(({ effect, name }) => effect === 'reads' && name !== 'sync_key')
       .map(({ name }) => name)
       .sort(),
   );
