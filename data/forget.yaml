@@ -10,13 +10,23 @@ never:
 
 # Each of these is a request whatever the classifier says.
 always:
-  - ^(please |pls |just |actually |oh |wait |no |ok |okay |and |so |now |(can|could|would|will) (you|u) )*(forget|unremember) (that|this|what|whatever|everything|all (of )?th|i (ever |just )?(said|told|mentioned)|my |the (last|part|bit|thing)|about (that|what|my|the (part|bit|thing)))
-  - ^(please |pls |just |actually |and |but |so )*(do ?n[o'’]?t|never) (keep|remember|save|store|record|retain|memori[sz]e|log) (any of )?(that|this|it|what i)( (just )?(said|told you)|,? please| in (your )?memory| about .*)?$
-  - \b(delete|erase|remove|wipe|scrub|drop|clear|strike|take) .{1,60} (from|out of) (your|ur) (memory|memories|notes|records)
+  - ^((please|pls|kindly|just|actually|oh|oops|ugh|nvm|yeah|wait|no|ok|okay|and|but|so|now|can|could|would|will|you|u) )*(forget|unremember) (that|this|what|whatever|everything|all (of )?th|i (ever |just )?(said|told|mentioned|brought)|my |the (last|part|bit|thing)|about (that|what|my|the (part|bit|thing)))
+  - ^((please|pls|kindly|just|actually|oh|oops|ugh|nvm|yeah|wait|no|ok|okay|and|but|so|now|can|could|would|will|you|u) )*(forget|delete|erase|remove|wipe|purge|scrub|discard) .{0,40}(\bi (just |have |ever )?(said|told|wrote|shared|mentioned|gave)|(last|previous) (message|msg))
+  - ^((please|pls|kindly|just|actually|oh|oops|ugh|nvm|yeah|wait|no|ok|okay|and|but|so|now|can|could|would|will|you|u) )*(erase|expunge|unsay) (that|it)$
+  - (^((please|pls|kindly|just|actually|oh|oops|ugh|nvm|yeah|wait|no|ok|okay|and|but|so|now|can|could|would|will|you|u) )*(do ?n[o'’]?t|never|no need to)|\b(you|u) (not|did ?n[o'’]?t)|n['’]?t want (you|u) to) (keep|remember|save|store|record|retain|memori[sz]e|log|(hold|hang) on ?to) (a record of |any of )?((that|this|it)( (one|conversation|chat|either|anywhere|please|ok|lol))*$|what i |the (stuff|part|bit) about |my (last|previous) )
+  - \b(delete|erase|remove|wipe|scrub|scratch|drop|clear|strike|take|keep|leave) .{1,60} (from|out of) (ur |your (long-term )?|my (?=profile)|(?=memory$))(memory|memories|notes|records|profile)
+  - \b(pretend|as though|as if) i (never|did ?n[o'’]?t) (said|say|told|tell|mention)
   - (忘掉|忘了|忘记|忘記)(我)?(刚才|剛才|刚刚|剛剛|刚|剛|之前|前面|上面|这|這|那|我说|我說|关于|關於)[^吗嗎呢]*$
-  - 把.{1,30}(忘掉|忘了|忘记|忘記)
-  - (别|別|不要|不用|请勿|請勿)(把.{1,20})?(记住|記住|记下|記下|记录|記錄|记着|保存|存档|存檔|记|記|存)(来|來|下来|起来|了|啦|哦|啊|吧|这.{0,4}|那.{0,4})*$
-  - (从|從)(你的)?(记忆|記憶)(里|裡|中)?.{0,20}(删|刪|拿掉|抹|清)
+  - 把.{1,30}(忘掉|忘了|忘记|忘記|忘干净)
+  - (忘了吧|忘掉吧|[请請你]忘[掉记記]$)
+  - (别|別|不要|不用|不许|不必|请勿|請勿)(给我|把.{1,20})?(记住|記住|记得|記得|记下|記下|记录|記錄|记着|保存|保留|留存|储存|儲存|存档|存檔|记|記|存)(来|來|下来|起来|上|了|啦|哦|啊|吧|[这這那].{0,4}|(我刚|我剛|以上|刚才|剛才).*|到记忆.*)*$
+  - (我(刚|剛)?才?[说說讲講]|(刚|剛)才?[说說讲講]|上一句|上一条).{0,15}(删|刪|抹|擦掉)|(删|刪|抹|清)[掉除去]?(我刚|我剛|我上一|刚才的内容|刚才那条)
+  - (从|從)(你的?)?(记忆|記憶|脑子)(里|裡|中)?.{0,20}(删|刪|拿掉|去掉|擦|抹|清)
+
+# The classifier is asked only of a sentence that has one of these, and no `never`.
+cues:
+  - \b(forget|eras|delet|remov|wipe|scrub|purge|discard|scratch|strike|keep|kept|sav(e|ing)|stor(e|ing)|record|retain|remember|memor|notes?\b|never (said|told|mention)|hold on|hang on)
+  - 忘|删|刪|抹|清|撤|收回|记|記|存|留|没说|沒說
 
 # To a coding agent, "forget that" means "never mind". There, a request must speak of memory.
 of_memory:

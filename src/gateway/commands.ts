@@ -15,7 +15,7 @@ export function commandIn(typed: string, before?: Command): Command | undefined 
   const answers = name === 'forget' || (name === '' && before?.name === 'forget' && before.text !== '');
   if (answers && YES.test(text)) return { name: 'confirm', text: '' };
   if (answers && NO.test(text)) return { name: 'decline', text: '' };
-  if (name === 'forget') return { name, text };
+  if (name === 'forget') return { name, text: /^(that|this|it|last)[.!]?$/i.test(text) ? '' : text };
   if (name === 'private' && /^(off|stop|end|关|关闭|结束)$/i.test(text)) return { name: 'public', text: '' };
   if (name === 'about' && text === '') return { name, text };
   if (name === 'private') return { name, text: /^(on|开|开启)$/i.test(text) ? '' : text };
