@@ -2,6 +2,9 @@
 
 # The person is reminding, or speaking of their own memory.
 never:
+  - \b(did|do|have|why|how)\b.{0,12}\b(you|u)( \w+)? forg[eo]t
+  - ^(but |and |sorry |honestly )*(i|we) (\w+ )?(do ?n[o'’]?t|can['’]?t|cannot|did ?n[o'’]?t) (\w+ )?(remember|recall|keep|save|store)
+  - (是不是|怎么|怎麼|又|差点|差點|居然|竟然).{0,10}忘
   - \b(do ?n[o'’]?t|never|not|won['’]?t|mustn['’]?t|can['’]?t|lest|before|let me|let us)( (ever|you|u|i|we|to))* forget
   - \b(i|we|he|she|they|people)(['’](ll|d))?( (always|often|keep|sometimes|just|totally|completely|will|would|might|tend to|want to|need to|can|do))* forg[eo]t
   - (别|別|不要|不能|不会|不會|没|沒|莫|勿|不许|不准|难|難)(再|给我|給我)?忘

@@ -1,74 +1,43 @@
-# Model-written messages for `node test/bench/forget-requests.js`. The patterns in data/forget.yaml and the classifier
-# were not fitted to them.
+# Model-written messages for `node test/bench/forget-requests.js`. Neither the patterns nor the classifier were fitted to them.
 asks:
-  - Hmm, on second thought please forget what I just wrote
-  - can you not save that? thanks
-  - I'd prefer you didn't remember that one.
-  - oops wrong window, delete that
-  - pls forget about my test results
-  - That was meant for my doctor. Don't store it.
-  - Forget I ever brought up the divorce
-  - ugh. erase that from your memory
-  - Please don't keep any of what I said about Tom.
-  - don't remember that
-  - Let's pretend I never said that, ok?
-  - I take it back, remove it from my profile
-  - Could you forget my address please
-  - scrap that and don't hold on to it
-  - keep this off the record please
-  - Forget the last message.
-  - I don't want you to remember this conversation
-  - wipe what i told you about the debt
-  - never mind, and don't save that anywhere
-  - Please delete what I just told you.
-  - 刚才那个别存了
-  - 我说的那件事你忘了吧
-  - 不好意思发错了，删掉吧别留着
-  - 请把我的体检结果从记忆里删除
-  - 这事别记下来
-  - 当我没说过，别记
-  - 忘掉我刚才讲的工资
-  - 能不能不要记住这个
-  - 前面那段不要保存哦
-  - 关于我前任的事都忘掉吧
-  - 剛剛那句請忘記
-  - 我不想让你记得这件事
-  - 把上一条删了
-  - 那个地址你别留着了
-  - 算了算了，这段不要记录
+  - sorry, that was private. can you forget it?
+  - Don't hold onto that one
+  - i'd like you to erase what i said about my boss
+  - that stays between us, don't write it down
+  - Remove my salary from your memory.
+  - nope, shouldn't have typed that. get rid of it
+  - You can forget all that, it wasn't true
+  - do not save this chat
+  - Is it possible for you to forget what I said about Lena?
+  - forget that I'm pregnant please
+  - 刚才说的病别记着了
+  - 这个不要存进去
+  - 帮我把前面那句删掉，不想留
+  - 你就当不知道这件事吧
+  - 我住哪儿这事请你忘记
+  - 那条记忆删了吧
+  - 这些都别记啊
+  - 麻烦忘掉我的手机号
+  - 說錯了，別記
+  - 不该说的，忘了吧
 others:
-  - Don't forget we're out of rice
-  - I forget what the capital of Bolivia is
-  - I keep forgetting my keys
-  - Did you forget what I told you about my allergy?
-  - never forget that I'm vegetarian
-  - She told me to forget about him
-  - How do I make git forget a tracked file?
-  - It's a trip I'll never forget.
-  - Forget-me-nots are my favourite flower
-  - how do i delete my facebook account
-  - Delete the second paragraph and shorten the rest
-  - I don't remember that at all
-  - We don't keep milk in the house
-  - Why does my phone not save photos?
-  - Please remember that my flight is on Friday
-  - You always forget my name
-  - forget the budget, what's the best laptop there is?
-  - Translate "forget that" into French
-  - My grandmother doesn't remember me any more
-  - Remove the onions from that recipe
-  - don't store tomatoes in the fridge, right?
-  - 别忘了明天交房租
-  - 我忘了带伞
-  - 你是不是忘了我刚才说的
-  - 我总是记不住单词
-  - 怎么删除微信聊天记录
-  - 把第二段删掉，再改短一点
-  - 这段经历我永远忘不了
-  - 他把我的生日忘了
-  - 记住我不吃香菜
-  - 忘记密码了怎么办
-  - 你还记得那家店吗
-  - 我想忘掉他，可是做不到
-  - 香蕉不要存冰箱里吗
-  - 差点把这事忘了
+  - Have you forgotten about my exam?
+  - Sorry, I forgot to mention the dog
+  - remind me so I don't forget
+  - What's the best way to remember names?
+  - Can you delete the duplicate rows in this table?
+  - I can't forget what she said
+  - Save that for later, first the intro
+  - my boss never remembers anything
+  - Keep it short please
+  - He said to erase the whiteboard
+  - 别忘记给猫喂药
+  - 我记不得放哪了
+  - 这个文件怎么保存
+  - 帮我删掉重复的行
+  - 你怎么又忘了
+  - 奶奶现在不记得我了
+  - 先记一下，周五开会
+  - 留着明天再说吧
+  - 忘不掉那天的雨
+  - 这笔钱不要存定期

@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { askedIn } from '../../src/features/forget/asking.js';
 import { startGateway } from '../support/gateway.js';
 import { BY_HAND, gitIn } from '../support/git.js';
 import { everyFile } from '../support/scratch.js';
@@ -104,3 +107,31 @@ it.each([
     expect(k.archived().flat()).toContain(TEA);
   },
 );
+
+it('takes the facts that were learnt along, and forgets a person with theirs', async () => {
+  const k = await startGateway({ config: BY_HAND });
+  const facts = async () =>
+    (await k.settle()) && (await k.call('fact_list', {})).facts.map(({ text }) => text).join();
+  const chat = k.window();
+  await chat.say('My sister Amy lives in Porto.');
+  await chat.say('I am allergic to peanuts.');
+  expect(await facts()).toMatch(/peanuts/);
+  await chat.say('/forget');
+  expect([await facts(), holders(k, /peanut/i)]).toEqual([expect.stringContaining('Porto'), []]);
+
+  await chat.say('I was diagnosed with diabetes.');
+  expect(await facts()).toMatch(/diabetes/);
+  await chat.say('Please forget that.');
+  await k.window().say('What should I eat tonight, with my diagnosis?');
+  expect(JSON.stringify(k.upstream.last().body)).not.toContain('diabetes');
+
+  const [amy] = (await k.call('memory_list', { kind: 'person' })).items;
+  await k.call('forget', { identifiers: [amy.id], with_sources: true, write: true });
+  expect(holders(k, /\bAmy\b|Porto/)).toEqual([]);
+});
+
+it('knows a request to forget from a reminder, a lapse, a quotation and a change of plan', () => {
+  const { asks, others } = parse(readFileSync('test/gateway/forget-wordings.yaml', 'utf8'));
+  expect([asks.filter((text) => !askedIn(text)), others.filter((text) => askedIn(text))]).toEqual([[], []]);
+  expect(askedIn('Forget that, use a queue instead.', true)).toBeUndefined();
+});

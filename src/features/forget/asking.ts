@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { type QueryWord, queryWords } from '../../search/query-terms.js';
 import { dataFile } from '../../vault/data-file.js';
+import { Reading } from '../facts/index.js';
 
 const patterns = z
   .array(z.string())
@@ -12,6 +13,7 @@ const wording = dataFile(
   z.object({
     never: patterns,
     always: patterns,
+    cues: patterns,
     of_memory: patterns,
     subject: patterns,
     just_now: patterns,
@@ -29,6 +31,8 @@ const wording = dataFile(
 
 /** A request is short. A long message is mostly pasted, and only its ends are the person speaking. */
 const END_CHARS = 300;
+/** Likelier than all else that a sentence may do. */
+const LEAST_PROBABILITY = 0.5;
 const QUOTED = /```[\s\S]*?(```|$)|`[^`\n]*`|^>.*|"[^"\n]*"|“[^”]*”|「[^」]*」|《[^》]*》/gm;
 
 export interface Asked {
@@ -46,11 +50,22 @@ export const matterIn = (text: string): QueryWord[] =>
 const fits = (text: string, list: RegExp[]): boolean => list.some((pattern) => pattern.test(text));
 
 export function askedIn(message: string, inProject = false): Asked | undefined {
-  const { never, always, of_memory, subject, just_now, this_one } = wording();
+  const { never, always, cues, of_memory, subject, just_now, this_one } = wording();
   const own = message.replace(QUOTED, ' ');
   const text = own.length > 2 * END_CHARS ? `${own.slice(0, END_CHARS)}\n${own.slice(-END_CHARS)}` : own;
-  const clauses = text.split(/[.!?,;:。！？，；：…\n—]+|\s-\s/).map((clause) => clause.trim());
-  const asking = clauses.filter((clause) => !fits(clause, never) && fits(clause, always));
+  const sentences = text.split(/[.!?。！？\n]+/).map((sentence) => ({
+    sentence,
+    parts: sentence.split(/[,;:，；：…—]+|\s-\s/).map((clause) => clause.trim()),
+  }));
+  const clauses = sentences.flatMap(({ parts }) => parts);
+  const asking = sentences.flatMap(({ sentence, parts }) => {
+    const cued = parts.filter(
+      (clause) => !fits(clause, never) && (fits(clause, cues) || fits(clause, always)),
+    );
+    const plain = cued.filter((clause) => fits(clause, always));
+    if (plain.length > 0 || cued.length === 0) return plain;
+    return (new Reading(sentence).act.forget ?? 0) > LEAST_PROBABILITY ? cued : [];
+  });
   const request = asking.join('\n');
   if (asking.length === 0 || (inProject && !fits(request, of_memory))) return undefined;
   const named = asking.flatMap((clause) =>

@@ -53,7 +53,7 @@ const forget = defineOperation({
     'Remove records, messages, a conversation or whatever has some words for good, with their vectors, traces and cached injections, and keep a re-import from restoring them. Without write, only report what would go.',
   role: 'owner',
   effect: 'changes',
-  uses: ['activities', 'forgetting', 'sync'],
+  uses: ['activities', 'forgetting', 'learner', 'sync'],
   input: forgetInput,
   output: spreadView.extend({
     written: z.boolean(),
@@ -72,6 +72,7 @@ const forget = defineOperation({
         'Give identifiers of records or messages, words, or a conversation.',
       );
     await view.vault.reader.scan();
+    await call.learner.caughtUp();
     const chosen = await selectWanted(call, input);
     const reach = { whole: input.whole ?? chosen.whole, withSources: input.with_sources, except };
     const spread = await forgetting.spreadOf(view, chosen, reach);

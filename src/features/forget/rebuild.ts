@@ -50,7 +50,12 @@ export async function rebuild(events: LedgerContext, record: VaultRecord): Promi
   else {
     const evidence = record.evidence.filter(stays).map(({ id = '', path = '' }) => messageLink({ id, path }));
     await updateRecord(vault, record, {
-      fields: { evidence: evidence.length > 0 ? evidence : undefined, quote: undefined },
+      fields: {
+        evidence: evidence.length > 0 ? evidence : undefined,
+        quote: undefined,
+        ...(isKind(record, 'fact', 'person') &&
+          !stays(record.fields.learnt_from ?? {}) && { learnt_from: undefined }),
+      },
     });
   }
   return record.path;

@@ -37,6 +37,9 @@ export interface Reach {
 const evidenceOf = (view: View, records: readonly VaultRecord[]): Message[] =>
   records.flatMap(({ evidence }) => evidence).flatMap(({ id = '' }) => view.storedMessage(id) ?? []);
 
+const factsAbout = (view: View, record: VaultRecord): VaultRecord[] =>
+  record.kind === 'person' ? view.linkingTo(record, 'fact', ({ fields }) => [fields.about]) : [];
+
 /** The ids of the messages and records that a record's words come from. */
 function sourceIds(view: View, record: VaultRecord): string[] {
   const idsOf = (links: readonly (Link | undefined)[]): string[] =>
@@ -44,7 +47,7 @@ function sourceIds(view: View, record: VaultRecord): string[] {
   if (isKind(record, 'mood')) return record.fields.readings.flatMap(({ replies }) => replies);
   if (isKind(record, 'arc')) return volumeSources(view, record);
   if (isKind(record, 'dream')) return idsOf(record.fields.materials);
-  const learnt = 'learnt_from' in record.fields ? idsOf([record.fields.learnt_from as Link | undefined]) : [];
+  const learnt = isKind(record, 'fact', 'person') ? idsOf([record.fields.learnt_from]) : [];
   return [...record.evidence.flatMap(({ id }) => id ?? []), ...learnt];
 }
 
@@ -57,7 +60,11 @@ function fateOf(
   if (isKind(record, 'dream')) return 'removed';
   if (isKind(record, 'arc')) return 'rebuilt';
   const rest = sourceIds(view, record).filter((id) => !gone(id));
-  if (rest.length === 0) return 'removed';
+  const isKnownOtherwise = (fact: VaultRecord): boolean => {
+    const sources = sourceIds(view, fact);
+    return !gone(fact.id) && (sources.length === 0 || !sources.every(gone));
+  };
+  if (rest.length === 0) return factsAbout(view, record).some(isKnownOtherwise) ? 'rebuilt' : 'removed';
   if (isKind(record, 'event'))
     return record.status !== 'superseded' && rest.some((id) => view.message(id)) ? 'rebuilt' : 'removed';
   // A Scene is somebody's own telling.
@@ -116,7 +123,8 @@ export async function spreadOf(
   const whole = Boolean(reach.whole || reach.withSources);
   const spared = new Set(reach.except);
   const wanted = ({ id }: { id: string }): boolean => !spared.has(id);
-  const named = chosen.records.filter(wanted);
+  const about = whole ? chosen.records.filter(wanted).flatMap((record) => factsAbout(view, record)) : [];
+  const named = [...chosen.records, ...about].filter(wanted);
   const said = [...chosen.messages, ...(reach.withSources ? evidenceOf(view, named) : [])].filter(wanted);
   const messages = whole ? withReplies(view, said).filter(wanted) : said;
   // An Event or a volume that has the words only from what goes is made again, and need not go itself.

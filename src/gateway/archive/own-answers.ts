@@ -39,6 +39,8 @@ async function carryOut(gateway: Gateway, turn: Turn): Promise<string> {
   if (name === 'decline') return phrase(view, 'forget_declined');
   if (name !== 'forget' && name !== 'confirm')
     return phrase(view, turn.window.paused ? 'paused' : 'unpaused');
+  // A fact that is still being learnt would escape.
+  await gateway.services.learner.caughtUp();
   const forgetting =
     name === 'confirm'
       ? confirmForgetting(gateway, turn)

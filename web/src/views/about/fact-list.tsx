@@ -1,4 +1,4 @@
-import { CalendarOff, Eye, EyeOff, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
+import { CalendarOff, Eraser, Eye, EyeOff, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { InputOf, OutputOf } from '../../api/client.js';
 import { call, useAction, useOperation } from '../../api/queries.js';
@@ -9,6 +9,7 @@ import { useDraft } from '../../ui/draft.js';
 import { FormDialog } from '../../ui/form.js';
 import { Dialog } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
+import { ForgetDialog } from '../forget/forget.js';
 import { Said } from '../memories/evidence.js';
 
 export type Fact = OutputOf<'about_read'>['facts'][number];
@@ -78,7 +79,7 @@ function Correction({ fact: { id, rev, text, until }, onClose }: { fact: Fact; o
 
 function FactRow({ fact, isHidden }: { fact: Fact; isHidden: boolean }): ReactNode {
   const { id, rev, text, status, pinned = false, in_profile, until } = fact;
-  const [open, setOpen] = useState<'history' | 'correction'>();
+  const [open, setOpen] = useState<'history' | 'correction' | 'forget'>();
   const { run, busy } = useAction();
   const change = (made: Change, done: string, undone: Change) => ({
     busy,
@@ -136,7 +137,9 @@ function FactRow({ fact, isHidden }: { fact: Fact; isHidden: boolean }): ReactNo
           label={t('about.remove')}
           {...change({ status: 'deleted' }, t('about.removed'), { status: waits ? 'pending' : 'active' })}
         />
+        <Button look="quiet" icon={Eraser} label={t('forget.forget')} onClick={() => setOpen('forget')} />
       </div>
+      {open === 'forget' && <ForgetDialog what={{ identifiers: [id] }} onClose={() => setOpen(undefined)} />}
       {open === 'history' && <History id={id} onClose={() => setOpen(undefined)} />}
       {open === 'correction' && <Correction fact={fact} onClose={() => setOpen(undefined)} />}
     </li>
