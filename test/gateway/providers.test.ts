@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
+import { HOUR_MS } from '../../src/base/clock.js';
 import { refuse, strictClaude } from '../support/claude.js';
 import { assistant, startGateway, system, user } from '../support/gateway.js';
 import { testClock } from '../support/keepsake.js';
@@ -131,6 +132,16 @@ describe.each(['messages', 'translated'])('bound thinking, %s', (route) => {
     expect(gateway.claude.last().raw).not.toContain('baker');
   });
 
+  it('goes on when a fact line leaves an earlier turn', async () => {
+    const gateway = await startClaude({ settings: { 'gateway.profile_chars': 0 } });
+    const { id } = await gateway.call('fact_write', { text: 'Allergic to peanuts.', topic: 'health' });
+    const say = chatThrough(gateway);
+    for (const text of ['What is 17 times 3?', 'Can I eat peanuts?']) await say(text);
+    expect(JSON.stringify(gateway.claude.last().body.messages.at(-1))).toContain('Allergic');
+    await gateway.call('forget', { identifiers: [id], write: true });
+    await expectRecovery(gateway, say, 1);
+  });
+
   it('goes on after a hidden tool round', async () => {
     const gateway = await startClaude({ files, settings: { 'gateway.tools': true } });
     const say = chatThrough(gateway);
@@ -141,7 +152,7 @@ describe.each(['messages', 'translated'])('bound thinking, %s', (route) => {
     await expectRecovery(gateway, say, 1);
   });
 
-  it('goes on when old blocks are dropped, and Keepsake starts again', async () => {
+  it('goes on when old blocks are dropped, the profile is made anew, and Keepsake starts again', async () => {
     const clock = testClock('2026-03-01T10:00:00Z');
     const gateway = await startClaude({
       clock,
@@ -153,10 +164,16 @@ describe.each(['messages', 'translated'])('bound thinking, %s', (route) => {
     const dropped = gateway.claude.refusals.length;
     expect(dropped).toBeGreaterThan(0);
     await gateway.set('gateway.replay_chars', 32_000);
+    await gateway.call('fact_write', { text: 'Allergic to peanuts.', topic: 'health' });
+    clock.advance(7 * HOUR_MS);
+    await say('I am back');
+    expect(JSON.stringify(gateway.claude.last().body.system)).toContain('peanuts');
+    await say('Still here');
+    expect([gateway.claude.refusals.length, thoughtsSent(gateway)]).toEqual([dropped + 1, 1]);
     await gateway.stop();
     const again = await startGateway({ upstream: gateway.claude, root: gateway.root, clock });
     await say('After the restart', { ...again, model: gateway.model });
-    expect(again.archived()[0]).toHaveLength(18);
+    expect(again.archived()[0]).toHaveLength(22);
   });
 });
 

@@ -91,12 +91,10 @@ export function addImportCommand(program: Command): void {
       [],
     )
     .addOption(
-      new Option('--as <kind>', 'what Markdown notes become (default: document)').choices([
-        'document',
-        'scene',
-        'memory',
-        'diary',
-      ]),
+      new Option(
+        '--as <kind>',
+        'what Markdown notes become (default: document); fact takes each line as one',
+      ).choices(['document', 'scene', 'memory', 'diary', 'fact']),
     )
     .option('--no-attachments', 'keep only the names of images and files')
     .option('--json', 'print JSON')

@@ -1,6 +1,7 @@
 export { aboutOperations, changeFact, pendingFacts } from './about-operations.js';
 export { Reading } from './classify/classify.js';
 export { Knowledge } from './knowledge.js';
+export { importFact } from './learn/imported.js';
 export { learnFromRecord } from './learn/keyless.js';
 export { Learner } from './learn/learner.js';
 export { ModelJob, tokensToLearn } from './learn/model-job.js';

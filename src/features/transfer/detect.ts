@@ -7,6 +7,7 @@ import {
   BACKUP_FORMATS,
   CLAUDE_MEMORY,
   DATABASE_FORMATS,
+  MEMORY_LIST,
   NOTES,
   PLAIN_FORMATS,
   PREFIXED_TEXT,
@@ -24,6 +25,7 @@ import { textHead } from './source/text.js';
 import { isRulesFile, readRules } from './stores/agent-rules.js';
 import { isClaudeMemory, readClaudeMemory } from './stores/claude-memory.js';
 import { isMarkdown, readNote } from './stores/markdown-notes.js';
+import { isMemoryList, readMemoryList } from './stores/saved-memories.js';
 import { sereinBackup } from './stores/serein-backup.js';
 import { isSereinMarkdown, readSereinMarkdown } from './stores/serein-markdown.js';
 
@@ -141,6 +143,10 @@ async function detectText(file: SourceFile, reading: Reading): Promise<Known | U
   const speakers = hasMatter ? undefined : speakersIn(head.slice(0, HEAD_CHARS), reading.names);
   if (speakers && (markdown || reading.source.kind === 'file' || /\.(txt|log)$/i.test(file.path)))
     return { format: PREFIXED_TEXT, plain: true, read: () => readPrefixedText(file, speakers) };
+  const alone = reading.source.kind === 'file' && reading.notesAs === 'document' && !hasMatter;
+  const source = alone && isMemoryList(file, head) ? 'chatgpt' : 'list';
+  if (source === 'chatgpt' || (reading.notesAs === 'fact' && (markdown || /\.txt$/i.test(file.path))))
+    return { format: MEMORY_LIST, plain: true, read: () => readMemoryList(file, source, reading) };
   if (markdown || (hasMatter && reading.source.kind === 'file'))
     return { format: NOTES, plain: true, read: () => readNote(file, reading) };
   if (head.trim() === '') return 'an empty file';

@@ -18,6 +18,7 @@ import { keepsakeExport } from './stores/keepsake-export.js';
 import { maestro } from './stores/maestro.js';
 import { ombre } from './stores/ombre.js';
 import { operit } from './stores/operit.js';
+import { claudeMemories, mem0 } from './stores/saved-memories.js';
 import { sereinBackup } from './stores/serein-backup.js';
 import type { StoreFormat } from './stores/store.js';
 
@@ -30,6 +31,8 @@ export const APP_FORMATS: readonly JsonFormat[] = [
   sillyTavern,
   claudeCode,
   codex,
+  claudeMemories,
+  mem0,
 ];
 
 export const BACKUP_FORMATS: readonly BackupFormat[] = [cherryStudio, kelivoJson, operit];
@@ -49,6 +52,7 @@ export const STORE_FORMATS: readonly StoreFormat[] = [keepsakeExport, ombre, mae
 export const PREFIXED_TEXT = 'role-prefixed text';
 export const RULES = 'CLAUDE.md or AGENTS.md';
 export const CLAUDE_MEMORY = "Claude Code's memory";
+export const MEMORY_LIST = 'a list of saved memories';
 export const NOTES = 'Markdown notes';
 
 export const FORMAT_NAMES: readonly string[] = [
@@ -60,5 +64,6 @@ export const FORMAT_NAMES: readonly string[] = [
   PREFIXED_TEXT,
   RULES,
   CLAUDE_MEMORY,
+  MEMORY_LIST,
   NOTES,
 ];

@@ -12,6 +12,7 @@ import { SerialQueue } from '../../base/pacing.js';
 import { canonicalPath } from '../../base/places.js';
 import { namesIn } from '../../vault/settings/schema.js';
 
+import type { Knowledge } from '../facts/index.js';
 import { lostChats } from './main-content.js';
 import type { ReadingOrder } from './prepared.js';
 import { type ImportReport, Tally } from './report.js';
@@ -26,6 +27,7 @@ export interface ImportRequest
   /** The person's home folder, which is no project. */
   home: string | undefined;
   backlog: EventBacklog | undefined;
+  knowledge: Knowledge;
 }
 
 export interface Upload {
@@ -58,7 +60,7 @@ export class Importer {
     this.#sweep = remove(this.#folder).catch(() => undefined);
   }
 
-  run({ home, backlog, ...choices }: ImportRequest): Promise<ImportReport> {
+  run({ home, backlog, knowledge, ...choices }: ImportRequest): Promise<ImportReport> {
     const { space, write } = choices;
     const view = this.#view;
     const path = this.#checked(choices.path);
@@ -75,7 +77,7 @@ export class Importer {
       try {
         const chats = await runImport(
           order,
-          { view, space, write, tally, projectOf, backlog },
+          { view, space, write, tally, projectOf, backlog, knowledge },
           progress,
           signal,
         );

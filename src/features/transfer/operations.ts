@@ -12,7 +12,7 @@ const importPath = defineOperation({
     "Import chats, a memory store, notes or a vault's export from a file, archive or folder on the owner's machine. Without write, only report what would happen.",
   role: 'owner',
   effect: 'adds',
-  uses: ['events', 'importer', 'models', 'sync'],
+  uses: ['events', 'importer', 'knowledge', 'models', 'sync'],
   input: z.object({
     path,
     write: z.boolean().default(false),
@@ -22,7 +22,7 @@ const importPath = defineOperation({
       .max(1000)
       .default([])
       .describe("Project directories, to match a store's projects against"),
-    notes_as: z.enum(['document', 'scene', 'memory', 'diary']).default('document'),
+    notes_as: z.enum(['document', 'scene', 'memory', 'diary', 'fact']).default('document'),
     attachments: z.boolean().default(true).describe('Keep the images and files in the export'),
   }),
   output: importReport,
@@ -31,6 +31,7 @@ const importPath = defineOperation({
       call.importer.run({
         ...choices,
         space: call.view.space,
+        knowledge: call.knowledge,
         directories: projects,
         notesAs: notes_as,
         home: call.env.HOME ?? call.env.USERPROFILE,

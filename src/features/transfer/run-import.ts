@@ -64,8 +64,9 @@ export async function runImport(
     if (item.type === 'formats') tally.report.format = item.names.join(', ');
     else if (item.type === 'chat') track(item, chats.take(item));
     else if (item.type === 'record' || item.type === 'relation' || item.type === 'file') {
-      // What it links to must be there first.
-      if (item.type === 'relation' || (item.type === 'record' && item.links)) await Promise.all(writes);
+      // What it links to must be there first, as must the facts that may have replaced a fact.
+      if (item.type === 'relation' || (item.type === 'record' && (item.links || item.kind === 'fact')))
+        await Promise.all(writes);
       const write = await (item.type === 'relation'
         ? relations(item)
         : item.type === 'file'

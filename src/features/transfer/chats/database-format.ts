@@ -11,14 +11,15 @@ export interface DatabaseFormat {
   read(database: Database, file: SourceFile, reading: Reading): Findings;
 }
 
-/** The assistants' names by id, from a backup's `settings.json`. Nothing else is taken from that file. */
-export async function assistantNames(
-  { source }: Reading,
-  beside: SourceFile,
-): Promise<Map<unknown, string | undefined>> {
+/** A backup's `settings.json`. It holds keys too, so nothing but names and memories may be taken from it. */
+export async function settingsBeside({ source }: Reading, beside: SourceFile): Promise<Loose> {
   const path = `${folderOf(beside.path).replace(/database\/$/, '')}settings.json`;
   const file = source.files.find((other) => other.path === path);
-  const settings: Loose = object(unpacked(file && (await wholeText(file).catch(() => ''))));
+  return object(unpacked(file && (await wholeText(file).catch(() => ''))));
+}
+
+/** By id. */
+export function assistantNames(settings: Loose): Map<unknown, string | undefined> {
   const assistants = objects(unpacked(settings.assistants ?? settings.assistants_v1));
   return new Map(assistants.map(({ id, name }) => [id, string(name)]));
 }

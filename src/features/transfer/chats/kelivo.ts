@@ -8,9 +8,11 @@ import {
   type Reading,
 } from '../found.js';
 import { groupBy, type Loose, object, objects, string, strings, unpacked } from '../loose.js';
+import type { Database } from '../source/sqlite.js';
+import { factsFrom } from '../stores/saved-memories.js';
 import { type BackupFormat, MACHINERY, soundItems } from './chat-format.js';
 import { attachmentAt, paragraphs, sideNamed } from './content.js';
-import { assistantNames, type DatabaseFormat } from './database-format.js';
+import { assistantNames, type DatabaseFormat, settingsBeside } from './database-format.js';
 
 /** How versions before message parts wrote a file into the text. */
 const FILE_MARKER = /\n?\[(?:image|file):([^\]|\n]+)(?:\|([^\]|\n]*))?[^\]\n]*\]/g;
@@ -69,6 +71,32 @@ function* chatOf(
   };
 }
 
+/** Kelivo has an older and a newer kind of memory. A backup has each in a table, or in its settings. */
+function* memoriesOf(settings: Loose, { zone }: Reading, database?: Database): Generator<Found> {
+  const kept = (table: string, key: string): Loose[] => {
+    const rows = [...(database?.rows(table) ?? [])].map((row) => ({
+      ...object(unpacked(row.payload)),
+      ...row,
+    }));
+    return rows.length > 0 ? rows : objects(unpacked(settings[key]));
+  };
+  const all = [
+    ...kept('memory_entry_rows', 'memory_entries_v1'),
+    ...kept('assistant_memory_rows', 'assistant_memories_v1'),
+  ];
+  const active = all.filter(({ status }) => (status ?? 'active') === 'active');
+  const memories = active.map((row) => ({
+    text: string(row.content),
+    time: row.entry_updated_at ?? row.entry_created_at ?? row.updatedAt ?? row.createdAt,
+  }));
+  yield* factsFrom('kelivo', memories, zone);
+  yield leftOut('archived memories', all.length - active.length);
+  yield leftOut(
+    "fields of Kelivo's profile",
+    kept('user_profile_field_rows', 'user_profile_fields_v1').length,
+  );
+}
+
 /** `chats.json`, in backups from before Kelivo kept its chats in SQLite. */
 export const kelivoJson: BackupFormat = {
   name: 'Kelivo',
@@ -77,7 +105,8 @@ export const kelivoJson: BackupFormat = {
     Array.isArray(outline.messages) &&
     objects(outline.messages).every((message) => 'conversationId' in message),
   async *read({ outline, items }, file, reading) {
-    const assistants = await assistantNames(reading, file);
+    const settings = await settingsBeside(reading, file);
+    const assistants = assistantNames(settings);
     const [all, faults]: [Loose[], Found[]] = [[], []];
     for await (const message of soundItems(items(outline.messages, 'message'), faults))
       all.push(Object.fromEntries(MESSAGE_KEYS.map((key) => [key, message[key]])));
@@ -91,6 +120,7 @@ export const kelivoJson: BackupFormat = {
       );
     }
     yield* faults;
+    yield* memoriesOf(settings, reading);
   },
 };
 
@@ -98,7 +128,8 @@ export const kelivoDatabase: DatabaseFormat = {
   name: 'Kelivo',
   matches: (database) => database.has('conversation_rows') && database.has('message_rows'),
   async *read(database, file, reading) {
-    const assistants = await assistantNames(reading, file);
+    const settings = await settingsBeside(reading, file);
+    const assistants = assistantNames(settings);
     for (const chat of database.rows('conversation_rows'))
       yield* guarded(`conversation ${chat.title || chat.id}`, () => {
         const own = (table: string, order: string): Loose[] => [
@@ -111,5 +142,6 @@ export const kelivoDatabase: DatabaseFormat = {
         }));
         return chatOf(chat, rows, assistants.get(chat.assistant_id), reading);
       });
+    yield* memoriesOf(settings, reading, database);
   },
 };

@@ -4,7 +4,7 @@ import { type Loose, objects, string, unpacked } from '../loose.js';
 import type { Database } from '../source/sqlite.js';
 import { MACHINERY } from './chat-format.js';
 import { attachmentAt, paragraphs, sideNamed } from './content.js';
-import { assistantNames, type DatabaseFormat } from './database-format.js';
+import { assistantNames, type DatabaseFormat, settingsBeside } from './database-format.js';
 
 /** Older versions name a part by its whole class, such as `me.rerere.ai.ui.UIMessagePart.Text`. */
 const typeOf = ({ type }: Loose): string => String(type).replace(/.*\./, '').toLowerCase();
@@ -59,7 +59,7 @@ export const rikkaHub: DatabaseFormat = {
   name: 'RikkaHub',
   matches: (database) => database.has('ConversationEntity'),
   async *read(database, file, reading) {
-    const assistants = await assistantNames(reading, file);
+    const assistants = assistantNames(await settingsBeside(reading, file));
     for (const chat of database.rows('ConversationEntity'))
       yield* guarded(`conversation ${chat.title || chat.id}`, () =>
         chatOf(database, chat, assistants.get(chat.assistant_id), reading),

@@ -1,4 +1,5 @@
 import type { View } from '../../../access/view.js';
+import type { Knowledge } from '../../facts/index.js';
 import type { InProject } from '../found.js';
 import type { Tally } from '../report.js';
 import type { EventBacklog } from '../to-events.js';
@@ -9,6 +10,7 @@ export interface Destination {
   space: string;
   write: boolean;
   tally: Tally;
+  knowledge: Knowledge;
   projectOf(place: InProject): Promise<string | undefined>;
   /** With `--events`. */
   backlog: EventBacklog | undefined;

@@ -11,8 +11,10 @@ import { messageId } from '../../../vault/transcript/message.js';
 import { createRecord, updateRecord } from '../../../vault/write-record.js';
 import { storeUpload } from '../../arcs/index.js';
 import { writeDiary } from '../../diary/index.js';
+import { importFact } from '../../facts/index.js';
 import { plainText, titleFrom } from '../../records/index.js';
 import { leftOut, type RecordName, skipped } from '../found.js';
+import { string } from '../loose.js';
 import type { PreparedRecord } from '../prepared.js';
 import { firstMoment } from '../times.js';
 import { type Destination, DIFFERS, FORGOTTEN, type Writing } from './destination.js';
@@ -130,7 +132,16 @@ export class RecordWriter {
         id,
         await updateRecord(view.vault, upload, { fields: { aliases: [...upload.aliases, sourceId] } }),
       );
-    } else if (typeof fields.unlock_at === 'string')
+    } else if (kind === 'fact')
+      await importFact(view.for('learn').beside({ space, project }), this.#to.knowledge, {
+        id,
+        text: body,
+        source,
+        date: string(fields.date),
+        about: fields.about ? { name: string(fields.about) } : undefined,
+        confidential: fields.in_profile === false,
+      });
+    else if (typeof fields.unlock_at === 'string')
       await writeDiary(view, { id, space, title, content: body, unlockAt: fields.unlock_at, fields });
     else {
       const place = path === undefined ? {} : { path: notePath(kind, path, this.#to) };
