@@ -5,7 +5,16 @@ import { parse } from 'yaml';
 import { operationNamed } from '../dist/features/registry.js';
 import { toolOf } from '../dist/operations/describe.js';
 
-const DSH_TOOLS = ['memory', 'memory_todo', 'memory_search', 'memory_suggest', 'write_scene', 'read_memory'];
+const DSH_TOOLS = [
+  'memory',
+  'memory_todo',
+  'memory_search',
+  'memory_suggest',
+  'write_scene',
+  'read_memory',
+  'fact_list',
+  'fact_write',
+];
 
 /** The plugin gives the session's directory, so the model is not asked for it. */
 function dshTool(name) {

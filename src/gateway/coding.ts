@@ -47,6 +47,7 @@ export async function enterProject(
   window.profile = [];
   if (items.some(({ text }) => text.includes('</keepsake_guidance>'))) return;
   await gateway.services.syncSchedule.firstPull();
+  await gateway.services.learner.caughtUp();
   const { remembered } = renderSnapshot(agentView(gateway, window), gateway.services.knowledge, {
     subfolder: project.subfolder,
   });

@@ -41,18 +41,15 @@ function reshaped(
 
 /**
  * An operation as an MCP tool, in as few tokens as serve a model. Arguments marked `advanced` are accepted
- * but not shown, and the output is described to its first level.
+ * but not shown, and the output is described only in the reference.
  */
 export function toolOf(operation: Operation): Tool {
-  const { properties } = reshaped(jsonSchema(operation.output, 'output'), ({ type }) =>
-    type ? { type } : {},
-  );
   const reads = operation.effect === 'reads';
   return {
     name: operation.name,
     description: operation.description,
     inputSchema: { ...reshaped(jsonSchema(operation.input, 'input'), terse) },
-    outputSchema: { type: 'object', properties },
+    outputSchema: { type: 'object' },
     annotations: {
       readOnlyHint: reads,
       ...(!reads && { destructiveHint: operation.effect === 'changes' }),

@@ -14,6 +14,8 @@ export interface Profile {
   assistant?: string | undefined;
   language?: string | undefined;
   timeZone?: string | undefined;
+  /** Folders whose notes can be recalled. */
+  recall?: string[] | undefined;
 }
 
 export function isVault(root: string): boolean {
@@ -31,11 +33,12 @@ export function systemProfile(): { language: string; timeZone: string } {
 
 function settingsFor(profile: Profile): Buffer {
   const system = systemProfile();
-  const choices: [string[], string | undefined][] = [
+  const choices: [string[], string | string[] | undefined][] = [
     [['language'], profile.language ?? system.language],
     [['time_zone'], profile.timeZone ?? system.timeZone],
     [['names', 'user'], profile.user],
     [['names', 'assistant'], profile.assistant],
+    [['recall', 'folders'], profile.recall],
   ];
   return choices.reduce<Buffer>(
     (bytes, [path, value]) => (value ? changeSetting(bytes, settingsSchema, path, value) : bytes),
@@ -59,7 +62,8 @@ export async function createVault(root: string, profile: Profile = {}): Promise<
     if (name !== SETTINGS_PATH && !taken && statSync(join(TEMPLATE, name)).isFile())
       await writeAtomically(join(root, target), readFileSync(join(TEMPLATE, name)));
   }
-  if (!present.has(OWN_NOTES_PATH)) await writeAtomically(join(root, OWN_NOTES_PATH), ownNotesList(root));
+  if (!present.has(OWN_NOTES_PATH))
+    await writeAtomically(join(root, OWN_NOTES_PATH), ownNotesList(root, !isVault(root)));
   // Last, because it is what makes the folder a vault.
   if (!isVault(root)) await writeAtomically(join(root, SETTINGS_PATH), settings);
 }

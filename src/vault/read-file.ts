@@ -2,7 +2,6 @@ import { lineAt } from '../base/text.js';
 import type { CatalogFile } from './catalog.js';
 import { decodeText, withUnixLineEnds } from './encoding.js';
 import { revisionOf } from './ids.js';
-import { KINDS } from './kinds.js';
 import { placementOf } from './layout.js';
 import { FileFault, type Problem } from './problems.js';
 import { type ReadingRules, readRecord } from './read-record.js';
@@ -46,18 +45,15 @@ export function readContent(
     if (text.trim() === '') return { problems: [] };
     const transcript = placement.kind === 'transcript' ? readTranscript(path, text, rules) : undefined;
     if (transcript) return { transcript: transcript.file, problems: transcript.problems };
-    const kind =
-      placement.kind === 'transcript' ||
-      (KINDS[placement.kind].latecomer && rules.ownNotes.has(path.normalize('NFC')))
-        ? 'document'
-        : placement.kind;
+    const isOwnNote = rules.ownNotes.has(path.normalize('NFC'));
+    const kind = placement.kind === 'transcript' || isOwnNote ? 'document' : placement.kind;
     // A ledger holds only ids and hashes, which no pattern may alter.
     const secrets = kind === 'settlement' ? [] : secretProblems(path, text, rules);
     const file = {
       path,
       rev,
       kind,
-      project: placement.project,
+      project: isOwnNote ? undefined : placement.project,
       text,
       filter: secrets.length > 0,
     };

@@ -68,3 +68,18 @@ it('reports no Codex thread unless the history went in, and deletes the empty on
     'initialize initialized thread/start thread/inject_items thread/delete ',
   );
 });
+
+it('says what it makes of an adopted folder, and opts folders in to recall', async () => {
+  const { write, read, run, ok } = machine();
+  write('Daily/2026-12-20.md', 'A journal.');
+  write('Recipes/Loaf.md', 'Rye. #bread');
+  expect(await run(['init', '--recall', 'Recipe'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('no folder "Recipe"'),
+  });
+  const said = await ok('init', '--recall', 'recipes/');
+  expect(said).toContain('Daily/  1 document; Keepsake will keep its own daily records');
+  expect(said).toContain('Recipes/  1 document\n');
+  expect(read('keepsake.yaml')).toMatch(/folders:.*recipes/s);
+  expect(await ok('search', '--tag', 'bread')).toContain('Loaf');
+});

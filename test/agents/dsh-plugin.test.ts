@@ -99,6 +99,12 @@ it("gives a card the source that the session's format accepts", async () => {
   expect(sources).toEqual([old, old, old, owned, owned]);
 });
 
+it('adds the facts that bear on a message', async () => {
+  const { call, added } = await laterDsh();
+  await call('fact_write', { text: 'I am allergic to peanuts.' });
+  expect((await added({ id: 's' }, 'Suggest a satay sauce recipe')).content[0].text).toContain('peanuts');
+});
+
 it('lists the skills of the default preset under a lease, and returns the lease', async () => {
   let leases = 0;
   const { ask } = await laterDsh({

@@ -78,6 +78,29 @@ it('writes into the folders that are there, and shows no journal as the daily lo
   expect(text).not.toContain('Cried');
 });
 
+it('adopts the notes of any folder as documents, and leaves the records of an older vault what they were', async () => {
+  const paths = [
+    'Events/Party.md',
+    'Notes/User/Me.md',
+    'Projects/Kitchen/notes/Tiles.md',
+    'Projects/Kitchen/Plan.md',
+  ];
+  async function kindsAfter(more: object) {
+    const root = scratch();
+    for (const path of paths) filesIn(root).write(`vault/${path}`, 'About marzipan.');
+    for (const [path, text] of Object.entries(more)) filesIn(root).write(`vault/${path}`, text);
+    const { view } = await startKeepsake({ root });
+    return paths.map((path) => [view.at(path)!.kind, view.at(path)!.project].join(' ').trim());
+  }
+  expect(await kindsAfter({})).toEqual(paths.map(() => 'document'));
+  expect(await kindsAfter({ 'keepsake.yaml': 'format: 1' })).toEqual([
+    'event',
+    'user',
+    'project Kitchen',
+    'document Kitchen',
+  ]);
+});
+
 it('brings up nothing of private life in a project until that is allowed, and still finds it', async () => {
   const keepsake = await startKeepsake({ clock: testClock('2026-12-20T10:00:00Z') });
   const { call, set, root, importChat, write, settle } = keepsake;

@@ -9,7 +9,7 @@ import { filesIn, scratch } from '../support/scratch.js';
 it('keeps the default tool list under 16 tools and 3,500 tokens', () => {
   const tools = listedTools(settingsSchema.parse({}));
   expect(tools.length).toBeLessThan(16);
-  expect(encode(JSON.stringify(tools)).length).toBeLessThan(3500);
+  expect(encode(JSON.stringify(tools)).length).toBeLessThan(2200);
 });
 
 it('gives no two operations one name', () => {

@@ -64,7 +64,7 @@ async function recallFor(
     });
   });
   if (!recalled?.additional_context) return undefined;
-  turn.delivered.push(...recalled.recalled_ids);
+  turn.delivered.push(...recalled.recalled_ids, ...recalled.facts.map(({ id }) => id));
   const content = [{ type: 'text', text: recalled.additional_context }];
   return { id: randomUUID(), role: 'user', content, source: ownSource(session) };
 }

@@ -2,11 +2,12 @@ import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
 import { messageOf } from '../../base/errors.js';
 import type { Profile } from '../../vault/create-vault.js';
+import { adopt } from '../adoption.js';
 import { placesOf } from '../context.js';
 import { say } from '../output.js';
 import { askForKey, gitAddress } from './sync.js';
 
-const QUESTIONS: [keyof Profile, string][] = [
+const QUESTIONS: [Exclude<keyof Profile, 'recall'>, string][] = [
   ['user', 'Your name'],
   ['assistant', "Your assistant's name"],
   ['language', 'Language (en or zh)'],
@@ -38,6 +39,11 @@ export function addInitCommand(program: Command): void {
     .option('--assistant <name>', "your assistant's name")
     .option('--language <en|zh>', 'the language of what Keepsake writes')
     .option('--time-zone <zone>', "such as Asia/Shanghai (default: this machine's)")
+    .option(
+      '--recall <folder>',
+      'a folder of your notes for automatic recall (repeatable)',
+      (name, earlier: string[] = []) => [...earlier, name],
+    )
     .action(
       async ({ from, force, ...given }: Profile & { from?: string; force?: boolean }, command: Command) => {
         const { createVault, isVault, systemProfile } = await import('../../vault/create-vault.js');
@@ -50,6 +56,7 @@ export function addInitCommand(program: Command): void {
           return say(`Your vault is ready in ${vault}\nIt syncs by itself whenever Keepsake runs.`);
         if (isVault(vault))
           return say(`${vault} is a vault already. Change its settings with "keepsake config".`);
+        given.recall = await adopt(vault, given.recall);
         await createVault(
           vault,
           process.stdin.isTTY && process.stderr.isTTY ? await interview(given, systemProfile()) : given,

@@ -45,7 +45,11 @@ function remember(session: HostSession, role: string, content: string): void {
   );
 }
 
-async function onPrompt(call: Call<'recall'>, session: HostSession, input: HookInput): Promise<string> {
+async function onPrompt(
+  call: Call<'knowledge' | 'recall'>,
+  session: HostSession,
+  input: HookInput,
+): Promise<string> {
   const query = typedIn(input.prompt).text;
   if (query.trim() === '' || isHeartbeat(query, true) || isErrand(query, true)) return '';
   const { recent } = session;
@@ -53,7 +57,7 @@ async function onPrompt(call: Call<'recall'>, session: HostSession, input: HookI
   remember(session, 'user', query);
   const view = await viewAt(call, input);
   // The snapshot may have come too late for the host, or on another branch.
-  const handoff = isResuming(query) && recent.length === 0 ? renderHandoff(view) : undefined;
+  const handoff = isResuming(query) && recent.length === 0 ? renderHandoff(view, call.knowledge) : undefined;
   if (handoff && !session.shown.includes(handoff.id)) return handoff.text;
   const { cards, lines, context } = await call.recall.run({
     query,

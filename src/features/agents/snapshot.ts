@@ -5,7 +5,9 @@ import { wrapContext, wrapGuidance } from '../../recall/wrapper.js';
 import { dataFile } from '../../vault/data-file.js';
 import { addDays } from '../../vault/dates.js';
 import { visibleText } from '../../vault/markdown.js';
-import { type Knowledge, profileLines } from '../facts/index.js';
+import { isKind } from '../../vault/record.js';
+import type { Message } from '../../vault/transcript/message.js';
+import { type Knowledge, overruledIn, profileLines } from '../facts/index.js';
 import { handoffIn } from '../handoffs/index.js';
 import { type Note, notesOf, type Track } from '../notes/index.js';
 import { wordsOf } from '../records/index.js';
@@ -93,13 +95,17 @@ function fill(view: View, name: Name, entries: readonly Entry[], room = Number.P
   });
 }
 
-function handoffEntries(view: View): Entry[] {
-  const { id = '', entries = [] } = handoffIn(view) ?? {};
+function handoffEntries(view: View, knowledge: Knowledge): Entry[] {
+  const holds = ({ id }: Message): boolean =>
+    view
+      .citing(id)
+      .every((record) => !isKind(record, 'fact') || knowledge.timeline.holds(record, view.today()));
+  const { id = '', entries = [] } = handoffIn(view, holds) ?? {};
   return entries.map((text) => ({ id, text }));
 }
 
-export function renderHandoff(view: View): { id: string; text: string } | undefined {
-  const entries = handoffEntries(view);
+export function renderHandoff(view: View, knowledge: Knowledge): { id: string; text: string } | undefined {
+  const entries = handoffEntries(view, knowledge);
   const text = wrapContext(fill(view, 'handoff', entries).text, view.settings.language);
   return entries[0] && { id: entries[0].id, text };
 }
@@ -128,7 +134,7 @@ function entriesIn(view: View, knowledge: Knowledge, request: SnapshotRequest): 
     .sort((a, b) => compareText(a.path, b.path));
   const log = track('daily', { since: addDays(today, -1), until: today }).filter((note) => !isJournal(note));
   const all = new Map<Name, Entry[]>([
-    ['handoff', handoffEntries(view)],
+    ['handoff', handoffEntries(view, knowledge)],
     ['user', track('user').map(entryOf)],
     [
       'facts',
@@ -144,6 +150,12 @@ function entriesIn(view: View, knowledge: Knowledge, request: SnapshotRequest): 
     ['todos', todos.filter((todo) => isDue(todo, today)).map(todoEntry)],
     ['daily', dailyEntries(log)],
   ]);
+  const overruled = overruledIn(view, knowledge);
+  for (const [name, entries] of all)
+    all.set(
+      name,
+      entries.filter(({ id }) => !overruled.has(id)),
+    );
   if (request.subagent) for (const name of ['handoff', 'todos', 'daily'] as const) all.delete(name);
   return all;
 }

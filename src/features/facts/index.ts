@@ -8,6 +8,7 @@ export { ModelJob, tokensToLearn } from './learn/model-job.js';
 export { factLearningOperations } from './learn/operations.js';
 export { factOperations } from './operations.js';
 export { factsInRecall } from './tell/in-recall.js';
+export { overruledIn } from './tell/overruled.js';
 export { profileLines } from './tell/profile.js';
 export { profileOf } from './tell/standing.js';
 export { say as factPhrase } from './wording.js';

@@ -9,6 +9,7 @@ import { byNewest, type RecordOf } from '../../vault/record.js';
 import type { Message } from '../../vault/transcript/message.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
 import { filesTouched, type Project } from '../projects/index.js';
+import { choseOld, type Reversal, reversalsIn } from '../records/index.js';
 import { type Line, labelled, linksOf, readLines, withTurn, writeLines } from './lines.js';
 import { isResuming, requestIn, wording } from './wording.js';
 
@@ -38,21 +39,24 @@ function latest(place: View): { record: RecordOf<'handoff'>; lines: Line[] } | u
 }
 
 /**
- * The handoff as a model reads it: the last turn, what is unfinished, then the turns before. `holds` may leave out
- * an earlier turn that has been overruled.
+ * The handoff as a model reads it: the last turn, what is unfinished, then the turns before. An earlier turn
+ * is left out when a later one gives up what it chose, or when it no longer `holds`.
  */
 export function handoffIn(
   view: View,
-  holds: (asked: Message) => boolean = () => true,
+  holds: (asked: Message) => boolean,
 ): { id: string; entries: string[] } | undefined {
   const found = latest(view);
   if (!found) return undefined;
   const { language, time_zone } = view.settings;
   const told = found.lines.filter(({ part }) => part !== 'unfinished');
+  const reversals: Reversal[] = [];
   const [last, ...earlier] = [...new Set(told.map(({ turn }) => turn))].reverse().flatMap((turn, age) => {
     const lines = told.filter((line) => line.turn === turn);
     const message = lines[0] && view.message(idsOf(lines[0])[0] ?? '');
-    if (age > 0 && message && !holds(message)) return [];
+    const isReversed = reversals.some((reversal) => choseOld(reversal, message?.text ?? ''));
+    if (age > 0 && message && (isReversed || !holds(message))) return [];
+    reversals.push(...reversalsIn(message?.text ?? ''));
     const day = message ? `${dayOf(message.time, time_zone)} ` : '';
     return day + lines.map((line) => labelled(line, language)).join(' | ');
   });

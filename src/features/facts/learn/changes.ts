@@ -2,7 +2,7 @@
 import type { View } from '../../../access/view.js';
 import { calibrated } from '../../../models/types.js';
 import { fold, mentions } from '../../../search/tokenizer.js';
-import { plainText, plainTextOf } from '../../records/index.js';
+import { overrules, plainText, plainTextOf, type Reversal } from '../../records/index.js';
 import { ASPECTS_OF } from '../classify/aspects.js';
 import { agreement, change, overlap, type Statement, weightedTerms } from '../classify/comparisons.js';
 import { sumOf } from '../classify/linear-model.js';
@@ -17,6 +17,8 @@ export interface News extends Statement {
   at: number;
   day: string;
   vector: Float32Array | undefined;
+  /** In a project, what its sentence gives up in so many words. */
+  reversals?: readonly Reversal[] | undefined;
 }
 
 export interface Standing {
@@ -114,13 +116,19 @@ export function standingOf(
   const standing: Standing = { repeats: undefined, replaces: [], replacedBy: [] };
   const chances = new Map<Fact, number>();
   for (const { fact, known } of related) {
+    if (isOlder(fact) && news.reversals?.some((reversal) => overrules(reversal, known.text))) {
+      standing.replaces.push(fact);
+      continue;
+    }
     if (!sameSubject(view, fact, known, news) && plainTextOf(fact) !== said) continue;
     const cosine = news.vector && semantic?.bodies.similarity(fact, news.vector);
     const closeness =
       semantic && cosine !== undefined ? calibrated(cosine, semantic.embedder.anchors) : undefined;
     const [older, newer] = isOlder(fact) ? [known, news] : [news, known];
     const { replaces = 0, same = 0 } = change(older, newer, closeness);
-    const { ofA: told } = overlap(news.terms, known.terms);
+    const { ofA: told, shared } = overlap(news.terms, known.terms);
+    // All of a project's decisions are of one aspect, so only their words can show that they share a subject.
+    const isRelated = !fact.project || shared > 0.15;
     const agrees =
       wording().denies.test(news.text) === wording().denies.test(known.text) &&
       numbersIn(news.text).every((number) => known.text.includes(number));
@@ -128,7 +136,7 @@ export function standingOf(
       plainTextOf(fact) === said ||
       (agrees && changes(news) < 0.3 + changes(known) && (told > 0.95 || (same > SURE.same && told > 0.8)));
     if (repeats && (isOlder(fact) || timeline.holds(fact, view.today()))) standing.repeats ??= fact;
-    else if (mayEnd(older, newer)) chances.set(fact, replaces);
+    else if (isRelated && mayEnd(older, newer)) chances.set(fact, replaces);
   }
   // One piece of news seldom ends several things.
   const least = Math.max(SURE.replaces, Math.min(SURE.alsoReplaces, Math.max(...chances.values())));

@@ -1,10 +1,11 @@
 // Learning with no key: the person's own statements become facts, in their own words.
 import type { View } from '../../../access/view.js';
+import { sentences } from '../../../search/passages.js';
 import { dayOf } from '../../../vault/dates.js';
 import { derivedId } from '../../../vault/ids.js';
 import type { VaultRecord } from '../../../vault/record.js';
 import type { Message } from '../../../vault/transcript/message.js';
-import { plainText, rebind } from '../../records/index.js';
+import { plainText, rebind, reversalsIn } from '../../records/index.js';
 import { topicOf } from '../classify/aspects.js';
 import { statementOf } from '../classify/comparisons.js';
 import { likeliest, sumOf } from '../classify/linear-model.js';
@@ -58,7 +59,9 @@ async function keep(
   const decides = view.project !== undefined && !['format', 'wish', 'plan'].includes(read);
   const aspect = decides ? 'decision' : read === 'decision' ? 'tech' : read;
   const statement = statementOf({ text, aspects, flags });
-  const news = { ...statement, about: said.about, at: Date.parse(origin.time), day, vector };
+  const sentence = sentences(origin.message?.text ?? '').find((one) => one.includes(said.quote ?? text));
+  const reversals = decides ? reversalsIn(sentence ?? text) : [];
+  const news = { ...statement, reversals, about: said.about, at: Date.parse(origin.time), day, vector };
   const { repeats, replaces, replacedBy } = standingOf(view, knowledge, news, siblings);
   const { message } = origin;
   if (repeats) {

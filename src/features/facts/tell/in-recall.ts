@@ -6,13 +6,17 @@ import type { Line } from '../../../recall/lines.js';
 import type { RecallExtension } from '../../../recall/recall.js';
 import type { RecallRequest } from '../../../recall/request.js';
 import { proseOf } from '../../../vault/markdown.js';
-import { isKind } from '../../../vault/record.js';
+import { isKind, type VaultRecord } from '../../../vault/record.js';
 import { wordsOf } from '../../records/index.js';
+import { ASPECTS_OF } from '../classify/aspects.js';
+import { Reading } from '../classify/classify.js';
+import { sumOf } from '../classify/linear-model.js';
 import { tokensOf } from '../classify/ngrams.js';
 import { type Knowledge, mayTell } from '../knowledge.js';
 import { type Fact, newestFirst, startOf } from '../timeline.js';
 import { say } from '../wording.js';
 import { daysOf, factLine } from './fact-line.js';
+import { overruledIn } from './overruled.js';
 import { relevantFacts } from './relevant.js';
 
 const LINES_CHARS = 900;
@@ -21,6 +25,8 @@ const HEADING_CHARS = 50;
 const ENDS_CHARS = 400;
 const FOLLOW_UP_TOKENS = 4;
 const MARK_CHARS = 200;
+const PRIVATE_TOPICS = ['people', 'pets', 'health', 'money'] as const;
+const PRIVATE_SHARE = 0.4;
 
 /** A request stands at either end of a long message, and a follow-up leans on the message before. */
 function askedIn({ query, recent }: RecallRequest): string {
@@ -45,7 +51,12 @@ async function linesFor(
   const meaning = await view.index.meaningOf(text, recall.deadline_ms / 10);
   const { timeline } = knowledge;
   const { facts, whole } = relevantFacts(view, knowledge, text, meaning);
-  const known = new Set([...cooling, ...(request.excludeIds ?? []), ...(request.deliveredIds ?? [])]);
+  const known = new Set([
+    ...cooling,
+    ...overruledIn(view, knowledge),
+    ...(request.excludeIds ?? []),
+    ...(request.deliveredIds ?? []),
+  ]);
   const inContext = request.inContext ?? (({ head }) => head.conversation === request.window);
   const isInView = ({ id, evidence }: Fact): boolean =>
     known.has(id) ||
@@ -100,9 +111,31 @@ function markOn(view: View, knowledge: Knowledge, card: Card): Card {
     : { ...card, outdated: [...new Set(marks)].slice(0, 2).join(' '), outdated_by: [...quoted] };
 }
 
+/** A Scene or a note of the person's that has no telltale word of its domain may still be of their private life. */
+function isPrivate(record: VaultRecord): boolean {
+  const { project, evidence, domain = 'general' } = record;
+  if (!isKind(record, 'scene', 'document') || project || evidence.length > 0 || domain !== 'general')
+    return false;
+  const { aspects } = new Reading(wordsOf(record).slice(0, 2 * ENDS_CHARS));
+  return (
+    sumOf(
+      aspects,
+      PRIVATE_TOPICS.flatMap((topic) => ASPECTS_OF[topic]),
+    ) > PRIVATE_SHARE
+  );
+}
+
 export const factsInRecall =
   (knowledge: Knowledge, caughtUp: () => Promise<void>): RecallExtension =>
   (request, deliveries) => ({
+    restrict(eligible) {
+      const overruled = overruledIn(request.view.for('profile'), knowledge);
+      return { ...eligible, record: (record) => !overruled.has(record.id) && eligible.record(record) };
+    },
+    extend: (pool) =>
+      pool.filter(
+        ({ source }) => !(request.view.keepsToWork && 'record' in source && isPrivate(source.record)),
+      ),
     async tell(room) {
       const { view, window, simulation, settings } = request;
       if (!simulation) knowledge.hear(view.space, request.query);
