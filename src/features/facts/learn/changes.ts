@@ -127,8 +127,8 @@ export function standingOf(
     const [older, newer] = isOlder(fact) ? [known, news] : [news, known];
     const { replaces = 0, same = 0 } = change(older, newer, closeness);
     const { ofA: told, shared } = overlap(news.terms, known.terms);
-    // All of a project's decisions are of one aspect, so only their words can show that they share a subject.
-    const isRelated = !fact.project || shared > 0.15;
+    // All of a project's decisions are of one aspect, so one ends another only as a change in shared words.
+    const isRelated = !fact.project || (shared > 0.15 && changes(newer) > 0.5);
     const agrees =
       wording().denies.test(news.text) === wording().denies.test(known.text) &&
       numbersIn(news.text).every((number) => known.text.includes(number));
