@@ -5,6 +5,7 @@ import type { Card } from '../../../recall/cards.js';
 import type { Line } from '../../../recall/lines.js';
 import type { RecallExtension } from '../../../recall/recall.js';
 import type { RecallRequest } from '../../../recall/request.js';
+import { routeByWording } from '../../../recall/route.js';
 import { proseOf } from '../../../vault/markdown.js';
 import { isKind, type VaultRecord } from '../../../vault/record.js';
 import { wordsOf } from '../../records/index.js';
@@ -38,6 +39,15 @@ function askedIn({ query, recent }: RecallRequest): string {
   return (follows ? `${before.slice(-ENDS_CHARS)} ${prose}` : prose).trim().toWellFormed();
 }
 
+/** A task seldom has a word of the convention that it must follow, so a session with no snapshot gets the newest. */
+function untoldDecisions(view: View, knowledge: Knowledge, text: string, request: RecallRequest): Fact[] {
+  if (view.project === undefined || routeByWording(text, view.settings)?.kept === false) return [];
+  const decisions = knowledge
+    .current()
+    .filter((fact) => view.owns(fact) && fact.fields.in_profile && view.admits(fact));
+  return decisions.some(({ id }) => request.excludeIds?.includes(id)) ? [] : decisions;
+}
+
 async function linesFor(
   request: RecallRequest,
   knowledge: Knowledge,
@@ -61,7 +71,9 @@ async function linesFor(
   const isInView = ({ id, evidence }: Fact): boolean =>
     known.has(id) ||
     evidence.some(({ id = '' }) => [view.message(id)].some((message) => message && inContext(message)));
-  const fresh = facts.filter((fact) => !isInView(fact));
+  const fresh = [...new Set([...facts, ...untoldDecisions(view, knowledge, text, request)])].filter(
+    (fact) => !isInView(fact),
+  );
   const lines = new Map<Fact, string>();
   let left = Math.min(room, whole ? WHOLE_LIST.chars : LINES_CHARS) - HEADING_CHARS;
   for (const fact of fresh.slice(0, whole ? WHOLE_LIST.lines : settings.lines + 2)) {
