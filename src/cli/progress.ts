@@ -19,7 +19,9 @@ export async function showActivities(list: () => Promise<Activity[]>, signal: Ab
   let bar: SingleBar | undefined;
   let lastLine = Number.NEGATIVE_INFINITY;
   while (await delay(POLL_MS, true, { signal }).catch(() => false)) {
-    const [activity] = await list().catch(() => []);
+    const all = await list().catch((): Activity[] => []);
+    // Of work within work, such as a push in a sync, the inner says more.
+    const activity = all.find(({ total }) => total > 0) ?? all.at(-1);
     if (signal.aborted) break;
     if (!activity) {
       bar?.stop();

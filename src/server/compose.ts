@@ -178,17 +178,18 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     // The darkroom, filing into Arcs, relations, mood and dreams.
     () => routine.start(),
     () => services.importer,
+    // Not before the first answer, since chokidar looks at every file as it starts.
+    () => watchVault(vault, log),
   ];
 
   const started: ReturnType<Background>[] = [];
 
-  const watcher = watchVault(vault, log);
   const ready = activities
     .track('Reading the vault', 'items', async (progress) => {
       await vault
         .listOwnNotes()
         .catch((error) => log.warn('The notes in Facts and People could not be listed', error));
-      await Promise.all([indexSnapshot.restore(), watcher.ready]);
+      await indexSnapshot.restore();
       // Not before: what a snapshot restores is all live, so collecting would find nothing.
       limitHeapGrowth();
       await vault.reader.scan('', (count) => progress.update(count, 0));
@@ -204,7 +205,6 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     ready,
     async close() {
       await ready.catch(() => undefined);
-      await watcher.close();
       for (const part of started.splice(0))
         await Promise.resolve(part.close()).catch((error) =>
           log.warn('A background part did not stop cleanly', error),

@@ -13,17 +13,11 @@ const RESCAN_INTERVAL_MS = 60_000;
 /** The system drops events silently when many come at once, so a burst this large ends in a full scan. */
 const BURST_EVENTS = 1000;
 
-export interface Watcher {
-  /** Resolves once every folder is watched. A scan that begins after it misses nothing. */
-  ready: Promise<void>;
-  close(): Promise<void>;
-}
-
 /**
  * Follows outside edits. chokidar keeps track of the folders alone, since remembering 100,000 files would cost it
  * 180 MB, and its raw events name the files in them. Events are only hints: a periodic scan finds what they miss.
  */
-export function watchVault({ root, reader, shared }: Vault, log: Logger): Watcher {
+export function watchVault({ root, reader, shared }: Vault, log: Logger): { close(): Promise<void> } {
   /** The paths that events have named, and whether each is a folder that came or went. */
   const hints = new Map<string, boolean>();
   let timer: NodeJS.Timeout | undefined;
@@ -64,13 +58,14 @@ export function watchVault({ root, reader, shared }: Vault, log: Logger): Watche
     followSymlinks: false,
     atomic: false,
     ignorePermissionErrors: true,
-    // A Markdown file is known by its name, which spares a `stat` of each.
     ignored: (file, stats) => file.endsWith('.md') || stats?.isFile() === true || isIgnored(inVault(file)),
   })
     .on('raw', (_event, name, details) => {
       const folder = isObject(details) ? String(details.watchedPath) : '';
       if (!inVault(folder).startsWith('..')) hint(join(folder, name ?? ''), !name);
     })
+    // For what changed before every folder was watched.
+    .once('ready', () => void scan())
     .on('addDir', (folder) => hint(folder, true))
     .on('unlinkDir', (folder) => hint(folder, true))
     .on('error', (error) => {
@@ -80,7 +75,6 @@ export function watchVault({ root, reader, shared }: Vault, log: Logger): Watche
     });
   const interval = setInterval(scan, RESCAN_INTERVAL_MS).unref();
   return {
-    ready: new Promise((resolve) => watcher.once('ready', resolve)),
     close() {
       closed = true;
       clearTimeout(timer);

@@ -12,6 +12,7 @@ import { filesIn, jsonl, scratch } from '../support/scratch.js';
 const ROUNDS = Number(process.env.KILL_ROUNDS ?? 4);
 const ROUNDS_A_VAULT = 25;
 const TOPICS = ['the plum orchard', 'a broken bicycle', '外婆的菜园', 'the night train', 'tax forms'];
+const ALLERGENS = ['peanuts', 'shellfish', 'penicillin', 'eggs', 'sesame', 'latex', 'pollen', 'walnuts'];
 const MESSAGES = 40;
 /** Long messages make a file that is read in a thread, whose start is most of a round's cost. */
 const REPEATS = [2, 2, 2, 180];
@@ -29,12 +30,19 @@ const plan = fc.sample(
 const vaults = Array.from({ length: Math.ceil(ROUNDS / ROUNDS_A_VAULT) }, (_, index) => index);
 
 it.each(vaults.flatMap((index) => ['plain', 'encrypted'].map((mode) => [index, mode] as const)))(
-  'keeps every acknowledged write when killed amid writes, imports, settlement and sync (vault %i, %s)',
+  'keeps every acknowledged write when killed amid writes, imports, settlement, learning, purges and sync (vault %i, %s)',
   { timeout: 900_000 },
   async (index, mode) => {
     const keepsake = machine({ NODE_COMPILE_CACHE: scratch() });
     const git = (...args: string[]) =>
-      String(execFileSync('git', args, { cwd: keepsake.root, env: keepsake.env, stdio: 'pipe' }));
+      String(
+        execFileSync('git', args, {
+          cwd: keepsake.root,
+          env: keepsake.env,
+          stdio: 'pipe',
+          maxBuffer: 1 << 30,
+        }),
+      );
     git('init', '--bare', '--quiet', 'remote.git');
     await keepsake.ok('init');
     await keepsake.ok(
@@ -46,7 +54,8 @@ it.each(vaults.flatMap((index) => ['plain', 'encrypted'].map((mode) => [index, m
     const token = (await keepsake.ok('token', '--role', 'owner')).trim();
     /** For each Scene, its acknowledged body and the one that may have been in flight. */
     const scenes = new Map<string, string[]>();
-    const [turns, imports, chats] = [[], [], []];
+    const [turns, imports, chats, purged] = [[], [], [], []];
+    const told = new Set<string>();
 
     let checked = { scenes: 0, turns: 0, imports: 0 };
 
@@ -107,6 +116,26 @@ it.each(vaults.flatMap((index) => ['plain', 'encrypted'].map((mode) => [index, m
           imports.push(conversation);
           await delay(200);
         },
+        async learn(n: number) {
+          const allergen = ALLERGENS[(3 * round + n) % ALLERGENS.length]!;
+          const turn = { user_message: `I'm allergic to ${allergen}.`, assistant_message: 'Noted.' };
+          await call('turn_record', {
+            receipt_id: `told ${round}-${n}`,
+            window_id: `told ${round}`,
+            ...turn,
+          });
+          told.add(allergen);
+          await call('vault_status', { wait: true });
+        },
+        async purge(n: number) {
+          const word = `regret${round}x${n}x`;
+          const { id } = await call('write_scene', { content: `Something to take back: ${word}` });
+          await call('sync', {});
+          await call('forget', { identifiers: [id], write: true });
+          // From here on, the next purge must take it, whether or not this one gets through.
+          purged.push(word);
+          await call('forget', { purge: true, write: true });
+        },
         sync: () => call('sync', {}),
       };
       let killed = false;
@@ -140,8 +169,15 @@ it.each(vaults.flatMap((index) => ['plain', 'encrypted'].map((mode) => [index, m
     );
     expect(bound.flat()).toEqual([...new Set(bound.flat())]);
     console.info(
-      `${scenes.size} Scenes, ${turns.length} turns, ${imports.length} imports, ${events.length} Events`,
+      `${scenes.size} Scenes, ${turns.length} turns, ${imports.length} imports, ${events.length} Events, ${told.size} facts, ${purged.length} purges`,
     );
+    const { facts } = await call('fact_list', { history: true, limit: 1000 });
+    for (const allergen of told)
+      expect(
+        facts.filter(({ text }) => text.includes(allergen)),
+        allergen,
+      ).toHaveLength(1);
+    await call('forget', { purge: true, write: true });
     await expect
       .poll(async () => (await call('sync', {}).catch((error) => ({ state: error.message }))).state)
       .toBe('synced');
@@ -149,6 +185,12 @@ it.each(vaults.flatMap((index) => ['plain', 'encrypted'].map((mode) => [index, m
     const env = { KEEPSAKE_SYNC_KEY: mode === 'plain' ? '' : await keepsake.ok('sync', '--show-key') };
     const cloned = await keepsake.run(['init', '--from', 'remote.git', '--vault', 'copy'], { env });
     expect(cloned).toMatchObject({ status: 0 });
+    for (const vault of [keepsake.places.vault, 'copy']) {
+      git('-C', vault, 'fsck', '--strict');
+      const history = git('-C', vault, 'log', '--branches', '--remotes', '-p', '-m');
+      expect(purged.filter((word) => history.includes(word))).toEqual([]);
+    }
+    expect((await call('sync_status', {})).last_repair).toBeNull();
     for (const identifier of scenes.keys()) {
       const { path } = await call('read_memory', { identifier });
       expect(readFileSync(join(keepsake.root, 'copy', path), 'utf8')).toBe(keepsake.read(path));
