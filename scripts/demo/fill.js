@@ -1,10 +1,10 @@
-// Fills a running, empty vault with the invented life in the two files beside this one.
+// Fills a running, empty vault with the invented life in the files beside this one.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse, stringify } from 'yaml';
 
 const read = (name) => parse(readFileSync(new URL(name, import.meta.url), 'utf8'));
-const [memories, life] = [read('memories.yaml'), read('life.yaml')];
+const [memories, life, changes] = ['memories.yaml', 'life.yaml', 'changes.yaml'].map(read);
 const DAY_MS = 86_400_000;
 
 const daysBefore = (today, days) => new Date(Date.parse(today) - days * DAY_MS).toISOString().slice(0, 10);
@@ -58,8 +58,8 @@ function writeFiles(vault, today) {
   return known;
 }
 
-async function addChats(call, { home, today }, names, known) {
-  const lines = life.chats.flatMap(({ title, ago, lines }) =>
+async function importChats(call, { home, today }, names, chats) {
+  const lines = chats.flatMap(({ title, ago, lines }) =>
     lines.map((text, i) => {
       const role = i % 2 ? 'assistant' : 'user';
       return {
@@ -74,6 +74,10 @@ async function addChats(call, { home, today }, names, known) {
   const path = join(home, 'demo-chats.jsonl');
   write(path, lines.map((line) => JSON.stringify(line)).join('\n'));
   await call('import_path', { path, write: true });
+}
+
+async function addChats(call, overview, names, known) {
+  await importChats(call, overview, names, life.chats);
   for (const { scene, lines } of life.chats.filter(({ scene }) => scene))
     await call('bind_evidence', { identifier: known.get(scene).id, quotes: lines.slice(2, 5) });
 }
@@ -133,4 +137,18 @@ export async function fillDemo(call, language = 'en') {
   await call('window_shadow_write', shadow);
   const { recalled_ids } = await call('hook_recall', { query: 'Who has my spare key?', session_id: 'demo' });
   await call('delivery_record', { receipt_id: 'demo', window_id: 'demo', delivered_ids: recalled_ids });
+}
+
+/** Has Keepsake learn from half a year of changes. Returns a question about one, and what a model is told for it. */
+export async function showChanges(call, language) {
+  const { question, chats } = changes[language];
+  await importChats(
+    call,
+    await call('app_overview', {}),
+    life.profiles[language].names,
+    chats.map(([ago, title, ...lines]) => ({ ago, title, lines })),
+  );
+  await call('vault_status', { wait: true });
+  const { additional_context } = await call('hook_recall', { query: question, session_id: 'changes' });
+  return { question, told: additional_context };
 }

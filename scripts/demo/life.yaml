@@ -42,7 +42,7 @@ chats:
     lines:
       - It says minus two tonight. Will the lemon tree survive on the balcony?
       - I would not risk it. A potted lemon suffers below freezing, so bring it in and keep it away from the radiator.
-      - Done. It weighs more than I do. How often should I water it indoors?
+      - Done. How often should I water it indoors?
       - Only when the top of the soil is dry, perhaps every ten days.
 
 # Type, from, to, why, and whether it is accepted.

@@ -8,7 +8,7 @@ import { openBrowser } from '../../dist/cli/commands/open.js';
 import { dispatch } from '../../dist/features/dispatch.js';
 import { startOwner } from '../../dist/server/owner.js';
 import { createVault, systemProfile } from '../../dist/vault/create-vault.js';
-import { fillDemo } from './fill.js';
+import { fillDemo, showChanges } from './fill.js';
 
 const { values } = parseArgs({
   options: {
@@ -32,14 +32,19 @@ await createVault(places.vault);
 const owner = await startOwner({ places, env, mode: 'serve', port: Number(values.port) });
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => void owner.stop());
 await owner.ready;
-await fillDemo(
-  (name, input) => dispatch(owner.services, { role: 'owner' }, name, input),
-  values.language.startsWith('zh') ? 'zh' : 'en',
-);
+const call = (name, input) => dispatch(owner.services, { role: 'owner' }, name, input);
+const language = values.language.startsWith('zh') ? 'zh' : 'en';
+await fillDemo(call, language);
+const { question, told } = await showChanges(call, language);
 
 const link = () => owner.url + owner.services.signIn.newLink();
 console.log(
   `The demo is serving ${places.vault} at ${owner.url}\nOpen it with this one-time link: ${link()}`,
+);
+console.log(
+  language === 'zh'
+    ? `\n小梅搬过家。她问“${question}”时，模型会得知：\n\n${told}\n\n在网页的“关于你”里，可以看到每条事实的变化和原话。`
+    : `\nMei has moved. When she asks "${question}", the model is told:\n\n${told}\n\nAbout you, in the web app, shows how each fact changed and the words behind it.`,
 );
 console.log('Enter gives another link. Ctrl+C ends the demo and removes its files.');
 process.stdin.on('data', () => console.log(link()));
