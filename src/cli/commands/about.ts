@@ -9,13 +9,13 @@ type Fact = OutputOf<'about_read'>['facts'][number];
 type Change = Omit<InputOf<'fact_change'>, 'id'>;
 
 const CHANGES: Record<string, [description: string, change: Change]> = {
-  end: ['say that a fact holds no longer', { ended: true }],
+  end: ['say that a fact is no longer true', { ended: true }],
   pin: ['always have a fact in the profile', { pinned: true }],
-  unpin: ['let a pinned fact take its turn again', { pinned: false }],
+  unpin: ['undo pin', { pinned: false }],
   hide: ['keep a fact out of the profile', { in_profile: false }],
   unhide: ['allow a fact in the profile', { in_profile: true }],
   remove: ['remove a wrong fact, and bring back the one before it', { status: 'deleted' }],
-  restore: ['use a fact that waits, or that was hidden with its source', { status: 'active', kept: true }],
+  restore: ['approve a waiting fact, or bring back a hidden one', { status: 'active', kept: true }],
 };
 
 function factLine({ id, text, about, since, until, due, holds, pinned, in_profile, status }: Fact): string {

@@ -123,7 +123,7 @@ async function upload(
 }
 
 export function addArcCommands(program: Command): void {
-  const arc = program.command('arc').description('gather memories into themes that last');
+  const arc = program.command('arc').description('collect memories on one long theme (an Arc)');
   subcommand(arc, 'list [words...]', 'list the Arcs, or find one', true).action(
     (words: string[], _flags, command: Command) =>
       show(command, 'find_arc', { query: words.join(' '), limit: 1000 }, ({ arcs }) =>

@@ -6,7 +6,7 @@ import { withProgress } from '../progress.js';
 export function addCalibrateCommand(program: Command): void {
   program
     .command('calibrate')
-    .description('fit the recall thresholds to your models and your marks; only a preview without --yes')
+    .description('tune recall to your models and your feedback; only a preview without --yes')
     .option('-y, --yes', 'save them')
     .option('--json', 'print JSON')
     .action(async ({ yes, json }: { yes?: boolean; json?: boolean }, command: Command) => {

@@ -49,6 +49,6 @@ export function addCompanionCommands(program: Command): void {
   subcommand(
     program,
     'chores',
-    'do now the filing, relations, mood and dream that are switched on and due',
+    'run the background jobs that are due: Arc filing, relations, mood and dreams',
   ).action(chores);
 }

@@ -5,7 +5,7 @@ import { clientOf, wholeNumber } from '../context.js';
 import { counted, say } from '../output.js';
 import { callFor, type Lines, nextPage, show, subcommand } from '../subcommand.js';
 
-const WORKER = 'The worker is the one machine that settles conversations and calls chat models.';
+const WORKER = 'The worker is the one machine that writes Events and calls chat models.';
 
 const cost = ({ calls, tokens }: { calls: number; tokens: number }): string =>
   `about ${counted(calls, 'model call')} and ${counted(tokens, 'token')}`;
@@ -78,12 +78,14 @@ function runLines(counts: OutputOf<'events_run'>): Lines {
     failed > 0 && `${counted(failed, 'step')} failed. "keepsake events" says why.`,
     events + messages === '' &&
       failed === 0 &&
-      'Nothing could be settled. "keepsake events" says what is waiting, and why.',
+      'No Event could be written. "keepsake events" says what is waiting, and why.',
   ];
 }
 
 export function addEventCommands(program: Command): void {
-  const events = program.command('events').description('see and steer how conversations become Events');
+  const events = program
+    .command('events')
+    .description('see and steer how chats are summarised as memories (Events)');
   subcommand(events, 'status [conversation]', 'say what each conversation is waiting for', true)
     .addOption(
       new Option('--state <state>', 'only these').choices(['waiting', 'paused', 'protected', 'done']),
@@ -97,12 +99,16 @@ export function addEventCommands(program: Command): void {
         return [...statusLines(status, conversation !== undefined), nextPage(more ? offset + limit : null)];
       }),
     );
-  subcommand(events, 'run', 'settle now, without waiting for five exchanges or the night')
+  subcommand(events, 'run', 'write Events now, without waiting for five exchanges or the night')
     .option('--recent', 'also take what was said in the last minutes')
     .action(({ recent }, command: Command) =>
       show(command, 'events_run', { include_recent: recent }, runLines),
     );
-  subcommand(events, 'release [conversation]', 'queue imported history; only an estimate without --yes')
+  subcommand(
+    events,
+    'release [conversation]',
+    'make Events of imported chats; only an estimate without --yes',
+  )
     .option('--source <name>', 'only what came from this app or format')
     .option('-y, --yes', 'queue it')
     .action((conversation: string | undefined, { source, yes }, command: Command) =>
@@ -112,12 +118,12 @@ export function addEventCommands(program: Command): void {
           : [
               `${counted(estimate.messages, 'message')} in ${counted(estimate.conversations, 'conversation')}, for ${estimate.writer}: ${cost(estimate)}.`,
               estimate.days > 1 && `The daily budget spreads that over ${estimate.days} days.`,
-              yes ? 'Queued. "keepsake events run" settles it now.' : 'Nothing was queued; add --yes.',
+              yes ? 'Queued. "keepsake events run" writes the Events now.' : 'Nothing was queued; add --yes.',
             ],
       ),
     );
   subcommand(events, 'retry [conversation]', 'resume what is paused, and run')
-    .option('--take-over', 'also claim what another device was to settle')
+    .option('--take-over', 'also do the work of a machine that is gone')
     .action(async (conversation: string | undefined, { takeOver }, command: Command) => {
       await callFor(command, 'events_retry', { conversation, take_over: takeOver });
       await show(command, 'events_run', {}, runLines);
@@ -145,7 +151,7 @@ export function addEventCommands(program: Command): void {
     );
   events
     .command('worker')
-    .description('make this machine the one that settles conversations and calls chat models')
+    .description('make this machine the one that writes Events and calls chat models')
     .action(async (_flags, command: Command) => {
       const client = clientOf(command);
       const { device } = await client.call('events_status', { conversations: [] });

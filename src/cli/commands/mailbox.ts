@@ -8,7 +8,9 @@ const DECISIONS = [
 ] as const;
 
 export function addMailboxCommands(program: Command): void {
-  const mailbox = program.command('mailbox').description('choose the Events that become Scenes');
+  const mailbox = program
+    .command('mailbox')
+    .description('review Events, and keep the ones you choose as Scenes');
   subcommand(mailbox, 'list', 'list Events, newest first', true)
     .addOption(
       new Option('--status <status>')

@@ -131,7 +131,7 @@ export function addMemoryCommands(program: Command): void {
       .option('--space <name>', 'work in one space')
       .option('--json', 'print JSON');
 
-  add('remember', 'keep something as a Scene')
+  add('remember', 'save a memory (a Scene), and learn the facts in it')
     .argument('<text...>', 'what to remember, or - for stdin')
     .option('--title <title>', 'default: its first words')
     .option('--cue <phrase>', 'a phrase that should bring it back (repeatable)', collect)

@@ -73,7 +73,7 @@ async function resume(
 export function addResumeCommand(program: Command): void {
   program
     .command('resume')
-    .description('print the resume packet, or open a Codex thread that begins with it')
+    .description('print what a new chat needs to carry on from the last, or open Codex with it')
     .option('--codex', 'open the thread')
     .option('--codex-command <path>', 'the Codex program', 'codex')
     .option('--cwd <dir>', 'the project (default: this folder)')

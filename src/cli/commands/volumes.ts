@@ -80,7 +80,7 @@ function revisions(_flags: object, command: Command): Promise<void> {
 
 export function addVolumeCommands(program: Command): void {
   const volume = program.command('volume').description('tell an Arc as prose, and keep it up to date');
-  subcommand(volume, 'revisions', 'list the volumes whose materials are newer', true).action(revisions);
+  subcommand(volume, 'revisions', 'list the volumes that need an update', true).action(revisions);
   subcommand(volume, 'read <arc>', 'read a volume, with the sources of each paragraph').action(
     (identifier: string, _flags, command: Command) =>
       show(command, 'volume_read', { identifier }, proseLines),

@@ -114,7 +114,7 @@ const retry = defineOperation({
     if (take_over && (settings.worker ?? device) !== device)
       throw new KeepsakeError(
         'conflict',
-        `The worker, ${settings.worker}, settles everything. "keepsake events worker" makes this machine the worker.`,
+        `The worker, ${settings.worker}, writes all Events. "keepsake events worker" makes this machine the worker.`,
       );
     const conversations = chosen(call, input);
     const keys = new Set(conversations.map(({ key }) => key));

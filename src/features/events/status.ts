@@ -63,17 +63,17 @@ function explain(
   const job = context.checkpoints.get(conversation.key);
   const sentences: Record<Wait, string> = {
     imported: 'It is imported history. "keepsake events release" estimates the cost of taking it in.',
-    other_device: `Device ${[...backlog.others].join(' and ')} settles it.`,
+    other_device: `Device ${[...backlog.others].join(' and ')} writes its Events.`,
     silence: `It has not been silent for ${quiet_minutes} minutes.`,
     few_exchanges: `It has fewer than ${exchanges} new exchanges, so it waits for the pass at ${nightly_at}.`,
     tail: 'Its last message has no answer yet.',
     deferred: 'The Curator is waiting to hear how it goes on.',
     retry: `A step failed, and will be tried again. ${job?.error}`,
     failures: `It failed ${job?.failures} times. ${job?.error} "keepsake events retry" resumes it.`,
-    ledger: `${[...context.ledger.damaged][0]} cannot be read, so what was settled is not known. Mend it.`,
+    ledger: `${[...context.ledger.damaged][0]} cannot be read, so Keepsake cannot tell which messages are in Events. Mend it.`,
     budget: `The next step needs about ${context.budget.shortOf} tokens, and ${context.budget.used} of today's ${context.budget.limit} are spent (events.daily_tokens).`,
     agent: 'It is ready for an agent to call pipeline_next.',
-    manual: 'It is ready, but events.automatic is off. "keepsake events run" settles it.',
+    manual: 'It is ready, but events.automatic is off. "keepsake events run" writes its Events.',
     queued: 'It is ready, and next in line.',
   };
   return sentences[wait];
@@ -116,7 +116,12 @@ export function statusOf(context: EventContext, conversation: Conversation): Con
   }
   const kept = events.find((event) => event.protected && event.status === 'active');
   if (!kept?.protected)
-    return { ...facts, state: 'done', reason: 'settled', why: 'Every message is bound or skipped.' };
+    return {
+      ...facts,
+      state: 'done',
+      reason: 'settled',
+      why: 'Every message is in an Event, or was skipped.',
+    };
   const why = `"${kept.title}" ${PROTECTED_BECAUSE[kept.protected]}, so more on its subject goes to a successor.`;
   return { ...facts, state: 'protected', reason: kept.protected, why };
 }
