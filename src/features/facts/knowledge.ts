@@ -45,19 +45,28 @@ export class Knowledge {
     return timeline.facts.filter((fact) => timeline.holds(fact, today));
   }
 
-  /** Whether it is a fact or a person that `fact_list` would not give either: ended, waiting, or hidden with its source. */
+  /** Whether it is a fact or a person that `fact_list` would not give either: ended, waiting, hidden or private. */
   isUnlisted(view: View, record: VaultRecord): boolean {
     if (!isKind(record, 'fact', 'person')) return false;
     return (
       !view.for('search').admits(record) ||
+      this.isPrivate(view, record) ||
       (isKind(record, 'fact') && !this.timeline.holds(record, view.today()))
     );
   }
 
+  /** Whether it is a fact or a person that is kept from the view's project. */
+  isPrivate(view: View, record: VaultRecord): boolean {
+    if (!view.keepsToWork) return false;
+    return isKind(record, 'fact')
+      ? !mayTell(view, record, this.understand(record))
+      : isKind(record, 'person') && !record.project;
+  }
+
   understand(fact: Fact): Understood {
     const known = this.#understood.get(fact);
+    if (known?.embedded) return known;
     const { semantic } = this.#view.index;
-    if (known && (known.embedded || !semantic)) return known;
     const vector = semantic?.bodies.vectorOf(fact);
     if (known && !vector) return known;
     const reading = new Reading(wordsOf(fact).slice(0, 1000), usableVector(semantic?.embedder, vector));
@@ -103,7 +112,7 @@ export class Knowledge {
 
 /** A coding agent is told of work, of style and of its project, unless the person lets in more. */
 export function mayTell(view: View, fact: Fact, { topic }: Pick<Understood, 'topic'>): boolean {
-  if (view.project === undefined || view.settings.recall.personal_in_projects || fact.project) return true;
+  if (!view.keepsToWork || fact.project) return true;
   return (
     (topic === 'work' || topic === 'style' || topic === 'decision') &&
     !fact.fields.about &&

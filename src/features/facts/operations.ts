@@ -149,22 +149,33 @@ const factWrite = defineOperation({
     if (!view.isOwner && !learnsIn(view, view.space))
       throw new KeepsakeError('forbidden', 'The user has turned off learning facts in this space.');
     await learner.caughtUp();
-    const same = knowledge
-      .current()
-      .find(
-        (fact) =>
-          fact.space === view.space &&
-          fact.project === project &&
-          plainTextOf(fact) === plainText(text) &&
-          view.for('search').admits(fact) &&
-          fold(subjectOf(view, fact) ?? '') ===
-            fold(isUser(view, input.about ?? '') ? '' : (input.about ?? '')),
-      );
+    const plain = plainText(text);
+    const isSame = (fact: Fact): boolean =>
+      fact.space === view.space &&
+      fact.project === project &&
+      plainTextOf(fact) === plain &&
+      view.for('search').admits(fact) &&
+      fold(subjectOf(view, fact) ?? '') === fold(isUser(view, input.about ?? '') ? '' : (input.about ?? ''));
+    const same = knowledge.current().find(isSame);
     if (same && replaces.length === 0 && !since && !given) return same;
-    const claim = { text, quote: input.quote, replaces };
-    const support = view.isOwner
-      ? undefined
-      : await findSupport(view, { knowledge, listener: learner.listener }, claim);
+    const claim = {
+      text,
+      quote: input.quote,
+      replaces,
+      about: input.about === project ? undefined : input.about,
+    };
+    const support = view.isOwner ? undefined : await findSupport(view, call, claim);
+    const pending = !view.isOwner && (!support || view.settings.facts.approve);
+    const asked = pending
+      ? view
+          .list('fact', { statuses: ['pending'] })
+          .find(
+            (fact) =>
+              isSame(fact) &&
+              fact.fields.replaces.map(({ id }) => id).join() === replaces.map(({ id }) => id).join(),
+          )
+      : undefined;
+    if (asked && !since && !given) return asked;
     const kind =
       input.topic ?? (first && knowledge.understand(first).topic) ?? (project ? 'decision' : undefined);
     const planned = kind === 'plan' && !given ? comingDays(text, view.today()) : undefined;
@@ -183,8 +194,7 @@ const factWrite = defineOperation({
       replaces,
       corrects: input.corrects,
       project,
-      confidential: first && !first.fields.in_profile,
-      pending: !view.isOwner && (!support || view.settings.facts.approve),
+      pending,
       evidence: support?.message && [support.message],
       quote: support?.quote,
       source: view.isOwner ? undefined : 'agent',

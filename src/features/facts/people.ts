@@ -113,26 +113,43 @@ export function nameOpening(text: string): string | undefined {
 
 export const namesOf = ({ title, aliases }: Person): string[] => [title, ...aliases];
 
+const calledBy = new WeakMap<Person, { names: string[]; relations: string[] }>();
+
+/** Their names, folded, and their relations. Kept, since each turn asks for everyone's. */
+function callsOf(person: Person): { names: string[]; relations: string[] } {
+  const calls = calledBy.get(person) ?? {
+    names: namesOf(person).map(fold),
+    relations: relationsIn(person.fields.relation ?? ''),
+  };
+  calledBy.set(person, calls);
+  return calls;
+}
+
 /** The people whom the text names, or calls by their relation. */
 export function peopleIn(people: readonly Person[], text: string): Person[] {
   const [folded, called] = [fold(text), relationsIn(text)];
-  return people.filter(
-    (person) =>
-      namesOf(person).some((name) => mentions(folded, name)) ||
-      relationsIn(person.fields.relation ?? '').some((relation) => called.includes(relation)),
-  );
+  return people.filter((person) => {
+    const { names, relations } = callsOf(person);
+    return (
+      names.some((name) => folded.includes(name) && mentions(folded, name)) ||
+      relations.some((relation) => called.includes(relation))
+    );
+  });
 }
 
 /** The page that a fact's `about` leads to, by its link or by any name of the person's. */
 export function pageOf(view: View, { fields: { about }, space }: RecordOf<'fact'>): Person | undefined {
   if (!about) return undefined;
-  const people = view.inSpace(space).list('person');
-  const named = (person: Person): boolean =>
-    namesOf(person).some((name) => fold(name) === fold(about.id ?? ''));
+  const place = view.inSpace(space);
+  // The gate is asked only about those who match.
+  const [people, accept] = [place.for('upkeep').ofKind('person'), place.accepts()];
+  const [name, path] = [fold(about.id ?? ''), `${about.path}.md`];
   const linked = people.find(
-    (person) => person.id === about.id || person.path === `${about.path}.md` || named(person),
+    (person) =>
+      (person.id === about.id || person.path === path || callsOf(person).names.includes(name)) &&
+      accept(person),
   );
-  const called = linked || about.id !== about.path ? [] : peopleIn(people, about.id ?? '');
+  const called = linked || about.id !== about.path ? [] : peopleIn(people, about.id ?? '').filter(accept);
   return linked ?? (called.length === 1 ? called[0] : undefined);
 }
 

@@ -11,8 +11,8 @@ export const startOf = ({ fields, date }: Fact): string | undefined => fields.si
 
 /** One with no date was written by hand, and stands for the present. */
 export function newestFirst(a: Fact, b: Fact): number {
-  const byTime = (b.time ? Date.parse(b.time) : 0) - (a.time ? Date.parse(a.time) : 0);
-  return compareText(startOf(b) ?? '9', startOf(a) ?? '9') || byTime || compareText(a.id, b.id);
+  const at = ({ time }: Fact): number => (time ? Date.parse(time) : 0);
+  return compareText(startOf(b) ?? '9', startOf(a) ?? '9') || at(b) - at(a) || compareText(a.id, b.id);
 }
 
 /** All the facts of a vault at one moment, in every space. */
@@ -22,8 +22,10 @@ export class Timeline {
   /** Those that replace one another in a circle. They all go on holding. */
   readonly circular = new Set<Fact>();
   readonly #successors = new Map<Fact, Fact[]>();
+  readonly #view: View;
 
   constructor(view: View) {
+    this.#view = view;
     const all = view.ofKind('fact').filter(({ conflictOf }) => !conflictOf);
     this.facts = all.filter(({ status }) => status === 'active').sort(newestFirst);
     const linked = (links: readonly Link[], { space }: Fact): Fact[] =>
@@ -45,7 +47,8 @@ export class Timeline {
     const direct = this.#successors.get(fact);
     if (!direct) return undefined;
     const sound = direct.filter((next) => !(this.circular.has(fact) && this.circular.has(next)));
-    const stands = ({ status }: Fact): boolean => status !== 'deleted' && status !== 'pending';
+    const stands = (next: Fact): boolean =>
+      next.status !== 'deleted' && next.status !== 'pending' && !this.#isUnsaid(next);
     return sound
       .flatMap((next) => (stands(next) ? next : (this.successorOf(next) ?? [])))
       .sort(newestFirst)
@@ -65,10 +68,19 @@ export class Timeline {
   }
 
   holds(fact: Fact, day: string): boolean {
-    const { since, until } = fact.fields;
+    const { until, replaces, corrects } = fact.fields;
+    // A change begins when the fact before it ends. Anything else may have been so before it was written.
+    const since = replaces.length > 0 && !corrects ? startOf(fact) : fact.fields.since;
     if (fact.status !== 'active' || (since && since > day) || (until && until < day)) return false;
     const next = this.successorOf(fact);
     return !next || (!next.fields.corrects && (startOf(next) ?? '') > day);
+  }
+
+  /** Whether every message behind it has been edited away. */
+  #isUnsaid({ evidence, fields }: Fact): boolean {
+    const isSuperseded = ({ id = '' }: Link): boolean =>
+      !this.#view.message(id) && this.#view.storedMessage(id) !== undefined;
+    return !fields.kept && evidence.length > 0 && evidence.every(isSuperseded);
   }
 
   /** What is left when the facts that nothing leads to, and then those that lead nowhere, are taken away. */

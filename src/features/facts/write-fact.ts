@@ -70,7 +70,9 @@ async function pageFor(view: View, { name, relation }: Mention, fact: NewFact): 
 export async function writeFact(view: View, fact: NewFact): Promise<Fact> {
   const { id = newId('fact'), date = view.now(), about = {} } = fact;
   const body = view.redactor.redact(oneLine(requireText(fact.text)));
-  const page = await pageFor(view, about, fact);
+  // News of a confidence is one too.
+  const confidential = fact.confidential || fact.replaces?.some(({ fields }) => !fields.in_profile);
+  const page = await pageFor(view, about, { ...fact, confidential });
   const name = about.name ?? about.relation ?? '';
   return createRecord(view.vault, {
     kind: 'fact',
@@ -92,7 +94,7 @@ export async function writeFact(view: View, fact: NewFact): Promise<Fact> {
       corrects: fact.corrects || undefined,
       replaced_by: links(fact.replacedBy, recordLink),
       status: fact.pending ? 'pending' : undefined,
-      in_profile: fact.confidential ? false : undefined,
+      in_profile: confidential ? false : undefined,
       source: fact.source,
       quote: fact.quote,
       learnt_from: fact.learntFrom && recordLink(fact.learntFrom),

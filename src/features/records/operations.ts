@@ -165,6 +165,7 @@ const memoryList = defineOperation({
   role: 'agent',
   tool: true,
   effect: 'reads',
+  uses: ['knowledge'],
   input: z.object({
     kind: kind.optional(),
     target: track.optional(),
@@ -195,7 +196,9 @@ const memoryList = defineOperation({
     const [accept, phrase] = [view.accepts(filter), plainText(input.filter ?? '')];
     const records = view
       .ofKind(listed)
-      .filter((record) => accept(record) && view.appliesOnBranch(record))
+      .filter(
+        (record) => accept(record) && view.appliesOnBranch(record) && !call.knowledge.isPrivate(view, record),
+      )
       .filter((record) => phrase === '' || plainTextOf(record).includes(phrase));
     const { items, total, nextCursor } = pageOf(records, input.limit, input.cursor);
     return {

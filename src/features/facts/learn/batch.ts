@@ -6,6 +6,7 @@ import { clip } from '../../../base/text.js';
 import { promptFile } from '../../../operations/ask-model.js';
 import { addDays, dayOf } from '../../../vault/dates.js';
 import { derivedId } from '../../../vault/ids.js';
+import { isKind } from '../../../vault/record.js';
 import type { Message } from '../../../vault/transcript/message.js';
 import { plainText, wordsOf } from '../../records/index.js';
 import { Reading } from '../classify/classify.js';
@@ -17,6 +18,7 @@ import { type Fact, startOf } from '../timeline.js';
 import { wording } from '../wording.js';
 import { writeFact } from '../write-fact.js';
 import { isAllergy, touchesAll } from './changes.js';
+import { isDraftOf, isOverruled } from './keyless.js';
 import type { Learner } from './learner.js';
 import { sentencesWith } from './quoted.js';
 
@@ -53,14 +55,6 @@ export const answerSchema = z.object({
     .max(60),
 });
 type Change = z.output<typeof answerSchema>['changes'][number];
-
-/** Learnt from one of these messages without a key, and not changed since. The model's wording takes its place. */
-const isDraftOf = ({ fields, evidence, body }: Fact, { id, text }: Message): boolean =>
-  !fields.source &&
-  !fields.pinned &&
-  evidence[0]?.id === id &&
-  overlap(weightedTerms(fields.quote ?? body), weightedTerms(text)).ofA === 1 &&
-  (!fields.quote || body.endsWith(fields.quote.slice(-5)));
 
 /** `view` is narrowed to the conversation's space and project. */
 export function batchOf(view: View, knowledge: Knowledge, messages: Message[]): Batch {
@@ -137,20 +131,17 @@ async function apply(
   const learnt = view
     .for('upkeep')
     .citing(message.id)
-    .flatMap(({ id }) =>
-      view
-        .for('upkeep')
-        .ofKind('fact')
-        .filter((fact) => fact.id === id && covers(fact)),
-    );
-  const drafts = learnt.filter((fact) => fact.status === 'active' && isDraftOf(fact, message));
-  // What the person has deleted, edited or ended is not learnt again.
-  const removed = learner.ledger.factsOf(message.id).some((known) => !view.for('upkeep').get(known));
-  if (
-    learnt.length > drafts.length ||
-    (removed && drafts.length === 0) ||
-    drafts.some(({ fields }) => fields.until && !fields.due)
-  )
+    .filter((record) => isKind(record, 'fact'))
+    .filter(covers);
+  // The model's wording takes the place of these.
+  const drafts = learnt.filter(
+    (fact) =>
+      fact.status === 'active' &&
+      isDraftOf(fact, message) &&
+      !fact.fields.pinned &&
+      !(fact.fields.until && !fact.fields.due),
+  );
+  if (learnt.length > drafts.length || (drafts.length === 0 && isOverruled(view, learner.ledger, message)))
     return undefined;
   const day = dayOf(message.time, view.settings.time_zone);
   const known = target && knowledge.understand(target);
@@ -172,10 +163,7 @@ async function apply(
     corrects: change.action === 'correct',
     replacedBy: drafts.flatMap((draft) => knowledge.timeline.successorOf(draft) ?? []),
     project: view.project,
-    confidential:
-      Boolean(change.confidential) ||
-      wording().confidence.test(message.text) ||
-      drafts.some(({ fields }) => !fields.in_profile),
+    confidential: Boolean(change.confidential) || wording().confidence.test(message.text),
     pending: view.settings.facts.approve,
     evidence: [message],
     quote: change.quote,

@@ -3,17 +3,19 @@ import type { View } from '../../../access/view.js';
 import { sentences } from '../../../search/passages.js';
 import { dayOf } from '../../../vault/dates.js';
 import { derivedId } from '../../../vault/ids.js';
-import type { VaultRecord } from '../../../vault/record.js';
+import { isKind, type VaultRecord } from '../../../vault/record.js';
 import type { Message } from '../../../vault/transcript/message.js';
-import { plainText, rebind, reversalsIn } from '../../records/index.js';
+import { plainText, plainTextOf, rebind, reversalsIn } from '../../records/index.js';
 import { topicOf } from '../classify/aspects.js';
 import { statementOf } from '../classify/comparisons.js';
 import { likeliest, sumOf } from '../classify/linear-model.js';
 import { comingDays, dayOfChange } from '../dates.js';
 import type { Knowledge } from '../knowledge.js';
 import { type Fact, startOf } from '../timeline.js';
+import { wording } from '../wording.js';
 import { writeFact } from '../write-fact.js';
 import { standingOf } from './changes.js';
+import type { Ledger } from './ledger.js';
 import { type Heard, NO_FRAME, readerOf } from './listening.js';
 import { ownWordsOf } from './own-words.js';
 import { type Said, statementsIn } from './statements.js';
@@ -43,6 +45,28 @@ const PERSONAL = [
 
 export const learnsIn = ({ settings }: View, space: string): boolean =>
   settings.spaces[space]?.learn_facts ?? settings.facts.learn;
+
+/** Learnt from the message without a key, and still in the words from which its id was derived. */
+export function isDraftOf({ id, fields: { quote, source }, body }: Fact, message: Message): boolean {
+  const text = body.trim();
+  const afterName = quote?.replace(wording().pronoun, '').replace(/^s\b/, '') ?? '';
+  return (
+    !source && id === derivedId('fact', message.id, plainText(quote ?? text)) && text.endsWith(afterName)
+  );
+}
+
+/** Whether the person has removed, reworded or ended something that was learnt from the message. */
+export function isOverruled(view: View, ledger: Ledger, message: Message): boolean {
+  const upkeep = view.for('upkeep');
+  const isAltered = (record: VaultRecord): boolean =>
+    isKind(record, 'fact') &&
+    (record.status === 'deleted' ||
+      Boolean(record.fields.until && !record.fields.due) ||
+      (!record.fields.source && record.evidence[0]?.id === message.id && !isDraftOf(record, message)));
+  return (
+    ledger.factsOf(message.id).some((id) => !upkeep.get(id)) || upkeep.citing(message.id).some(isAltered)
+  );
+}
 
 async function keep(
   place: View,
@@ -77,7 +101,11 @@ async function keep(
     return;
   }
   const id = derivedId('fact', origin.id, plainText(said.quote ?? text));
-  if (view.vault.forgotten.has(id)) return;
+  const pending = view.settings.facts.approve && !origin.record;
+  const isAlike = (fact: Fact): boolean =>
+    fact.id !== id && view.owns(fact) && plainTextOf(fact) === plainText(text);
+  if (view.vault.forgotten.has(id) || (pending && view.list('fact', { statuses: ['pending'] }).some(isAlike)))
+    return;
   const planned = (aspects.plan ?? 0) > 0.25 ? comingDays(text, day) : undefined;
   const starts = [dayOfChange(text, day), ...replaces.flatMap((older) => startOf(older) ?? [])];
   const since = starts
@@ -100,7 +128,7 @@ async function keep(
     replacedBy,
     project: view.project,
     confidential: said.confidential,
-    pending: view.settings.facts.approve && !origin.record,
+    pending,
     evidence: message && [message],
     learntFrom: origin.record,
   });
@@ -119,7 +147,7 @@ async function learn(
   return statements.length > 0 ? written : undefined;
 }
 
-/** The facts that were written. None if it only repeated what is known, and `undefined` if it stated nothing. */
+/** The facts that it gave. None if it only repeated what is known, and `undefined` if it stated nothing. */
 export async function learnFromMessage(
   job: View,
   knowledge: Knowledge,
@@ -139,22 +167,24 @@ export async function learnFromMessage(
       typed.includes(plainText(fact.fields.quote)),
   );
   for (const fact of quoted) await rebind(view, fact, { add: [message] });
-  const taken = view
+  const byOthers = view
+    .for('upkeep')
     .citing(message.id)
-    .flatMap(
-      ({ fields }) => ('quote' in fields && 'source' in fields && fields.source && fields.quote) || [],
-    );
+    .filter((record) => isKind(record, 'fact'))
+    .filter(({ fields }) => fields.source && fields.quote);
+  const taken = byOthers.flatMap(({ fields }) => fields.quote ?? []);
   const isFree = (text: string): boolean =>
     !taken.some(
       (quote) => plainText(quote).includes(plainText(text)) || plainText(text) === plainText(quote),
     );
   const clauses = heard.words.clauses.filter(({ reading }) => isFree(reading.text));
-  return learn(
+  const written = await learn(
     view,
     knowledge,
     { id: message.id, time: message.time, message },
     { ...heard, words: { ...heard.words, clauses } },
   );
+  return byOthers.length > 0 ? [...byOthers, ...(written ?? [])] : written;
 }
 
 /** For a memory that the person typed themselves. */

@@ -34,6 +34,7 @@ const BATCH_MESSAGES = 200;
 /** A first download takes longer. What is said meanwhile is read by its words alone. */
 const EMBEDDER_WAIT_MS = 15_000;
 const TURN_WAIT_MS = 1000;
+const PREPARE_DELAY_MS = 200;
 
 const sizeOf = ({ files }: Conversation): number =>
   files.reduce((sum, { messages }) => sum + messages.length, 0);
@@ -42,12 +43,13 @@ const sizeOf = ({ files }: Conversation): number =>
 export class Learner {
   readonly ledger: Ledger;
   readonly listener: Listener;
-  /** Why learning is held up, while it is. */
-  failure: string | undefined;
   readonly #parts: LearnerParts;
   readonly #journal: Journal<Bookmark>;
   readonly #live = new Set<Message>();
   readonly #history = new Set<Message>();
+  /** With the cause. They hold up no other message, and are tried again later. */
+  readonly #failed = new Map<Message, string>();
+  #stoppage: string | undefined;
   #mustSurvey = true;
   #running = false;
   #working: Promise<void> | undefined;
@@ -65,12 +67,20 @@ export class Learner {
   }
 
   start(): { close(): Promise<void> } {
-    const { view, models } = this.#parts;
+    const { view, models, knowledge, log } = this.#parts;
     const survey = (): void => {
       this.#mustSurvey = true;
-      this.#wake();
+      this.#retry();
     };
+    // Facts also arrive by hand and by sync.
+    const prepare = setTimeout(
+      () => void knowledge.prepare().catch((error) => log.warn('Facts could not be read', error)),
+      PREPARE_DELAY_MS,
+    ).unref();
     const subscriptions = [
+      view.recordChanged.on(({ before, after }) => {
+        if ((after ?? before)?.kind === 'fact') prepare.refresh();
+      }),
       view.messagesChanged.on(({ added }) => {
         for (const message of added)
           if (message.role === 'user') (message.head.imported ? this.#history : this.#live).add(message);
@@ -84,15 +94,25 @@ export class Learner {
     return {
       close: async () => {
         this.#running = false;
+        clearTimeout(prepare);
         for (const unsubscribe of subscriptions) unsubscribe();
         await within(TURN_WAIT_MS, this.#working ?? Promise.resolve());
       },
     };
   }
 
-  /** Resolves when every message has been read, or learning has failed. */
+  /** Why learning, or a part of it, is held up, while it is. */
+  get failure(): string | undefined {
+    const [cause] = this.#failed.values();
+    return (
+      this.#stoppage ??
+      (cause && `Learning facts is held up for ${this.#failed.size} of the messages. ${cause}`)
+    );
+  }
+
+  /** Resolves when every message has been read, or has failed once more. */
   async settled(): Promise<void> {
-    this.#wake();
+    this.#retry();
     while (this.#working) await this.#working;
   }
 
@@ -110,6 +130,12 @@ export class Learner {
     return this.#parts.view.index.semantic?.embedder.name === TRAINED_EMBEDDER;
   }
 
+  #retry(): void {
+    for (const message of this.#failed.keys()) this.#history.add(message);
+    this.#failed.clear();
+    this.#wake();
+  }
+
   #wake(): void {
     if (this.#working || !this.#hasWork) return;
     const { activities, log } = this.#parts;
@@ -117,11 +143,11 @@ export class Learner {
       .track('Learning facts', 'items', (progress) => this.#work(progress))
       .then(
         () => {
-          [this.#working, this.failure] = [undefined, undefined];
+          [this.#working, this.#stoppage] = [undefined, undefined];
           this.#wake();
         },
         (error) => {
-          [this.#working, this.failure] = [undefined, `Learning facts is held up. ${messageOf(error)}`];
+          [this.#working, this.#stoppage] = [undefined, `Learning facts is held up. ${messageOf(error)}`];
           if (this.#running) log.warn('Facts could not be learnt', error);
         },
       );
@@ -155,7 +181,11 @@ export class Learner {
     /** With the latest time that was read of each. */
     const read = new Map<Conversation, number>();
     const take = async (message: Message, from: Set<Message>): Promise<void> => {
-      await this.#read(message);
+      await this.#read(message).catch((error) => {
+        if (this.#running && this.#failed.size === 0)
+          this.#parts.log.warn('Facts could not be learnt', error);
+        this.#failed.set(message, messageOf(error));
+      });
       from.delete(message);
       const conversation = view.conversation(message.head);
       if (conversation) read.set(conversation, Math.max(message.at, read.get(conversation) ?? 0));
@@ -184,9 +214,10 @@ export class Learner {
   /** Only for a conversation of which nothing earlier still waits. */
   #bookmark(read: Map<Conversation, number>): void {
     const { view } = this.#parts;
-    const waits = (message: Message): boolean => this.#history.has(message) || this.#live.has(message);
+    const queues = [this.#history, this.#live, this.#failed];
+    const waits = (message: Message): boolean => queues.some((queue) => queue.has(message));
     for (const [conversation, at] of read) {
-      const unread = this.#history.size + this.#live.size > 0 ? conversation.messages.find(waits) : undefined;
+      const unread = queues.some(({ size }) => size > 0) ? conversation.messages.find(waits) : undefined;
       if (!learnsIn(view, conversation.head.space) || (unread && unread.at < at)) continue;
       const size = unread ? 0 : sizeOf(conversation);
       this.#journal.append({ key: digest(conversation.key), size, at, embedded: this.#embedded });

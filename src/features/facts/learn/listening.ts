@@ -89,7 +89,10 @@ export class Listener {
     };
     for (const next of [...earlier.slice(resumes ? earlier.indexOf(known.message) + 1 : 0), message]) {
       const frame = { ...place.frame, playing: place.frame.playing || this.#wasInvited(next) };
-      heard = { words: await ownWordsOf(next.text, frame, readerOf(view)), referent: place.referent };
+      heard = {
+        words: await ownWordsOf(next.text.trimEnd(), frame, readerOf(view)),
+        referent: place.referent,
+      };
       const said = heard.words.clauses.map(({ reading }) => reading.text).join(' ');
       const people = view.inSpace(message.head.space).list('person');
       place = {

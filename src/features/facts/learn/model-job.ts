@@ -1,7 +1,7 @@
 import type { View } from '../../../access/view.js';
 import type { Activities } from '../../../base/activities.js';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../base/clock.js';
-import { messageOf } from '../../../base/errors.js';
+import { KeepsakeError, messageOf } from '../../../base/errors.js';
 import type { Logger } from '../../../base/log.js';
 import { SerialQueue } from '../../../base/pacing.js';
 import { type ChatModel, estimateTokens } from '../../../models/chat.js';
@@ -51,6 +51,8 @@ export class ModelJob {
   readonly #parts: ModelJobParts;
   readonly #queue = new SerialQueue();
   readonly #life = new AbortController();
+  /** By its first message, how often a batch got no usable answer. It goes last, so that it holds up no other. */
+  readonly #failures = new Map<string, number>();
   #restUntil = 0;
 
   constructor(parts: ModelJobParts) {
@@ -101,7 +103,8 @@ export class ModelJob {
       }
       return groups;
     });
-    return batches.sort((a, b) => (a[0]?.at ?? 0) - (b[0]?.at ?? 0));
+    const failures = ([first]: Message[]): number => (first && this.#failures.get(first.id)) ?? 0;
+    return batches.sort((a, b) => failures(a) - failures(b) || (a[0]?.at ?? 0) - (b[0]?.at ?? 0));
   }
 
   estimate(view: View, reach: Reach): { messages: number; calls: number; tokens: number } {
@@ -142,6 +145,10 @@ export class ModelJob {
         }
         this.failure = undefined;
       } catch (error) {
+        const [first] = waiting[outcome.batches] ?? [];
+        // A spent budget, or a host that cannot be reached, is not the batch's fault.
+        if (first && error instanceof KeepsakeError && !error.cause)
+          this.#failures.set(first.id, (this.#failures.get(first.id) ?? 0) + 1);
         this.failure = `Learning facts with ${model.name} is held up. ${messageOf(error)}`;
         outcome.refused.push(messageOf(error));
         log.warn('A chat model could not learn facts', error);

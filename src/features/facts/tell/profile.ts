@@ -65,20 +65,18 @@ interface Entry {
 const isLearnt = ({ evidence, fields }: Fact): boolean => evidence.length > 0 && !fields.source;
 
 function placeOf(
-  view: View,
   fact: Fact,
   { aspect, aspects, flags, text, topic }: Understood,
+  isHousehold: (fact: Fact) => boolean,
 ): string | undefined {
   const ofUser = !fact.fields.about && (!isLearnt(fact) || (flags.other ?? 0) < 0.6);
   if (fact.project) return topic === 'style' ? aspect : 'decision';
-  const isHousehold = (): boolean =>
-    relationsOf(view, fact).every((relation) => HOUSEHOLD_RELATIONS.includes(relation));
   if (
     wording().allergy.test(text) &&
-    (ofUser || (HOUSEHOLD.some((one) => (aspects[one] ?? 0) > 0.1) && isHousehold()))
+    (ofUser || (HOUSEHOLD.some((one) => (aspects[one] ?? 0) > 0.1) && isHousehold(fact)))
   )
     return 'allergy';
-  if (HOUSEHOLD.includes(aspect) ? isHousehold() : ofUser && aspect in PLACES) return aspect;
+  if (HOUSEHOLD.includes(aspect) ? isHousehold(fact) : ofUser && aspect in PLACES) return aspect;
   if (!ofUser || aspect === 'plan') return undefined;
   return isLearnt(fact)
     ? Object.keys(aspects).find((other) => other in PLACES && (aspects[other] ?? 0) > 0.3)
@@ -89,12 +87,21 @@ function entriesOf(view: View, knowledge: Knowledge): Entry[] {
   const today = view.today();
   const horizon = addDays(today, DAYS_AHEAD);
   const taken = new Map<string, number>();
+  const bySubject = new Map<string | undefined, boolean>();
+  const isHousehold = (fact: Fact): boolean => {
+    const subject = fact.fields.about?.id;
+    const is =
+      bySubject.get(subject) ?? relationsOf(view, fact).every((one) => HOUSEHOLD_RELATIONS.includes(one));
+    bySubject.set(subject, is);
+    return is;
+  };
   return knowledge.current().flatMap((fact): Entry[] => {
     if (!fact.fields.in_profile || !view.covers(fact)) return [];
     const understood = knowledge.understand(fact);
     const days = daysOf(fact);
     const place =
-      placeOf(view, fact, understood) ?? (days && days.from <= horizon && days.to >= today ? 'soon' : '');
+      placeOf(fact, understood, isHousehold) ??
+      (days && days.from <= horizon && days.to >= today ? 'soon' : '');
     const [heading, first, step] = PLACES[place] ?? ['about', LAST_TURN + 1, 0];
     const count = taken.get(place) ?? 0;
     const isGuess = isLearnt(fact) && !['allergy', 'decision', 'soon'].includes(place);
