@@ -1,8 +1,9 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { mergeRecordText } from '../../src/sync/merge/record.js';
 import { user } from '../support/gateway.js';
-import { twoMachines } from '../support/git.js';
+import { note, twoMachines } from '../support/git.js';
 import { startKeepsake } from '../support/keepsake.js';
 import { startKnowing } from './support.js';
 
@@ -228,4 +229,15 @@ it('has a model read on past a chat for which it gives no usable answer', async 
   const asked = upstream.requests.length;
   expect(await call('facts_run', { history: true })).toMatchObject({ calls: 2, batches: 1 });
   expect(JSON.stringify(upstream.requests[asked].body)).toContain('"user\\":\\"I love jazz.');
+});
+
+it('merges a fact that two machines have classified differently', () => {
+  const [a, b] = ['topic: diet\naspect: food', 'topic: health\naspect: allergy'].map((keys) =>
+    note('fact_1', 'No kiwi for me.', `${keys}\nevidence: [msg-1]\n`),
+  );
+  for (const [first, second] of [
+    [a, b],
+    [b, a],
+  ])
+    expect(mergeRecordText(undefined, first, second, false)).toEqual({ value: b, clash: false });
 });

@@ -10,6 +10,9 @@ type Parsed = Sections & { values: Values };
 /** What a background job adds is no reason to bring a deleted record back. */
 const BOOKKEEPING_KEY = /^(id|status|entities|entities_from|domain|arc|told)$/i;
 
+/** Two machines can read these differently from the same words, as when only one has an embedder. */
+const GUESSED_KEYS = ['topic', 'aspect', 'about', 'since', 'relation', 'learnt_from'];
+
 function parsed(text: string): Parsed {
   const sections = splitSections(text);
   return { ...sections, values: valuesOf(sections.yaml) };
@@ -29,6 +32,18 @@ function isEdited(base: Parsed, side: Parsed): boolean {
 /** Whether the title only repeats the opening words of a body. */
 function opens(title: unknown, body: string): boolean {
   return typeof title === 'string' && oneLine(body.slice(0, 1000)).startsWith(title.replace(/…$/, ''));
+}
+
+/** Of a fact or person that both sides have learnt, one side's guesses, whichever side comes first. */
+function oneReading(a: Parsed, b: Parsed): Values {
+  const isLearnt = ({ values }: Parsed): boolean =>
+    /^(fact|person)_/.test(String(valueIn(values, 'id'))) &&
+    Boolean(valueIn(values, 'evidence') ?? valueIn(values, 'learnt_from'));
+  if (!isLearnt(a) || !isLearnt(b)) return {};
+  const keys = GUESSED_KEYS.filter((key) => [a, b].every(({ values }) => valueIn(values, key) !== undefined));
+  const guesses = ({ values }: Parsed): Values =>
+    Object.fromEntries(keys.map((key) => [key, valueIn(values, key)]));
+  return JSON.stringify(guesses(a)) > JSON.stringify(guesses(b)) ? guesses(a) : guesses(b);
 }
 
 /** The keys that cannot be merged by themselves. */
@@ -52,7 +67,7 @@ function decidedKeys(base: Parsed | undefined, a: Parsed, b: Parsed, body: strin
     .map(({ values }) => valueIn(values, 'date'))
     .filter((date) => typeof date === 'string');
   if (!base && dates.length === 2 && a.body === b.body) decided.date = dates.sort()[0];
-  return decided;
+  return !base && a.body === b.body ? { ...decided, ...oneReading(a, b) } : decided;
 }
 
 /** Merges texts with `\n` line ends. Throws a `FileFault` if a side's front matter cannot be read. */
