@@ -115,7 +115,7 @@ export class Recall {
     const chosen = await this.#choose(request, query, { settings, trace, steps });
     const room = request.contextChars ?? CONTEXT_CHARS;
     const wrapperChars = wrapContext('', view.settings.language).length;
-    const told = steps.map(({ tell }) => tell?.((room - wrapperChars) / (chosen.length > 0 ? 2 : 1)) ?? []);
+    const told = steps.map(({ tell }) => tell?.((room - wrapperChars) / (chosen.length > 0 ? 1.5 : 1)) ?? []);
     const lines = (await Promise.all(told)).flat();
     const contextChars = room - (lines.length > 0 ? renderLines(lines).length + 2 : 0);
     const mark = (card: Card): Card => steps.reduce((so, step) => step.mark?.(so) ?? so, card);

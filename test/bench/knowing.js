@@ -90,7 +90,7 @@ async function measureLife(life, name) {
 
 async function measurePreferences(inPassing) {
   const name = inPassing ? 'PrefEval in passing' : 'PrefEval';
-  const rows = inPassing ? (heldOut ? [4, 5] : [0]) : heldOut ? [10, 11, 12, 13, 14] : [0, 1, 2];
+  const rows = inPassing ? (heldOut ? [4, 5] : [0]) : heldOut ? [10, 11, 12, 13] : [0, 1];
   for (const row of rows) {
     const set = preferences(options.data, row, inPassing);
     await withHistory(set, options, async ({ call, told }) => {

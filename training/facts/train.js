@@ -215,11 +215,46 @@ function trainTexts(embedded) {
   ];
   train(named('shape'), shapes, { labels: SHAPES, rate: 1, epochs: 15 });
 
+  const displacing = [
+    ...pairs.flatMap(({ older, newer, relation }) => [
+      example(newer, { displaces: Number(relation === 'replaces') }, 1, older),
+      example(older, {}, 0.3),
+    ]),
+    ...stated.map(({ text, flags, key }) =>
+      example(
+        text,
+        { displaces: flags.also ? 0 : flags.end || flags.fix ? 1 : flags.new ? 0.65 : 0 },
+        0.5,
+        key,
+      ),
+    ),
+  ];
+  const displaceOptions = { labels: ['displaces'], exclusive: false, epochs, dropout };
+  train(named('displaces'), displacing, displaceOptions);
+  // Each half of the examples is judged by a model of the other half.
+  const half = (key) => createHash('sha256').update(key).digest()[1] % 2;
+  const halves = [0, 1].map(
+    (own) =>
+      fit(
+        displacing.filter(({ key }) => half(key) !== own && !isHeldOut(key)),
+        displaceOptions,
+      ).model,
+  );
+  const keyOf = new Map(pairs.map(({ older, newer }) => [newer, older]));
+
   const by = (model, text) => predict(model, ngramsOf(text), vectorOf(text));
   const read = new Map();
   const statement = (text) => {
     if (!read.has(text))
-      read.set(text, statementOf({ text, aspects: by(aspects, text), flags: by(flags, text) }));
+      read.set(
+        text,
+        statementOf({
+          text,
+          aspects: by(aspects, text),
+          flags: by(flags, text),
+          displaces: by(halves[half(keyOf.get(text) ?? text)], text).displaces,
+        }),
+      );
     return read.get(text);
   };
   const closeness = (a, b) =>

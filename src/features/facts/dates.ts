@@ -13,6 +13,7 @@ export interface Days {
 
 /** "From the 3rd to the 10th" is a stretch, unless something was moved. */
 const MOVED = /\b(moved|pushed|postponed|rescheduled|changed)\b/i;
+const LONGEST_LOOK_AHEAD_DAYS = 240;
 const BARE_DAY = /\b(?:the (\d\d?)(?:st|nd|rd|th))\b|(?<![月\d])(\d\d?)[号號]/i;
 const CHINESE_MONTH = /(?:(\d\d?)月|(下)个?月|月底)(?:(\d\d?)[号號日]?)?/;
 
@@ -52,6 +53,9 @@ export function comingDays(text: string, day: string): Days | undefined {
   const found = results.flatMap(({ start, end, text: phrase }) => {
     const unit = start.isCertain('day') || start.isCertain('weekday') ? 'day' : 'month';
     if (unit === 'month' && !start.isCertain('month')) return [];
+    // A day in February that is named in May has probably passed.
+    if (!start.isCertain('year') && dayOf(start).diff(today, 'days').days > LONGEST_LOOK_AHEAD_DAYS)
+      return [];
     // "Next week" is a stretch, where chrono gives the same weekday of it.
     const stretch = /^(?:this|next) (week|month|year)$/i.exec(phrase)?.[1]?.toLowerCase();
     const size = stretch === 'week' || stretch === 'year' || stretch === 'month' ? stretch : unit;

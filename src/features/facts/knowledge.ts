@@ -75,7 +75,12 @@ export class Knowledge {
     const among = topic ? ASPECTS_OF[topic] : ASPECTS;
     const aspect = among.find((name) => name === fact.fields.aspect) ?? likeliest(reading.aspects, among);
     const aspects = { ...reading.aspects, [aspect]: Math.max(0.4, reading.aspects[aspect] ?? 0) };
-    const statement = statementOf({ text: reading.text, flags: reading.flags, aspects });
+    const statement = statementOf({
+      text: reading.text,
+      flags: reading.flags,
+      displaces: reading.displaces,
+      aspects,
+    });
     const understood = {
       ...statement,
       aspect,

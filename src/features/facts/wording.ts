@@ -30,7 +30,9 @@ export const wording = dataFile(
 export function withoutLeadIn(text: string): string {
   const { joins, fillers } = wording();
   const leadIn = new RegExp(`^(?:(?:${joins.source}|${fillers.source})?[\\s,，:：、—–-]*)*`, 'iu');
-  return text.replace(leadIn, '').replace(/[\s,，;；、—–-]+$/, '');
+  return text
+    .replace(leadIn, '')
+    .replace(new RegExp(`(?:(?<=[.!?。])\\s*(?:${fillers.source}))?[\\s,，;；、—–-]*$`, 'iu'), '');
 }
 
 const heading = z.enum(['today', 'about', 'protects', 'style', 'decisions', 'plans']);

@@ -28,6 +28,8 @@ export interface Situation {
 
 /** Recall's stages aim to end this early, so that what they have is not lost at the deadline. */
 const DEADLINE_SHARE = 0.85;
+/** What the profile's facts, a turn's fact lines and its cards share. */
+const TURN_CHARS = 2950;
 const SHORTEST_ECHO_CHARS = 16;
 
 /** Whether most of a message only repeats the system prompt, as when a character recites its card. */
@@ -98,6 +100,10 @@ export async function recalledPieces({ recall }: Services, situation: Situation)
     lastAsked.every(({ fingerprint }) => fingerprint === history.current.fingerprint);
   if (query.trim() === '' || routine) return [];
   const inContext = inViewOf(view, situation);
+  const profileChars = window.profile.reduce(
+    (sum, { kind, text }) => sum + (kind === 'line' ? text.length + 1 : 0),
+    0,
+  );
   const cardIds = (pieces: readonly Piece[]): string[] => pieces.flatMap(({ ids }) => ids.slice(0, 1));
   // What went into a rejected turn has left the request, and must be free to come again.
   const undone = window.turns.filter(({ message }) => plan.rejected.some(({ id }) => id === message));
@@ -116,6 +122,7 @@ export async function recalledPieces({ recall }: Services, situation: Situation)
       excludeIds: [...window.profile.flatMap(({ ids }) => ids), ...retold(view, situation, inContext)],
       deliveredIds: [...cooling, ...cardIds(replayed)],
       settings: { deadline_ms: deadline_ms * DEADLINE_SHARE, cooldown_turns: 0 },
+      contextChars: profileChars > 0 ? Math.max(TURN_CHARS / 2, TURN_CHARS - profileChars) : undefined,
       // A trace would keep the words.
       simulation: situation.private,
     }),

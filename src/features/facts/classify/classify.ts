@@ -37,6 +37,11 @@ export class Reading {
     return this.#by('flags');
   }
 
+  /** The chance that a statement takes the place of an earlier one, whichever that is. */
+  get displaces(): number {
+    return this.#by('displaces').displaces ?? 0;
+  }
+
   /** The aspects that bear on a request. */
   get needs(): Scores {
     return this.#by('needs');

@@ -10,6 +10,7 @@ export interface Statement {
   text: string;
   aspects: Scores;
   flags: Scores;
+  displaces: number;
   terms: ReadonlyMap<string, number>;
   rough: Float32Array;
 }
@@ -32,12 +33,18 @@ export function weightedTerms(text: string): Map<string, number> {
 }
 
 /** Only its likely aspects are kept, so that thousands of statements compare quickly. */
-export function statementOf({ text, aspects, flags }: Omit<Statement, 'terms' | 'rough'>): Statement {
+export function statementOf({
+  text,
+  aspects,
+  flags,
+  displaces,
+}: Omit<Statement, 'terms' | 'rough'>): Statement {
   const likely = Object.entries(aspects).filter(([, chance]) => chance > 0.01);
   return {
     text,
     aspects: Object.fromEntries(likely),
     flags,
+    displaces,
     terms: weightedTerms(text),
     rough: roughVector(text),
   };
@@ -86,6 +93,12 @@ export function bearing(request: Request, fact: Statement, closeness?: number): 
   return Math.log(bears / (1 - bears));
 }
 
+/** Two plans for January have nothing in common. */
+export const withoutDates = (terms: Request['terms']): Request['terms'] =>
+  new Map([...terms].filter(([term]) => !DATE_TERM.test(term)));
+const DATE_TERM =
+  /^(\d+|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uar|ruar|ch|il|e|i|ust|t|temb|ob|emb)?)$|[月号]/;
+
 /** Aspects whose facts give way to one another alike. Of some a person has one at a time, and of others many. */
 const GROUPS = {
   home: ['city', 'dwelling'],
@@ -104,16 +117,16 @@ const GROUPS = {
 };
 
 export function changeFeatures(older: Statement, newer: Statement, closeness?: number): Features {
-  const { shared, ofA, ofB } = overlap(older.terms, newer.terms);
+  const { shared, ofA, ofB } = overlap(withoutDates(older.terms), withoutDates(newer.terms));
   const agreed = Math.sqrt(agreement(older.aspects, newer.aspects));
   const { new: starts = 0, end = 0, fix = 0, also = 0, other = 0 } = newer.flags;
-  const changes = Math.min(1, starts + end + fix);
+  const changes = newer.displaces;
   const [near, touched] = [3 * ((closeness ?? 0.5) - 0.5), Math.sqrt(Math.min(1, shared))];
   const rough = cosine(older.rough, newer.rough);
   const likeness = { agreed, touched, near, rough, ofOlder: ofA, ofNewer: ofB };
   const byGroup = Object.entries(GROUPS).flatMap(([group, aspects]) => {
     const both = Math.sqrt(sumOf(older.aspects, aspects) * sumOf(newer.aspects, aspects));
-    return Object.entries({ both: 1, starts, end, touched }).map(
+    return Object.entries({ both: 1, changes, end, touched }).map(
       ([name, value]) => [`${group} ${name}`, both * value] as const,
     );
   });
@@ -121,6 +134,7 @@ export function changeFeatures(older: Statement, newer: Statement, closeness?: n
     ...Object.entries({
       ...likeness,
       changes,
+      starts,
       end,
       fix,
       also,

@@ -75,14 +75,14 @@ async function keep(
   said: Said,
   siblings: Fact[],
 ): Promise<void> {
-  const { aspects, flags, vector, text } = said;
+  const { aspects, flags, displaces, vector, text } = said;
   const day = dayOf(origin.time, place.settings.time_zone);
   const personal = sumOf(aspects, PERSONAL) > 0.6 || (aspects.format ?? 0) > 0.8;
   const view = personal ? place.inProject({}) : place;
   const read = likeliest(aspects);
   const decides = view.project !== undefined && !['format', 'wish', 'plan'].includes(read);
   const aspect = decides ? 'decision' : read === 'decision' ? 'tech' : read;
-  const statement = statementOf({ text, aspects, flags });
+  const statement = statementOf({ text, aspects, flags, displaces });
   const sentence = sentences(origin.message?.text ?? '').find((one) => one.includes(said.quote ?? text));
   const reversals = decides ? reversalsIn(sentence ?? text) : [];
   const news = { ...statement, reversals, about: said.about, at: Date.parse(origin.time), day, vector };

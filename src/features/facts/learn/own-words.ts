@@ -49,6 +49,14 @@ const STAGE_ACTION = /(?<![*\w])\*\p{L}[^*\n]{5,}\*(?![*\w])/u;
 const introduces = ({ act }: Reading): boolean =>
   sumOf(act, ['relay', 'request', 'world', 'fiction', 'play']) > 0.6;
 
+/** The full stop of "Dr." ends no sentence. */
+function wholeSentences(text: string): string[] {
+  const whole: string[] = [];
+  for (const part of sentences(text))
+    whole.push(/\b(?:dr|mrs?|ms|prof|st)\. $/i.test(whole.at(-1) ?? '') ? whole.pop() + part : part);
+  return whole;
+}
+
 /** A quotation of a few words is a title or a name, and stays. */
 const withoutQuotations = (text: string): string =>
   text.replace(QUOTATION, (quoted) => {
@@ -86,7 +94,7 @@ export async function ownWordsOf(message: string, before: Frame, read: Reader): 
   const prose = proseOf(body.slice(0, 4 * MAX_READ_CHARS));
   const letter = prose.split('\n').findIndex((line) => wording().letter.test(`${line}\n`));
   const own = letter === -1 ? prose : [...prose.split('\n').slice(0, letter), '\ufffc'].join('\n');
-  const parts = sentences(withoutMaterial(withoutQuotations(own))).flatMap((text, sentence) =>
+  const parts = wholeSentences(withoutMaterial(withoutQuotations(own))).flatMap((text, sentence) =>
     text.length > MAX_SENTENCE_CHARS
       ? []
       : text.split(COLON).flatMap((part) => clausesOf(part).map((clause) => ({ text: clause, sentence }))),

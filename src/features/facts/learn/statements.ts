@@ -17,6 +17,7 @@ export interface Said {
   quote: string | undefined;
   aspects: Scores;
   flags: Scores;
+  displaces: number;
   vector: Float32Array | undefined;
   about: Mention | undefined;
   confidential: boolean;
@@ -182,6 +183,7 @@ export async function statementsIn(
       quote: text === quote ? undefined : quote,
       aspects,
       flags,
+      displaces: whole.displaces,
       vector: whole.vector,
       about: ofOthers ? first : undefined,
       confidential,

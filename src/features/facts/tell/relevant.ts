@@ -168,7 +168,12 @@ export function relevantFacts(
       // An old statement matches a question better than the news that ended it.
       const latest = timeline.latestOf(fact);
       const wasTrue = !timeline.successorOf(fact)?.fields.corrects;
-      const recalled = wasTrue && (shape.past ?? 0) > 0.3 && score > -2;
+      // It may also hold a detail of which the news says nothing.
+      const isUnanswered =
+        latest !== fact &&
+        (scored.find((one) => one.fact === latest)?.score ?? ODDS.least) < Math.min(-2.5, score - 2);
+      const recalled =
+        wasTrue && (((shape.past ?? 0) > 0.1 && score > -3) || ((lists || isUnanswered) && score > -1.5));
       const replaced = latest !== fact && holds(latest) && known.includes(latest) && view.admits(latest);
       return [...(recalled ? [fact] : []), ...(replaced ? [latest] : [])];
     });
