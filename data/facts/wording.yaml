@@ -10,6 +10,8 @@ leans_back: '^(?:it|its|it[''’]s|that|that[''’]s|thats|they|they[''’]re|wh
 # It names something only by pointing at the clause before.
 points_back: '\b(?:here|there|it|them|that|those|these|one)\b|这[儿里边个]|那[儿里边个]|它'
 would: '\b(?:would|could|id)\b|[''’]d\b|就|会'
+this_once: '\b(?:this|these|here|for now|following|given|below)\b|这[次个段篇回]|以下|下面|给定|[:：]$'
+first_person: '\b(?:i|im|ive|my|me|mine|we|our|us)\b|[我咱俺]'
 # Someone who was named earlier is the subject.
 pronoun: '^(?:(?<owner>his|her)|s?he)(?=\b|s\b)|^[他她它](?!们)'
 # The message is a letter or a log of someone's chat.

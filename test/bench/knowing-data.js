@@ -138,12 +138,13 @@ export function preferences(data, row, inPassing) {
 }
 
 /** Chats with nothing to keep: Memora's, and the opening lines of `no-memory`. */
-export function nothingToKeep(data) {
+export function nothingToKeep(data, part) {
+  const inPart = (_, at) => at % 2 === Number(part === 'held-out');
   const start = DateTime.fromISO('2026-01-01T10:00Z');
-  const sessions = jsonLines(data, 'memora/sessions.jsonl').filter(
-    ({ session_type }) => session_type === 'no_memory',
-  );
-  const lines = jsonLines(data, 'no-memory/utterances.jsonl');
+  const sessions = jsonLines(data, 'memora/sessions.jsonl')
+    .filter(({ session_type }) => session_type === 'no_memory')
+    .filter(inPart);
+  const lines = jsonLines(data, 'no-memory/utterances.jsonl').filter(inPart);
   const messages = sessions.flatMap(({ turns }, number) =>
     turns.map(({ role, text: said }, at) => ({
       conversation: `memora ${number}`,

@@ -137,7 +137,7 @@ async function measureUpdates() {
 }
 
 async function measureJunk() {
-  const set = nothingToKeep(options.data);
+  const set = nothingToKeep(options.data, options.part);
   await withHistory(set, options, async ({ call }) => {
     const turns = set.messages.filter(({ role }) => role === 'user').length;
     count(

@@ -42,9 +42,10 @@ export function sharedTopic(a: Reading, b: Reading): number {
 
 function standApart(left: Reading, right: Reading, chance: number): boolean {
   const [asksLeft, asksRight] = [sumOf(left.act, ADDRESSES), sumOf(right.act, ADDRESSES)];
-  // "When I ask about wine, name the grape" has a request in it.
-  if (likeliest(left.aspects) === 'wish' && (left.aspects.wish ?? 0) > 0.5 && asksLeft < 0.9) return false;
   if ((left.act.if ?? 0) > 0.7) return false;
+  const [statesLeft = 0, statesRight = 0] = [left.act.fact, right.act.fact];
+  if (Math.max(statesLeft, statesRight) > 0.9 && Math.min(statesLeft, statesRight) < 0.3 && chance > 0.05)
+    return true;
   if (Math.max(asksLeft, asksRight) > 0.6) return Math.min(asksLeft, asksRight) < 0.5 && chance > 0.1;
   if (Math.max(left.act.chat ?? 0, right.act.chat ?? 0) > 0.8) return chance > 0.2;
   const sure = ({ aspects }: Reading): number => aspects[likeliest(aspects)] ?? 0;
@@ -54,6 +55,16 @@ function standApart(left: Reading, right: Reading, chance: number): boolean {
   );
 }
 
+/** "When I ask about wine, name the grape" is one statement, though its second half is a request. */
+function makeAWish(left: Reading, right: Reading): boolean {
+  const { aspects, act } = new Reading(left.text + right.text);
+  const isCondition =
+    (left.aspects.wish ?? 0) > 0.1 && (left.aspects.wish ?? 0) >= (right.aspects.wish ?? 0) / 2;
+  const isWhole =
+    (left.aspects.wish ?? 0) > 0.9 && (left.act.fact ?? 0) > 0.9 && tokensOf(left.text).length > 12;
+  return isCondition && !isWhole && (aspects.wish ?? 0) > 0.6 && sumOf(act, ['fact', 'if']) > 0.2;
+}
+
 /** They join back into exactly the sentence. */
 export function clausesOf(sentence: string): string[] {
   const gaps = gapsIn(sentence);
@@ -61,9 +72,9 @@ export function clausesOf(sentence: string): string[] {
   let from = 0;
   for (const [index, { at, chance }] of gaps.entries()) {
     const next = gaps.slice(index + 1).find((gap) => tokensOf(sentence.slice(at, gap.at)).length > 1);
-    const [left, right] = [sentence.slice(from, at), sentence.slice(at, next?.at)];
-    if (chance < SURE_GAP && !standApart(new Reading(left), new Reading(right), chance)) continue;
-    clauses.push(left);
+    const [left, right] = [new Reading(sentence.slice(from, at)), new Reading(sentence.slice(at, next?.at))];
+    if ((chance < SURE_GAP && !standApart(left, right, chance)) || makeAWish(left, right)) continue;
+    clauses.push(left.text);
     from = at;
   }
   return [...clauses, sentence.slice(from)];

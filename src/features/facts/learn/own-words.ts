@@ -47,7 +47,7 @@ const COLON = /(?<=\D:(?!\/)|：)/;
 const STAGE_ACTION = /(?<![*\w])\*\p{L}[^*\n]{5,}\*(?![*\w])/u;
 
 const introduces = ({ act }: Reading): boolean =>
-  sumOf(act, ['relay', 'request', 'world', 'fiction', 'play']) > 0.6;
+  (act.relay ?? 0) > 0.25 || sumOf(act, ['relay', 'request', 'fiction', 'play']) > 0.85;
 
 /** The full stop of "Dr." ends no sentence. */
 function wholeSentences(text: string): string[] {
@@ -109,10 +109,14 @@ export async function ownWordsOf(message: string, before: Frame, read: Reader): 
   let clauses: Clause[] = [];
   for (const [at, clause] of all.entries()) {
     const { act, text } = clause.reading;
-    if ((act.play ?? 0) > 0.6) after.playing = true;
+    if ((act.play ?? 0) > 0.7) after.playing = true;
     else if ((act.leave ?? 0) > 0.4) after.playing = false;
     if (after.playing && !remembered) continue;
-    const [opens, relays, last] = [/[:：]$/.test(text), (act.relay ?? 0) > 0.5, at === all.length - 1];
+    const [opens, relays, last] = [
+      /[:：]$/.test(text),
+      (act.relay ?? 0) > (at === all.length - 1 ? 0.85 : 0.5),
+      at === all.length - 1,
+    ];
     if (
       remembered ||
       !(

@@ -3,7 +3,7 @@ import { oneLine } from '../../../base/text.js';
 import { fold, mentions } from '../../../search/tokenizer.js';
 import { ASPECTS_OF } from '../classify/aspects.js';
 import type { Reading } from '../classify/classify.js';
-import { type Scores, sumOf } from '../classify/linear-model.js';
+import { likeliest, type Scores, sumOf } from '../classify/linear-model.js';
 import { isHan, tokensOf } from '../classify/ngrams.js';
 import { TOPICS } from '../kinds.js';
 import { introduced, type Mention, nameOpening, namesOf, type Person } from '../people.js';
@@ -31,8 +31,14 @@ interface Group {
 }
 
 /** A clause is a fact when its chance of being one, with this share of the chance of its likeliest topic, is enough. */
-const SURE = { topicShare: 0.35, unasked: 0.85, turningPoint: 0.2, remembered: 0.3 };
-const TURNING_POINTS = ['city', 'job', 'partner', 'pet', 'medicine'];
+const SURE = {
+  topicShare: 0.35,
+  unasked: 0.95,
+  impersonal: 0.1,
+  turningPoint: 0.2,
+  remembered: 0.3,
+};
+const TURNING_POINTS = ['city', 'job', 'partner', 'pet', 'medicine', 'plan'];
 const SHORT_TOKENS = 3;
 /** Up to this length, a statement takes in the clauses around it. */
 const WITH_CONTEXT_CHARS = { spaced: 150, chinese: 50 };
@@ -85,17 +91,27 @@ function states(reading: Reading, remembered: boolean, referent: Mention | undef
     ? { ...reading.act, fact: sumOf(reading.act, ['fact', 'world', 'fiction']) }
     : reading.act;
   if (remembered) return sumOf(act, ['fact', 'passing', 'world']) > SURE.remembered;
+  // How to answer is asked for in the form of a request.
+  const isStanding = (reading.flags.rule ?? 0) > 0.55 && sumOf(reading.aspects, ASPECTS_OF.style) > 0.9;
+  const isStyle = sumOf(reading.aspects, ASPECTS_OF.style) > 0.4;
+  if (isStyle && wording().this_once.test(text) && (act.fact ?? 0) < 0.95) return false;
+  if (isStanding && (act.fact ?? 0) > SURE.turningPoint) return true;
   // "We broke up tonight" sounds like the news of a day, and is not.
   if (
     (act.fact ?? 0) > SURE.turningPoint &&
     sumOf(act, ['fact', 'passing']) > 0.8 &&
-    sumOf(reading.flags, ['new', 'end']) > 0.8 &&
+    Math.max(reading.displaces, sumOf(reading.flags, ['new', 'end'])) > 0.75 &&
     sumOf(reading.aspects, TURNING_POINTS) > 0.6
   )
     return true;
-  if ((act.fact ?? 0) < SURE.unasked - SURE.topicShare) return false;
+  // Wishes count for much in training, so a text that is nothing else is easily taken for one.
+const isDoubtfulWish = ASPECTS_OF.style.includes(likeliest(reading.aspects)) && sumOf(reading.aspects, ASPECTS_OF.style) < 0.7;
+if (isDoubtfulWish || (/[?？]$/.test(text) && (act.fact ?? 0) < 0.95)) return false;
+const isPersonal = ofTheirs || wording().first_person.test(text) || mentionsIn(text, []).length > 0;
+  // Chinese leaves the subject out as a rule.
+  const distance = isPersonal ? 0 : isHan(text) ? SURE.impersonal / 2 : SURE.impersonal;
   const brevity = tokensOf(text).length < SHORT_TOKENS * (isHan(text) ? 1.5 : 1) ? 0.3 : 0;
-  return (act.fact ?? 0) + SURE.topicShare * topicChance(reading) > SURE.unasked + brevity;
+  return (act.fact ?? 0) + SURE.topicShare * topicChance(reading) > SURE.unasked + brevity + distance;
 }
 
 const tells = ({ act }: Reading): boolean => sumOf(act, [...ADDRESSES, 'chat', 'if']) < 0.6;
@@ -165,7 +181,7 @@ export async function statementsIn(
   const said: Said[] = [];
   for (const { clauses, cores, referent: before } of groupsIn(words, people, referent)) {
     const quote = textOf(clauses);
-    const text = withName(quote, before);
+    const text = withName(quote, before) ?? (wording().first_person.test(quote) ? quote : undefined);
     const [whole] = clauses.length > 1 ? await read([quote]) : cores;
     if (!text || !whole) continue;
     const [core = whole] = cores.toSorted((a, b) => topicChance(b) - topicChance(a));

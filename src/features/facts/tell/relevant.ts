@@ -31,6 +31,7 @@ interface Scored {
 
 const CANDIDATES = 80;
 const NEAREST = 20;
+const LATEST_NEWS = 2;
 const AGENDA_DAYS = 90;
 const UNDATED_PLAN_DAYS = 45;
 /** In log odds: what a fact needs, in four cases; what a person's name and a constraint add; what a repeat costs. */
@@ -40,6 +41,7 @@ const ODDS = {
   inConfidence: -1,
   money: -2.8,
   named: 3,
+  latest: 1.5,
   rule: 0.8,
   sameAspect: 0.3,
 };
@@ -73,6 +75,9 @@ export function scoreFacts(
       ? meaning.index.bodies.search(meaning.vector, { limit: NEAREST, accept })
       : [];
   const nearest = new Set(near.map(({ item }) => item));
+  const latest = new Set(
+    facts.filter((fact) => fact.fields.about && isTheirs(fact, '')).slice(0, LATEST_NEWS),
+  );
   const theirs = new Set(peopleIn(view.list('person'), reading.text).map(({ id }) => id));
   return facts
     .map((fact) => {
@@ -95,6 +100,7 @@ export function scoreFacts(
       const score =
         bearing(request, understood, closeness) +
         (isTheirs(fact, understood.text) ? ODDS.named : 0) +
+        (latest.has(fact) ? ODDS.latest : 0) +
         ODDS.rule * (reading.shape.task ?? 0) * (understood.flags.rule ?? 0);
       return { fact, understood, score };
     })
@@ -179,7 +185,7 @@ export function relevantFacts(
     });
   const wanted = likeliest(reading.needs);
   const listed = lists
-    ? open().filter((fact) => knowledge.understand(fact).aspect === wanted && view.admits(fact))
+    ? open().filter((fact) => (knowledge.understand(fact).aspects[wanted] ?? 0) > 0.25 && view.admits(fact))
     : [];
   const plans = (shape.agenda ?? 0) > 0.25 ? agenda(view, knowledge, open(), text).filter(view.admits) : [];
   const whole = lists || (shape.agenda ?? 0) > 0.5;
