@@ -26,3 +26,5 @@ naming: '\b(?:(?:named?|call(?:ed|ing)?) (?:him|her|it)|named|called|name[''’]
 # Chinese names are told by their form: a common surname, a familiar prefix or a title.
 chinese_name: >-
   [小老阿大](?![孩时家师板公婆学朋区狗猫说概是])\p{sc=Han}|(\p{sc=Han})\1|[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏韦邹孟熊秦邱江尹薛段雷侯龙史陶黎贺顾毛郝龚邵钱严戴莫孔汤](?:医生|大夫|老师|师傅|阿姨|经理|\p{sc=Han})
+# A request for other words than the person's own: what follows it is the material.
+rewords: '\btranslat|\bhow do (?:you|i) say|\bin the (?:voice|style) of\b|翻[译譯一成下]|[简繁]体|口[气吻]|语气写'

@@ -176,7 +176,8 @@ export function standingOf(
     );
   const isOneOfFew = (aspect: string): boolean =>
     related.filter(({ known }) => known.aspect === aspect).length <= FEW;
-  let repeats: Fact | undefined; const overruled: Fact[] = [];
+  let repeats: Fact | undefined;
+  const overruled: Fact[] = [];
   const ended: { fact: Fact; ground: Ground; chance: number }[] = [];
   for (const { fact, known } of related) {
     if (isOlder(fact) && news.reversals?.some((reversal) => overrules(reversal, known.text))) {
@@ -202,7 +203,8 @@ export function standingOf(
       ? undefined
       : groundFor(older, newer, weightedTerms(name ? `${name} 我${name}` : ''), isOneOfFew(known.aspect));
     // All of a project's decisions are of one kind, so only their words can show that they share a subject.
-if (ground && chance > SURE[ground] && (!fact.project || ground === 'same thing')) ended.push({ fact, ground, chance });
+    if (ground && chance > SURE[ground] && (!fact.project || ground === 'same thing'))
+      ended.push({ fact, ground, chance });
   }
   // Unless there is room for one only, a piece of news ends the likeliest fact and no other.
   const facts = ended
@@ -211,5 +213,9 @@ if (ground && chance > SURE[ground] && (!fact.project || ground === 'same thing'
     )
     .filter(({ ground }, at) => at === 0 || ground === 'one at a time')
     .map(({ fact }) => fact);
-  return { repeats, replaces: [...overruled, ...facts.filter(isOlder)], replacedBy: facts.filter((fact) => !isOlder(fact)) };
+  return {
+    repeats,
+    replaces: [...overruled, ...facts.filter(isOlder)],
+    replacedBy: facts.filter((fact) => !isOlder(fact)),
+  };
 }

@@ -40,8 +40,13 @@ export function sharedTopic(a: Reading, b: Reading): number {
   );
 }
 
+/** Whether it hands over someone else's words. */
+export const relays = ({ act, text }: Reading, sure: number): boolean =>
+  (act.relay ?? 0) > sure || (sumOf(act, ['relay', 'request']) > 0.5 && wording().rewords.test(text));
+
 function standApart(left: Reading, right: Reading, chance: number): boolean {
   const [asksLeft, asksRight] = [sumOf(left.act, ADDRESSES), sumOf(right.act, ADDRESSES)];
+  if (relays(left, 0.4)) return true;
   if ((left.act.if ?? 0) > 0.7) return false;
   const [statesLeft = 0, statesRight = 0] = [left.act.fact, right.act.fact];
   if (Math.max(statesLeft, statesRight) > 0.9 && Math.min(statesLeft, statesRight) < 0.3 && chance > 0.05)

@@ -8,7 +8,7 @@ import { Reading } from '../classify/classify.js';
 import { sumOf } from '../classify/linear-model.js';
 import { tokensOf } from '../classify/ngrams.js';
 import { wording } from '../wording.js';
-import { ADDRESSES, clausesOf } from './clauses.js';
+import { ADDRESSES, clausesOf, relays } from './clauses.js';
 
 /** Gives each text its best reading: with its vector, when there is an embedder. */
 export type Reader = (texts: readonly string[]) => Promise<Reading[]>;
@@ -112,15 +112,12 @@ export async function ownWordsOf(message: string, before: Frame, read: Reader): 
     if ((act.play ?? 0) > 0.7) after.playing = true;
     else if ((act.leave ?? 0) > 0.4) after.playing = false;
     if (after.playing && !remembered) continue;
-    const [opens, relays, last] = [
-      /[:：]$/.test(text),
-      (act.relay ?? 0) > (at === all.length - 1 ? 0.85 : 0.5),
-      at === all.length - 1,
-    ];
+    const [opens, last] = [/[:：]$/.test(text), at === all.length - 1];
+    const handsOver = relays(clause.reading, last ? 0.85 : 0.5);
     if (
       remembered ||
       !(
-        relays ||
+        handsOver ||
         (opens &&
           all.some(
             (one, before) => before <= at && one.sentence === clause.sentence && introduces(one.reading),

@@ -1,6 +1,8 @@
 // From a message's own words to the lasting statements among them, each understandable alone.
+
 import { oneLine } from '../../../base/text.js';
 import { fold, mentions } from '../../../search/tokenizer.js';
+import { reversalsIn } from '../../records/index.js';
 import { ASPECTS_OF } from '../classify/aspects.js';
 import type { Reading } from '../classify/classify.js';
 import { likeliest, type Scores, sumOf } from '../classify/linear-model.js';
@@ -38,7 +40,7 @@ const SURE = {
   turningPoint: 0.2,
   remembered: 0.3,
 };
-const TURNING_POINTS = ['city', 'job', 'partner', 'pet', 'medicine', 'plan'];
+const TURNING_POINTS = ['city', 'job', 'partner', 'pet', 'medicine', 'plan', 'decision'];
 const SHORT_TOKENS = 3;
 /** Up to this length, a statement takes in the clauses around it. */
 const WITH_CONTEXT_CHARS = { spaced: 150, chinese: 50 };
@@ -90,6 +92,12 @@ function states(reading: Reading, remembered: boolean, referent: Mention | undef
   const act = ofTheirs
     ? { ...reading.act, fact: sumOf(reading.act, ['fact', 'world', 'fiction']) }
     : reading.act;
+  if (
+    reversalsIn(text).length > 0 &&
+    sumOf(reading.aspects, ['decision', 'tech']) > 0.2 &&
+    (act.fact ?? 0) > SURE.turningPoint
+  )
+    return true;
   if (remembered) return sumOf(act, ['fact', 'passing', 'world']) > SURE.remembered;
   // How to answer is asked for in the form of a request.
   const isStanding = (reading.flags.rule ?? 0) > 0.55 && sumOf(reading.aspects, ASPECTS_OF.style) > 0.9;
@@ -105,9 +113,11 @@ function states(reading: Reading, remembered: boolean, referent: Mention | undef
   )
     return true;
   // Wishes count for much in training, so a text that is nothing else is easily taken for one.
-const isDoubtfulWish = ASPECTS_OF.style.includes(likeliest(reading.aspects)) && sumOf(reading.aspects, ASPECTS_OF.style) < 0.7;
-if (isDoubtfulWish || (/[?？]$/.test(text) && (act.fact ?? 0) < 0.95)) return false;
-const isPersonal = ofTheirs || wording().first_person.test(text) || mentionsIn(text, []).length > 0;
+  const isDoubtfulWish =
+    ASPECTS_OF.style.includes(likeliest(reading.aspects)) && sumOf(reading.aspects, ASPECTS_OF.style) < 0.7;
+  if (isDoubtfulWish || (/[?？]$/.test(text) && (act.fact ?? 0) < 0.95)) return false;
+  if ((act.fact ?? 0) > 0.5 && sumOf(reading.aspects, ['decision', 'tech']) > 0.5) return true;
+  const isPersonal = ofTheirs || wording().first_person.test(text) || mentionsIn(text, []).length > 0;
   // Chinese leaves the subject out as a rule.
   const distance = isPersonal ? 0 : isHan(text) ? SURE.impersonal / 2 : SURE.impersonal;
   const brevity = tokensOf(text).length < SHORT_TOKENS * (isHan(text) ? 1.5 : 1) ? 0.3 : 0;
