@@ -57,6 +57,9 @@ function wholeSentences(text: string): string[] {
   return whole;
 }
 
+const endsOf = (text: string): string =>
+  `${text.slice(0, text.indexOf('\n') + 1)}\ufffc\n${text.slice(text.lastIndexOf('\n') + 1)}`;
+
 /** A quotation of a few words is a title or a name, and stays. */
 const withoutQuotations = (text: string): string =>
   text.replace(QUOTATION, (quoted) => {
@@ -89,8 +92,7 @@ export async function ownWordsOf(message: string, before: Frame, read: Reader): 
   if (isErrand(typed) || isHeartbeat(typed) || (before.relaying && !remembered)) return none;
 
   const whole = typed.replace(REMEMBER, '');
-  const body =
-    whole.length > 4 * MAX_READ_CHARS ? whole.replace(/(?<=\n)[\s\S]*\n(?=.*\S)/, '\ufffc\n') : whole;
+  const body = whole.length > 4 * MAX_READ_CHARS ? endsOf(whole.trim()) : whole;
   const prose = proseOf(body.slice(0, 4 * MAX_READ_CHARS));
   const letter = prose.split('\n').findIndex((line) => wording().letter.test(`${line}\n`));
   const own = letter === -1 ? prose : [...prose.split('\n').slice(0, letter), '\ufffc'].join('\n');

@@ -116,7 +116,7 @@ function states(reading: Reading, remembered: boolean, referent: Mention | undef
   const isDoubtfulWish =
     ASPECTS_OF.style.includes(likeliest(reading.aspects)) && sumOf(reading.aspects, ASPECTS_OF.style) < 0.7;
   if (isDoubtfulWish || (/[?？]$/.test(text) && (act.fact ?? 0) < 0.95)) return false;
-  if ((act.fact ?? 0) > 0.5 && sumOf(reading.aspects, ['decision', 'tech']) > 0.5) return true;
+  if ((act.fact ?? 0) > 0.3 && (reading.aspects.decision ?? 0) > 0.8 && (act.passing ?? 0) < 0.2) return true;
   const isPersonal = ofTheirs || wording().first_person.test(text) || mentionsIn(text, []).length > 0;
   // Chinese leaves the subject out as a rule.
   const distance = isPersonal ? 0 : isHan(text) ? SURE.impersonal / 2 : SURE.impersonal;

@@ -4,10 +4,11 @@ import type { View } from '../../../access/view.js';
 import { compareText } from '../../../base/text.js';
 import type { Meaning } from '../../../search/search-index.js';
 import { fold, mentions } from '../../../search/tokenizer.js';
+import { TopK } from '../../../search/top-k.js';
 import { addDays } from '../../../vault/dates.js';
 import type { VaultRecord } from '../../../vault/record.js';
 import { Reading, usableVector } from '../classify/classify.js';
-import { agreement, bearing, overlap, weightedTerms } from '../classify/comparisons.js';
+import { agreement, bearing, weightedTerms } from '../classify/comparisons.js';
 import { likeliest } from '../classify/linear-model.js';
 import { cosine } from '../classify/word-vectors.js';
 import { comingDays } from '../dates.js';
@@ -31,6 +32,7 @@ interface Scored {
 
 const CANDIDATES = 80;
 const NEAREST = 20;
+const ROUGH_MOST = 0.1;
 const LATEST_NEWS = 2;
 const AGENDA_DAYS = 90;
 const UNDATED_PLAN_DAYS = 45;
@@ -46,12 +48,14 @@ const ODDS = {
   sameAspect: 0.3,
 };
 
+const NOBODY = (): boolean => false;
+
 /** Tells whether a fact speaks of someone whom the message names, or calls by their relation. */
 export function speaksOfThem(view: View, text: string): (fact: Fact, said: string) => boolean {
   const people = peopleIn(view.list('person'), text);
   const [names, relations] = [people.flatMap(namesOf), relationsIn(text)];
   const ids = new Set(people.map(({ id }) => id));
-  if (people.length + relations.length === 0) return () => false;
+  if (people.length + relations.length === 0) return NOBODY;
   return ({ fields: { about } }, said) =>
     ids.has(about?.id ?? '') ||
     names.some((name) => mentions(fold(`${about?.id ?? ''} ${said}`), name)) ||
@@ -75,26 +79,28 @@ export function scoreFacts(
       ? meaning.index.bodies.search(meaning.vector, { limit: NEAREST, accept })
       : [];
   const nearest = new Set(near.map(({ item }) => item));
-  const latest = new Set(
-    facts.filter((fact) => fact.fields.about && isTheirs(fact, '')).slice(0, LATEST_NEWS),
-  );
+  const latest = new Set<Fact>();
+  for (const fact of isTheirs === NOBODY ? [] : facts)
+    if (latest.size < LATEST_NEWS && fact.fields.about && isTheirs(fact, '')) latest.add(fact);
   const theirs = new Set(peopleIn(view.list('person'), reading.text).map(({ id }) => id));
-  return facts
+  const total = [...request.terms.values()].reduce((sum, weight) => sum + weight, 0);
+  const shares = [...request.terms].map(([term, weight]) => [term, weight / total] as const);
+  const shortlist = new TopK(CANDIDATES);
+  for (const [at, fact] of facts.entries()) {
+    const understood = knowledge.understand(fact);
+    const certain = nearest.has(fact) || theirs.has(fact.fields.about?.id ?? '');
+    let score = agreement(request.needs, understood.aspects) + Number(certain);
+    for (const [term, share] of shares) if (understood.terms.has(term)) score += share;
+    // A product of vectors costs more than all the rest, and seldom adds more than this.
+    if (score + ROUGH_MOST > shortlist.floor)
+      shortlist.offer(at, score + cosine(request.rough, understood.rough) / 4);
+  }
+  return shortlist
+    .sorted()
+    .flatMap(([at]) => facts[at] ?? [])
+    .filter(view.admits)
     .map((fact) => {
       const understood = knowledge.understand(fact);
-      const certain = nearest.has(fact) || theirs.has(fact.fields.about?.id ?? '');
-      const rough =
-        agreement(request.needs, understood.aspects) + overlap(request.terms, understood.terms).ofA;
-      return {
-        fact,
-        understood,
-        score: rough + cosine(request.rough, understood.rough) / 2 + Number(certain),
-      };
-    })
-    .sort((a, b) => b.score - a.score)
-    .slice(0, CANDIDATES)
-    .filter(({ fact }) => view.admits(fact))
-    .map(({ fact, understood }) => {
       const cosine = meaning?.index.bodies.similarity(fact, meaning.vector);
       const closeness = cosine === undefined ? undefined : meaning?.index.scale(cosine);
       const score =
@@ -143,8 +149,9 @@ export function relevantFacts(
   const today = view.today();
   const reading = new Reading(text, usableVector(meaning?.index.embedder, meaning?.vector));
   const { shape } = reading;
+  const { keepsToWork } = view;
   const known = timeline.facts.filter(
-    (fact) => view.covers(fact) && mayTell(view, fact, knowledge.understand(fact)),
+    (fact) => view.covers(fact) && (!keepsToWork || mayTell(view, fact, knowledge.understand(fact))),
   );
   const holds = (fact: Fact): boolean => timeline.holds(fact, today);
   const open = (): Fact[] => known.filter((fact) => holds(fact) && fact.fields.in_profile);
