@@ -55,9 +55,9 @@ export class Knowledge {
     );
   }
 
-  /** Whether it is a fact or a person that is kept from the view's project. */
+  /** Whether an agent that asks for it is refused. Only on a repository's branch: a chat app starts its tools in any folder. */
   isPrivate(view: View, record: VaultRecord): boolean {
-    if (!view.keepsToWork) return false;
+    if (!view.keepsToWork || view.branch === undefined) return false;
     return isKind(record, 'fact')
       ? !mayTell(view, record, this.understand(record))
       : isKind(record, 'person') && !record.project;

@@ -1,4 +1,5 @@
 // What agents and programs can do with facts.
+
 import { z } from 'zod';
 import { findOfKind } from '../../access/find.js';
 import type { View } from '../../access/view.js';
@@ -13,10 +14,11 @@ import { givenMoment } from '../../vault/day-range.js';
 import { placeInput, viewAt, writingViewAt } from '../projects/index.js';
 import { changeable, plainText, plainTextOf, requireText, wordsOf } from '../records/index.js';
 import { Reading, usableVector } from './classify/classify.js';
+import { sumOf } from './classify/linear-model.js';
 import { comingDays } from './dates.js';
 import { TOPICS } from './kinds.js';
-import { mayTell } from './knowledge.js';
-import { learnsIn } from './learn/keyless.js';
+
+import { learnsIn, PERSONAL } from './learn/keyless.js';
 import { findSupport } from './learn/quoted.js';
 import { introduced, isUser, subjectOf } from './people.js';
 import { scoreFacts, speaksOfThem } from './tell/relevant.js';
@@ -71,7 +73,7 @@ const factList = defineOperation({
       const understood = knowledge.understand(fact);
       return (
         (input.topic ?? understood.topic) === understood.topic &&
-        mayTell(view, fact, understood) &&
+        !knowledge.isPrivate(view, fact) &&
         fits(fact)
       );
     });
@@ -105,10 +107,7 @@ const factList = defineOperation({
 function replaceable(call: Call<'knowledge'>, view: View, identifiers: readonly string[]): Fact[] {
   return identifiers.map((name) => {
     const fact = changeable(call, findOfKind(view, name, 'fact'));
-    if (
-      view.isOwner ||
-      (view.for('search').covers(fact) && mayTell(view, fact, call.knowledge.understand(fact)))
-    )
+    if (view.isOwner || (view.for('search').covers(fact) && !call.knowledge.isPrivate(view, fact)))
       return fact;
     throw new KeepsakeError('forbidden', `replaces: ${fact.id} does not belong to this project.`);
   });
@@ -137,7 +136,9 @@ const factWrite = defineOperation({
   async run(input, call) {
     const { knowledge, learner } = call;
     const text = call.view.redactor.redact(requireText(input.text));
-    const ofProject = [undefined, 'decision', 'work', 'style'].includes(input.topic);
+    const ofProject = input.topic
+      ? ['decision', 'work', 'style'].includes(input.topic)
+      : sumOf(new Reading(text).aspects, PERSONAL) < 0.6;
     const place = await (ofProject ? writingViewAt : viewAt)(call, input);
     const replaces = replaceable(call, place, input.replaces);
     const [first] = replaces;

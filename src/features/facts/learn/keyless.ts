@@ -30,7 +30,7 @@ interface Origin {
 
 const KEPT_EVIDENCE = 5;
 /** What a person tells a coding agent about these is true of them everywhere. The rest is said of the project. */
-const PERSONAL = [
+export const PERSONAL = [
   'name',
   'city',
   'allergy',
