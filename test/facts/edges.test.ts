@@ -1,10 +1,11 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { mergeRecordText } from '../../src/sync/merge/record.js';
 import { user } from '../support/gateway.js';
 import { note, twoMachines } from '../support/git.js';
 import { startKeepsake } from '../support/keepsake.js';
+import { repository } from '../support/repository.js';
 import { startKnowing } from './support.js';
 
 const textsOf = async ({ call }) => (await call('fact_list', {})).facts.map(({ text }) => text).sort();
@@ -175,8 +176,7 @@ it('does not date a change back to before it was written', async () => {
 it('gives a coding agent no private fact or person through a search or a list', async () => {
   const { said, agent, root, set, call: asOwner } = await startKnowing();
   await said('2026-12-01', "I'm allergic to peanuts.", 'My sister Amy is a vet.');
-  const cwd = join(root, 'shop');
-  mkdirSync(join(cwd, '.git'), { recursive: true });
+  const cwd = await repository(root, 'shop');
   await asOwner('fact_write', { text: 'The shop uses Postgres.', cwd });
   const { call } = await agent();
   const found = async () => [

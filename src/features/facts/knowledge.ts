@@ -24,6 +24,7 @@ export class Knowledge {
   readonly #view: View;
   readonly #understood = new WeakMap<Fact, Understood>();
   #timeline: Timeline | undefined;
+  #current: { timeline: Timeline; today: string; facts: Fact[] } | undefined;
   /** The latest messages that memory was asked about. They may not be archived yet, or ever. */
   #heard: { space: string; text: string }[] = [];
 
@@ -40,9 +41,15 @@ export class Knowledge {
   }
 
   /** The facts that hold today, newest first, before any view has been asked. */
-  current(): Fact[] {
+  current(): readonly Fact[] {
     const [{ timeline }, today] = [this, this.#view.today()];
-    return timeline.facts.filter((fact) => timeline.holds(fact, today));
+    if (this.#current?.timeline !== timeline || this.#current.today !== today)
+      this.#current = {
+        timeline,
+        today,
+        facts: timeline.facts.filter((fact) => timeline.holds(fact, today)),
+      };
+    return this.#current.facts;
   }
 
   /** Whether it is a fact or a person that `fact_list` would not give either: ended, waiting, hidden or private. */
