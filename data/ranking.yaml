@@ -1,89 +1,88 @@
-# The weight of each signal: [by keywords alone, with an embedder, with a reranker too]. Signals run from about 0
-# to 1. docs/benchmarks.md tells how the weights were fitted.
+# The weight of each signal: [by keywords alone, with an embedder]. Signals run from about 0 to 1.
+# `npm run fit:ranking` rewrites the weights, except those marked "Chosen". docs/benchmarks.md tells how.
 
 # Which message answers a query
 messages:
-  keyword: [0.5, 0.3, 0.3] # Its own BM25, as a share of the best hit's
-  coverage: [2.5, 1.7, 0.4] # The share of the query's terms that it holds
-  before: [0, 0, -1.4] # BM25 of the message before
-  answer: [1.9, 0.9, 1.3] # The same, if that was a question
-  far_before: [0.6, 0.6, 0.5] # BM25 two messages back
-  window: [3.4, 3.3, 2.3] # Coverage by it and two neighbours on either side
-  sitting: [2.2, 1.8, 0.1] # Coverage by its whole sitting
-  sitting_best: [0.4, 0.2, 0.3] # The best BM25 in its sitting
-  speaker: [1.3, 0.8, 1.6] # Spoken by someone named, or meant by "I" or "you"
-  first_speaker: [1.4, 1.3, 1.6] # By the first one named
-  absent: [-2.5, -1.5, -1.5] # Nobody named takes part in its conversation
-  period: [3.3, 3.3, 4] # Said in the time that the query names
-  tells_when: [0.4, 0.4, 0.4] # It says when something happened
-  asked_when: [1.5, 1.4, 1.6] # The same, when the query asks when
-  asking: [-0.5, -0.5, -0.3] # It ends in a question
-  personal: [0.2, 0.3, 0.3] # The speaker speaks of themselves
-  opening: [0.4, 0.4, 0.5] # It opens a sitting, where news is told
-  meaning: [0, 2.6, 0.5] # Its nearness in meaning, against the nearest hit's
-  meaning_answer: [0, 0.8, 0.4] # That of the question before it
-  meaning_after: [0, 0.3, 0.8] # That of the message after
-  meaning_sitting: [0, 2.3, 1.5] # The best in its sitting
-  reranker: [0, 0, 4] # The reranker's verdict
-  reranker_before: [0, 0, 0.4] # On the message before
-  reranker_sitting: [0, 0, 1.6] # The best in its sitting
+  keyword: [3.89, 2.3] # Its own BM25, as a share of the best hit's
+  coverage: [3.7, 2.2] # The share of the query's terms that it holds
+  answer: [1.56, 1.48] # BM25 of the question that it answers
+  reply: [0.86, 0.55] # BM25 of the reply to it
+  earlier: [0.78, 0.71] # BM25 two messages back, where the talk is connected
+  window: [2.47, 1.75] # The coverage that two neighbours on either side add, likewise
+  sitting: [2.55, 1.72] # Coverage by its whole sitting, likewise
+  speaker: [2.23, 1.48] # Spoken by someone whom the query names
+  own_words: [2.58, 2.76] # If it names nobody: spoken by the person, or by the assistant when the query asks what "you" said
+  period: [2.9, 2.96] # Said in the time that the query names
+  asked_when: [0.99, 0.96] # It says when something happened, and the query asks when
+  meaning: [0, 5.34] # Its nearness in meaning, against the nearest hit's
+  meaning_sitting: [0, 0.85] # The best in its sitting, where the talk is connected
+
+# The order of the first few, messages or cards, once the reranker has read them
+reranked_messages:
+  first: [0.6, 0.6] # The sum above
+  reranker: [4, 4] # The reranker's verdict
 
 # Which record answers a query
 records:
-  keyword: [2, 1.6, 0.5] # BM25, as a share of the best hit's
-  coverage: [1.8, 1.3, 0.7] # The share of the query's terms that it holds
-  wordy: [12, 0, 0] # BM25 again, for a long query
-  meaning: [0, 4.1, 1.3] # Nearness of its body, a passage or a cue
-  gist: [0, 5, 5] # The same again, for a long query
-  reranker: [0, 0, 3.9] # The reranker's verdict
-  period: [3, 3.3, 2.8] # Dated in the time that the query names
-  sources: [3, 2.7, 2.5] # A message bound to it matches
-  newer: [0.3, 0.2, 0.2] # Its date, against the newest candidate's
-  latest: [1.5, 1.5, 1.5] # The same, when the query wants the present state
-  named: [2, 2, 2] # The query holds one of its cues or entities whole
-  other_relative: [-2, -2, -2] # See relatives.yaml
-  excerpt: [-3, -3, -3] # A memory goes before an excerpt
+  keyword: [2, 1.6] # BM25, as a share of the best hit's
+  coverage: [1.8, 1.3] # The share of the query's terms that it holds
+  meaning: [0, 4.1] # Nearness of its body, a passage or a cue
+  period: [3, 3.3] # Dated in the time that the query names
+  sources: [3, 2.7] # A message bound to it matches
+  newer: [0.3, 0.2] # Chosen. Its date, against the newest candidate's
+  latest: [1.5, 1.5] # Chosen. The same, when the query wants the present state
+  excerpt: [-3, -3] # Chosen. A memory goes before an excerpt
 
-# Whether a message needs any memory: a logit
-need:
-  base: [-3.6, -5.8, -7.1]
-  looks_back: [3.1, 3.1, 3.1] # Wording: see wording.yaml
-  own: [1.2, 0.9, 0.8]
-  own_question: [2.1, 1.9, 1.7]
-  first_person: [0.8, 1, 1.3]
-  task: [-2.4, -2.2, -2.1]
-  calculates: [-7, -7, -7]
-  about_you: [-2.5, -2.2, -2] # Addressed to the assistant alone
-  names_someone: [4.2, 4.2, 4.1] # Someone whom the vault knows well
-  dated: [2.2, 2.3, 2.5] # It names a time
-  follows_up: [3, 3, 3] # A short question after earlier turns
-  one_word: [-2.2, -2, -2]
-  long: [-4.1, -3.9, -3.9]
-  foreign: [-0.8, -0.6, -0.4] # The share of its words that the vault lacks
-  crowd: [-0.35, -0.35, -0.35] # For each tenfold of texts past a thousand, since more of them match by chance
-  coverage: [3.5, 2.7, 2] # From here on, the best that any candidate has
-  count: [0.3, 0, 0.3]
-  surprise: [3.1, 2.5, 2.2]
-  proper: [2.7, 2.3, 2.3]
-  named: [5, 5, 5]
-  of_the_time: [12, 12, 12]
-  similarity: [0, 2, 1]
-  stands_out: [0, 2.9, 2.4] # The nearest candidate is far nearer than the fourth
-  reranker: [0, 0, 3.3]
+# Whether a search has found anything: a logit, for each hit
+found:
+  base: [-2.55, -3.45]
+  coverage: [4.8, 3.07] # The share of the query's words that it holds, the rarer counting more
+  surprise: [5.82, 4.54]
+  similarity: [0, 4.98]
 
-# Whether a candidate is about the message: a logit
+# Whether a candidate is what the message refers to: a logit
 admission:
-  base: [-5, -6.3, -6.9]
-  standing: [2.3, 2.3, 2.2] # Its rank, against the first candidate's
-  coverage: [2.6, 1.7, 1.1] # These four are of src/recall/word-match.ts
-  count: [5.1, 2, 1.7]
-  surprise: [2.5, 1.8, 1.7]
-  proper: [2, 1.1, 1]
-  named: [4, 4, 4]
-  similarity: [0, 6.6, 5.6]
-  reranker: [0, 0, 3]
-  period: [1.5, 1.5, 1.5]
-  sources: [0.7, 0.7, 0.7]
-  person: [0.7, 0.7, 0.7] # The query names someone whom the vault knows well
-  other_relative: [-4, -5, -5] # The query is about "my cat", and it about the dog
-  of_the_time: [14, 14, 14] # The query asks only what happened at its time
+  base: [-2.67, -5]
+  standing: [2.15, 0] # Its rank, against the first candidate's
+  surprise: [2.9, 0] # How much the message's words that it holds say together,
+  rarest: [2.97, 0] # the most telling of them alone,
+  missing: [-2.89, 0] # and those that it lacks
+  phrase: [0.82, 0] # It has two of them side by side, as the message does
+  similarity: [0, 0] # Its nearness in meaning
+  stands_out: [0, 0] # It is far nearer than the fourth
+  looks_back: [1.13, 0] # The message points at the past, a date or a speaker: see wording.yaml
+  own: [1.13, 0] # It is about the person's own life
+  about_you: [-2.7, 0] # It is about the assistant alone
+  unanchored: [-2.05, 0] # Nothing makes it particular: no "I", no name, no "the"
+  indefinite: [-0.93, 0] # What they share, it calls "a" something
+  crowd: [-0.71, 0] # The vault's size, unless the message is the person's own or looks back: more texts match by chance
+  named: [5, 5] # Chosen. The message holds a cue or entity of its file, whole
+  of_the_time: [14, 14] # Chosen. The message asks only what happened at its time
+  off_topic: [-4, -4] # Chosen. The message is a follow-up, and it shares nothing with the turns before
+  other_relative: [-6, -6] # Chosen. The message is about "my cat", and it about the dog: see relatives.yaml
+
+# The same, for a candidate in doubt that the reranker has read
+reranked_admission:
+  base: [-2, -2]
+  first: [1, 1] # The logit above
+  reranker: [4, 4]
+
+# Chosen, not fitted
+constants:
+  common_rank: 60 # A word this frequent in its language says nothing,
+  rare_rank: 20000 # and one this rare says all that a word can
+  least_rarity: 0.1
+  slight_word: 0.5 # For a lone character or a small number
+  shared_characters: 0.5 # For holding the characters of a Chinese or Korean word, but not the word
+  telling_weight: 1.2 # The weight of words at which a match is two thirds of the way to certain
+  common_term: 0.5 # What the commonest word counts in BM25, against the rarest
+  variant_term: 0.8 # What another spelling counts
+  name_term: 0.1 # A speaker's name is matched against who spoke, so it counts little as a word
+  period_term: 0.3 # Likewise the words of a date
+  side_term: 0.3 # Words of the turns before, of the rest of a long message, and names that pronouns stand for
+  short_query_terms: 10 # In a longer query, a date counts for less in proportion
+  meaning_span: 0.8 # This far below the nearest text, nearness counts as none
+  cue_handicap: 0.15 # A short cue is nearer to any query than a body is
+  leaning_weight: 0.7 # A follow-up's own words weigh less than this
+  doubt_below: 2.5 # The reranker reads a candidate whose logit is this near the threshold,
+  doubt_above: 2 # on either side

@@ -18,6 +18,11 @@ own:
   - \b(do|don't|am|are|should) (i|we)\b
   - 我们?的|咱们?|我们|我(家|妈|爸|姐|妹|哥|弟|爷|奶|外[婆公]|老[婆公板师家]|[男女]朋友|儿子|女儿|同事|朋友|室友|最|平时|一般|喜欢|讨厌|不能|叫)
 
+# An "I" that could be anyone: it only asks for something.
+anyone_asking:
+  - \b(give|tell|show|help|write|find|make|get|teach) (me|us)\b|\bhow (do|can|could|should|would) (i|one)\b
+  - (帮|给|替|告诉|教)我(?![的们家])|我[想要]找
+
 first_person:
   - \b(i|me|my|mine|myself|we|our|us)\b
   - "[我咱俺]"
@@ -25,11 +30,6 @@ first_person:
 second_person:
   - \b(you|your|yours|yourself)\b
   - "[你您]"
-
-# Someone known is meant, without a name.
-third_person:
-  - \b(she|he|her|his|him)\b
-  - (?<![其吉])[她他]
 
 asks:
   - "[?？]"
@@ -51,27 +51,27 @@ wants_latest:
   - \b(now|currently|current|latest|lately|recently|these days|nowadays|still|most recent)\b
   - 现在|目前|如今|最近|最新|近来
 
-# A piece of work that brings its own material, or a request for a service or a definition.
-task:
-  - (^|[.!?:\n]\s*)(please |can you |could you |help me )?(write|rewrite|create|generate|make|design|compose|draft|translate|summari[sz]e|paraphrase|classify|convert|calculate|compute|solve|explain|define|describe|list|give|provide|suggest|find|identify|extract|sort|answer|correct|choose|imagine|pretend|act as|come up with|brainstorm)\b
-  - \b(the following|(the|a|are|is) given|given (a|an|the)|(text|sentence|passage|code|list|paragraph) below)\b
-  - (^|[，。！\n])\s*(请你?|帮我|麻烦你?|给我)?(写|编|生成|创作|设计|翻译|总结|概括|改写|润色|计算|解释|介绍|列[出举]|给出|判断|分析|描述|推荐|找|查|订|假[设如]你|扮演)
-  - ^what (is|are) (an? )?(?!(the|this|that|my|our|your|his|her|their|i|we|you|he|she|they|it)\b)\w+\W*$|^什么是
-  - 以下|下面|下列|给定|如下|帮我|[想要]找
-
-# A sum.
-calculates:
-  - \d\s*(times|plus|minus|divided by|multiplied by|to the power|percent of|% of|[+*×÷^]|乘以?|加上?|减去?|除以?)\s*\d
+# It asks for what the assistant said.
+asks_your_words:
+  - \b(did you|you('d| had| once| have)?) (say|said|tell me|told|mention|recommend|suggest|g[ia]ve|provid|wr[io]te|list|c[ao]me up|promis|ma[dk]e|creat)|\byour (advice|answer|suggestion|recommendation|idea)|\b(our|a) (previous|last|earlier) (chat|conversation)
+  - 你[^，。？！,.?!我]{0,6}([给跟和对向]我)?(说|讲|提|推荐|建议|写|教|答应)[过的了到]|你的(建议|回答)
 
 # The meaning is in the turns before.
 leans_on_context:
   - ^\W*(and|but|so|then|what about|how about|why not)\b
   - \b(it|that|this|there|then|they|them|those|she|he|her|him|his)\b
+  - \b(should|can|must|shall) (i|we)\b|\b(i|we) (need|have) to\b
   - ^\W*(那|然后|后来|还有|所以)|呢\W*$|[它他她]|那[个里儿时]|这[个件里]
+
+# Words for one particular thing, and for any of a kind.
+definite:
+  - (?<=\b(the|my|our) |我们?[的家]?)\S+( \S+)?
+indefinite:
+  - (?<=\ban? )\S+( \S+)?
 
 # What comes next is a name. Matched against the few characters before a word.
 introduces:
-  - (叫|叫做|名为|取名|姐姐|妹妹|哥哥|弟弟|朋友|同事|室友|房东|老板|老师|女儿|儿子|[《“「])$
+  - (叫|叫做|名为|取名|[姐妹哥弟]|朋友|同事|室友|房东|老板|老师|女儿|儿子|[《“「])$
 
 # It asks what was said or done, without naming a subject.
 reviews:

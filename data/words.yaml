@@ -14,11 +14,13 @@ stop_phrases: >-
   什么 怎么 怎样 怎么样 为什么 如何 多少 哪里 哪儿 哪些 时候 可以 能够 应该 因为 所以 但是 如果 然后 而且 已经 还是 或者
   一下 一些 一个 这个 那个 这样 那样 自己 知道 觉得 非常 真的 比较 请问 告诉 关于 东西 事情
 
-# Words that frame a request to remember. They are searched for, but a match on them alone shows nothing.
+# Words that frame a request. They are searched for, but a match on them alone shows nothing.
 framing: >-
   remember recall remind forget tell say mention talk discuss ask know think time thing day today tonight now last
-  ago earlier recently kind type name call get go like want need really please still many one way hi hello hey thanks chat conversation happen later next
-  记得 想起 忘记 忘了 上次 那次 那天 之前 以前 曾经 当时 来着 说 说过 提 提到 提过 聊 聊过 讲 问 分享 今天 今晚 现在 最近 名字 叫 做 去 有 要 想 能 会 好 吧 几 多 来 跟 用 你好 谢谢 聊天 对话 话题 后来 之后 发生 干 谈
+  ago earlier recently kind type call get go like want need really please still many one way hi hello hey thanks chat conversation happen later next
+  write draft make give find list show help suggest
+  记得 想起 忘记 忘了 上次 那次 那天 之前 以前 曾经 当时 来着 说 说过 提 提到 提过 聊 聊过 讲 问 分享 今天 今晚 现在 最近 叫 做 去 有 要 想 能 会 好 吧 几 多 来 跟 用 你好 谢谢 聊天 对话 话题 后来 之后 发生 干 谈
+  写 起草 帮 帮忙 请 找 查 查查 列 列出 算 份 条 段 下
 
 # Forms that a stemmer cannot join: the first word of each group stands for the others.
 irregular_forms: >-

@@ -57,7 +57,10 @@ export async function searchMessages(view: View, search: MessageSearch): Promise
   const { deadline_ms, vector_threshold } = view.settings.recall;
   const deadline = performance.now() + deadline_ms;
   const meaning = await view.index.meaningOf(query, deadline_ms / 2);
-  const ranked = rankMessages(view.index, question, meaning, { limit: Math.max(limit, RERANKED), accept });
+  const ranked = rankMessages(view.index, question, meaning, {
+    limit: Math.max(limit, 2 * RERANKED),
+    accept,
+  });
   const matches = ({ keyword, body = 0 }: RankedMessage): boolean => keyword > 0 || body >= vector_threshold;
   const isLookup = !worded('asks', query) && queryWords(query).length <= LOOKUP_WORDS;
   const found =

@@ -2,8 +2,10 @@ import { KeepsakeError } from '../base/errors.js';
 import { isIndexed, visibleBody } from '../search/index-texts.js';
 import type { Scored } from '../search/keyword-index.js';
 import { snippet } from '../search/passages.js';
-import { readQuestion } from '../search/question.js';
-import { rankRecords } from '../search/rank-records.js';
+import { type Question, readQuestion } from '../search/question.js';
+import { type RankedRecord, rankRecords } from '../search/rank-records.js';
+import { type Signals, weigh } from '../search/weights.js';
+import { matchWords } from '../search/word-match.js';
 import { byNewest, type VaultRecord } from '../vault/record.js';
 import type { RecordFilter, View } from './view.js';
 
@@ -13,6 +15,7 @@ export interface RecordHit extends Scored<VaultRecord> {
 
 /** Someone who searches can judge a hit, and a match in the other language scores lower than one in their own. */
 const ASKED_LEEWAY = 0.1;
+const EXAMINED = 5;
 
 /** For a query of nothing but stop words or signs, which the index does not hold. */
 function literalHits(
@@ -29,7 +32,20 @@ function literalHits(
   return holders.sort(byNewest).map((item) => ({ item, score: 1 }));
 }
 
-/** Best first. A record that shares no word with the query must be near it in meaning. */
+/** What shows that a hit is more than the nearest stranger. */
+export function foundSignals(
+  { index }: View,
+  { words }: Question,
+  { item, body, cue = 0, implied }: RankedRecord,
+): Signals {
+  const { coverage, surprise } = matchWords(words, (term) => index.records.contains(item, term), implied);
+  return { base: 1, coverage, surprise, similarity: Math.max(body ?? 0, cue) };
+}
+
+/**
+ * Best first. A record that shares no word with the query must be near it in meaning, and nothing is returned
+ * unless one of the first few is more than a chance match.
+ */
 export async function searchRecords(
   view: View,
   search: RecordFilter & {
@@ -46,10 +62,17 @@ export async function searchRecords(
   const { terms } = question;
   const meaning =
     search.keywordsOnly || terms.size === 0 ? undefined : await view.index.meaningOf(query, deadline_ms);
-  const ranked = rankRecords(view.index, terms, meaning, { limit: 2 * limit, accept, question }).filter(
+  const ranked = rankRecords(view.index, terms, meaning, {
+    limit: Math.max(EXAMINED, 2 * limit),
+    accept,
+    question,
+  }).filter(
     ({ keyword, body = 0, cue = 0 }) => keyword > 0 || Math.max(body, cue) >= vector_threshold - ASKED_LEEWAY,
   );
-  const hits = terms.size > 0 ? ranked : literalHits(view, query, accept);
+  const convinces = (hit: RankedRecord): boolean =>
+    weigh('found', hit.body === undefined ? 'keywords' : 'embedder', foundSignals(view, question, hit)) >= 0;
+  const found = question.words.length === 0 || ranked.slice(0, EXAMINED).some(convinces);
+  const hits = terms.size === 0 ? literalHits(view, query, accept) : found ? ranked : [];
   return hits
     .slice(0, limit)
     .map(({ item, score }) => ({ item, score, snippet: snippet(visibleBody(item), terms) }));

@@ -20,7 +20,11 @@ const SITTING_MESSAGES = 20;
  */
 export function byTimeAlone(view: View, query: Query, eligible: Eligibility, excerpts: boolean): Candidate[] {
   const { period, focus } = query;
-  if (query.words.length > 0 || !worded('reviews', focus) || !(period || worded('looks_back', focus)))
+  if (
+    query.words.length + query.context.length > 0 ||
+    !worded('reviews', focus) ||
+    !(period || worded('looks_back', focus))
+  )
     return [];
   const isThen = (day: string | undefined): boolean =>
     period ? nearness(period, day) >= IN_PERIOD : day !== undefined;

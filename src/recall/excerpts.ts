@@ -81,8 +81,15 @@ export function transcriptMatches(
     if (!usable(item) || echoes(item) || matches.excerpts.length === MAX_EXCERPTS) continue;
     const messages = exchangeAround(view, item, usable);
     for (const message of messages) shown.add(message);
-    const { window: coverage = 0, period = 0, meaning: closeness = 0 } = signals;
-    const seen = { keyword, coverage, period, meaning: closeness, sources: strength, excerpt: 1 };
+    const { coverage: own = 0, window = 0, period = 0, meaning: closeness = 0 } = signals;
+    const seen = {
+      keyword,
+      coverage: own + window,
+      period,
+      meaning: closeness,
+      sources: strength,
+      excerpt: 1,
+    };
     const implied = mostlyCjk(item.text) === query.cjk ? 0 : coverageAcross(body ?? 0);
     matches.excerpts.push({ ...excerptOf(view, item, messages), signals: seen, keyword, body, implied });
   }

@@ -1,7 +1,9 @@
 import { sentences } from '../search/passages.js';
-import { type QueryWord, queryTerms, queryWords } from '../search/query-terms.js';
-import { type Question, readQuestion, reweighted } from '../search/question.js';
-import { fold, words, wordTerms } from '../search/tokenizer.js';
+import { queryWords } from '../search/query-terms.js';
+import { type Question, readQuestion, reweighted, weighedTerms } from '../search/question.js';
+import { fold } from '../search/tokenizer.js';
+import { constant } from '../search/weights.js';
+import { type Subject, subjectsIn, subjectWords, weightOf } from '../search/word-match.js';
 import { worded } from '../search/wording.js';
 import { type Names, namesIn } from '../vault/settings/schema.js';
 import type { RecallRequest } from './request.js';
@@ -13,31 +15,14 @@ export interface Query extends Question {
   folded: string;
   /** `text` with "I" and "you" replaced by their names, for the reranker. */
   spelledOut: string;
-  /** The words that a memory would have to account for: no framing, no dates. */
-  words: QueryWord[];
-  /** Whether the turns before it had to be read too. */
-  leans: boolean;
+  /** The words of the turns before it, if it cannot be understood without them. */
+  context: Subject[];
   names: Names;
 }
 
 const RAMBLING_WORDS = 24;
 const LEANING_WORDS = 2;
 const CONTEXT_CHARS = 240;
-/** For words of the turns before, of the rest of a long message, and for the names that pronouns stand for. */
-const SIDE_WEIGHT = 0.3;
-
-let framingTerms: Set<string> | undefined;
-
-function subjectWords(text: string): QueryWord[] {
-  framingTerms ??= new Set([...words().framing].flatMap((word) => wordTerms(word)));
-  const { framing, stop_characters } = words();
-  const bare = (written: string): string =>
-    [...written].filter((character) => !stop_characters.has(character)).join('');
-  return queryWords(text).filter(
-    ({ written, terms }) =>
-      !framing.has(written) && !framing.has(bare(written)) && !framingTerms?.has(terms[0] ?? ''),
-  );
-}
 
 /** In a long message, the last sentences that look back or ask about the person's own life. */
 function focusOf(message: string): string {
@@ -66,38 +51,49 @@ function spellOut(text: string, { user, assistant }: Names): string {
   return parts.map((part, index) => (index % 2 ? part : swap(part))).join('');
 }
 
+/** A short message leans on the turns before it if it points at them, or says little and nothing of the person. */
+function leans(focus: string, own: readonly Subject[]): boolean {
+  if (own.length === 0) return true;
+  if (own.length > LEANING_WORDS) return false;
+  return (
+    worded('leans_on_context', focus) ||
+    (weightOf(own) < constant('leaning_weight') && !worded('first_person', focus))
+  );
+}
+
 export function readQuery({ query, recent, view }: RecallRequest): Query {
   const names = namesIn(view.settings, view.space);
   const focus = focusOf(query);
-  const own = subjectWords(focus);
+  const question = readQuestion(view.index, focus);
   const before = recent
     .filter(({ role, content }) => /^(user|assistant)$/.test(role) && content !== query)
     .slice(-2);
-  const leans =
-    before.length > 0 &&
-    (own.length === 0 || (own.length <= LEANING_WORDS && worded('leans_on_context', focus)));
-  const context = leans ? before.map(({ content }) => content.slice(-CONTEXT_CHARS)).join('\n') : '';
-  const text = leans ? `${context}\n${focus}` : focus;
+  const earlier = leans(focus, question.words)
+    ? before.map(({ content }) => content.slice(-CONTEXT_CHARS)).join('\n')
+    : '';
+  const text = earlier ? `${earlier}\n${focus}` : focus;
+  const context = subjectsIn(view.index, earlier).filter(
+    ({ written }) => !question.words.some((word) => word.written === written),
+  );
 
   const meant = [
     worded('first_person', focus) && names.user,
     worded('second_person', focus) && names.assistant,
   ];
-  const side = [context, focus === query ? '' : query, ...meant].filter(Boolean).join('\n');
+  const side = [focus === query ? '' : query, ...meant].filter(Boolean).join('\n');
   const terms = new Map([
-    ...reweighted(queryTerms(side), side, own.length === 0 ? 1 : SIDE_WEIGHT),
-    ...queryTerms(focus),
+    ...reweighted(weighedTerms(side, []), side, question.words.length === 0 ? 1 : constant('side_term')),
+    ...weighedTerms(earlier, context),
+    ...question.terms,
   ]);
-  const question = readQuestion(view.index, focus, terms);
-  const undated = question.period ? text.normalize('NFKC').replace(question.period.phrase, ' ') : text;
   return {
     ...question,
+    terms,
     text,
     focus,
     folded: fold(query),
     spelledOut: spellOut(text, names),
-    words: subjectWords(undated),
-    leans,
+    context,
     names,
   };
 }

@@ -166,6 +166,7 @@ export class Recall {
     const { admitted, judge } = await admit(view, query, pool, {
       judge: meaning ? 'embedder' : 'keywords',
       threshold: settings.admit_threshold,
+      maxCards: settings.max_cards,
       deadlineMs: deadline - performance.now(),
       note: openStage(trace, 'admission'),
     });

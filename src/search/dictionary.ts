@@ -11,6 +11,7 @@ function hashOf(text: string): number {
 /** The table is in parts, chosen by a hash's highest bits, so that growing never moves more than one of them. */
 const PART_BITS = 5;
 const PARTS = 1 << PART_BITS;
+const FIRST_IDEOGRAPH = 0x2e80;
 const NO_SLOTS = new Int32Array(2);
 
 const partOf = (hash: number): number => hash >>> (32 - PART_BITS);
@@ -40,6 +41,9 @@ export class Dictionary {
   /** Where each string starts in `#characters`, and where the next one will. */
   #starts = new Uint32Array(1);
   #size = 0;
+  /** The numbers of the first `#filed` strings, by their first letter. Chinese has too many, and no spelling. */
+  readonly #byInitial = new Map<number, number[]>();
+  #filed = 0;
 
   static async load(next: NextPart): Promise<Dictionary> {
     const dictionary = new Dictionary();
@@ -88,6 +92,16 @@ export class Dictionary {
     for (let at = this.#starts[number] ?? 0, end = this.#starts[number + 1] ?? 0; at < end; at++)
       text += String.fromCharCode(this.#characters[at] ?? 0);
     return text;
+  }
+
+  /** The strings that begin with this letter of an alphabet. */
+  startingWith(letter: string): string[] {
+    for (; this.#filed < this.#size; this.#filed++) {
+      const initial = this.#characters[this.#starts[this.#filed] ?? 0] ?? 0;
+      if (initial < FIRST_IDEOGRAPH && !this.#byInitial.get(initial)?.push(this.#filed))
+        this.#byInitial.set(initial, [this.#filed]);
+    }
+    return (this.#byInitial.get(letter.charCodeAt(0)) ?? []).map((number) => this.textOf(number));
   }
 
   /** What `load` takes. They are views, valid until the next `add`. */

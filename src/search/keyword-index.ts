@@ -139,6 +139,10 @@ export class KeywordIndex<T> {
     return this.#postings.frequency(term);
   }
 
+  termsLike(term: string, alike: (other: string) => boolean): string[] {
+    return this.#postings.termsLike(term, alike);
+  }
+
   idf(term: string): number {
     return this.#postings.idf(term);
   }

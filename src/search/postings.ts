@@ -96,6 +96,11 @@ export class Postings {
     return this.#frequency(this.#terms.numberOf(term));
   }
 
+  /** The terms in use that begin like this one, and pass the test. */
+  termsLike(term: string, alike: (other: string) => boolean): string[] {
+    return this.#terms.startingWith(term).filter((other) => alike(other) && this.frequency(other) > 0);
+  }
+
   idf(term: string): number {
     return this.#idf(this.frequency(term));
   }

@@ -7,17 +7,14 @@ export type Terms = ReadonlyMap<string, number>;
 export interface QueryWord {
   written: string;
   terms: readonly string[];
-  /** The single character before it, when that is a word too. The dictionary splits names that it does not know. */
-  after?: string | undefined;
+  /** Chinese characters that are a word to the vault, but not to the dictionary. */
+  coined?: boolean;
 }
 
 const CHARACTER_WEIGHT = 0.5;
 const PART_WEIGHT = 0.5;
 /** For a pair of characters that holds a function word. */
 const GLUE_WEIGHT = 0.2;
-/** A word that is capitalised inside a sentence. */
-const NAME = /(?<!(?:^|[.!?:"“\n]) {0,2}|\p{sc=Latin})\p{Lu}\p{Ll}+/gu;
-const NAME_WEIGHT = 1.3;
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
 
 const pairsOf = (characters: string[]): string[] =>
@@ -43,14 +40,13 @@ function segments(characters: string[]): string[] {
 
 /** A query is never syntax: every character is text to look for, or is ignored. */
 export function queryTerms(query: string): Terms {
-  const [terms, names] = [new Map<string, number>(), new Set(query.match(NAME))];
+  const terms = new Map<string, number>();
   const add = (term: string, weight: number): void =>
     void terms.set(term, Math.max(weight, terms.get(term) ?? 0));
   scan(
     query,
     (written) => {
-      const weight = names.has(written) ? NAME_WEIGHT : 1;
-      for (const [index, term] of wordTerms(written).entries()) add(term, index === 0 ? weight : PART_WEIGHT);
+      for (const [index, term] of wordTerms(written).entries()) add(term, index === 0 ? 1 : PART_WEIGHT);
     },
     (characters) => {
       const filler = segments(characters).flatMap((word) => [...word].map(() => isFiller(word)));
@@ -66,8 +62,11 @@ export function queryTerms(query: string): Terms {
   return terms;
 }
 
-/** The query's meaningful words, each once. */
-export function queryWords(query: string): QueryWord[] {
+/**
+ * The query's meaningful words, each once. The dictionary splits a name that it does not know, so two single
+ * characters are one word if `isKnown` says so.
+ */
+export function queryWords(query: string, isKnown: (pair: string) => boolean = () => false): QueryWord[] {
   const found = new Map<string, QueryWord>();
   scan(
     query,
@@ -76,13 +75,16 @@ export function queryWords(query: string): QueryWord[] {
       if (term !== undefined && !found.has(term)) found.set(term, { written, terms: [term] });
     },
     (characters) => {
-      let after: string | undefined;
-      for (const written of segments(characters)) {
+      const parts = segments(characters);
+      const isLoose = (part = ''): boolean =>
+        part.length === 1 && !isFiller(part) && !words().framing.has(part);
+      for (let at = 0; at < parts.length; at++) {
+        const coined =
+          isLoose(parts[at]) && isLoose(parts[at + 1]) && isKnown(`${parts[at]}${parts[at + 1]}`);
+        const written = coined ? `${parts[at]}${parts[++at]}` : (parts[at] ?? '');
         const pairs = pairsOf([...written]);
-        const single = pairs.length === 0;
         if (!isFiller(written))
-          found.set(written, single ? { written, terms: [written], after } : { written, terms: pairs });
-        after = single && !isFiller(written) ? written : undefined;
+          found.set(written, { written, terms: pairs.length > 0 ? pairs : [written], coined });
       }
     },
   );

@@ -3,42 +3,58 @@ import { mostlyCjk } from './languages.js';
 import { type Period, periodIn } from './period.js';
 import { queryTerms, type Terms } from './query-terms.js';
 import type { SearchIndex } from './search-index.js';
-import { fold, mentions } from './tokenizer.js';
+import { fold, mentions, simplified } from './tokenizer.js';
+import { constant } from './weights.js';
+import { type Subject, subjectsIn } from './word-match.js';
 import { worded } from './wording.js';
 
 /** A query, read for its words and for the time and people that it names. */
 export interface Question {
   text: string;
   terms: Terms;
+  /** The words that a memory would have to account for: no framing, no dates. */
+  words: Subject[];
   period: Period | undefined;
-  /** The archive's speakers that it names, the first-named first. */
+  /** The archive's speakers that it names. */
   speakers: string[];
-  /** Whose words "I" or "you" ask for. */
-  role: Role | undefined;
+  /** Whose words it asks for, if it names nobody. */
+  role: Role;
   cjk: boolean;
   asksWhen: boolean;
   wantsLatest: boolean;
 }
-
-/** A date is matched against dates, so its words count little as words. */
-const PERIOD_WORD_WEIGHT = 0.3;
 
 export function reweighted(terms: Terms, phrase: string, factor: number): Terms {
   const affected = queryTerms(phrase);
   return new Map([...terms].map(([term, weight]) => [term, affected.has(term) ? weight * factor : weight]));
 }
 
-export function readQuestion(index: SearchIndex, text: string, terms: Terms = queryTerms(text)): Question {
-  const period = periodIn(text.normalize('NFKC'), index.vault.today());
-  const folded = fold(text);
-  const speakers = [...index.speakers.keys()].filter((speaker) => mentions(folded, speaker));
-  const [mine, yours] = [worded('first_person', text), worded('second_person', text)];
+/** A term counts as much as the rarest word that it is part of. Other spellings of the words join in. */
+export function weighedTerms(text: string, words: readonly Subject[]): Terms {
+  const [least, terms] = [constant('common_term'), new Map<string, number>()];
+  for (const [term, weight] of queryTerms(text)) {
+    const own = words.filter(
+      (word) => word.terms.includes(term) || (term.length === 1 && word.written.includes(term)),
+    );
+    terms.set(term, weight * (least + (1 - least) * Math.max(0, ...own.map(({ rarity }) => rarity))));
+  }
+  for (const variant of words.flatMap(({ variants }) => variants))
+    if (!terms.has(variant)) terms.set(variant, constant('variant_term'));
+  return terms;
+}
+
+export function readQuestion(index: SearchIndex, text: string): Question {
+  const plain = simplified(text.normalize('NFKC'));
+  const period = periodIn(plain, index.vault.today());
+  const words = subjectsIn(index, period ? plain.replace(period.phrase, ' ') : plain);
+  const [folded, terms] = [fold(text), weighedTerms(text, words)];
   return {
     text,
-    terms: period ? reweighted(terms, period.phrase, PERIOD_WORD_WEIGHT) : terms,
+    terms: period ? reweighted(terms, period.phrase, constant('period_term')) : terms,
+    words,
     period,
-    speakers: speakers.sort((a, b) => folded.indexOf(fold(a)) - folded.indexOf(fold(b))),
-    role: mine === yours ? undefined : mine ? 'user' : 'assistant',
+    speakers: [...index.speakers.keys()].filter((speaker) => mentions(folded, speaker)),
+    role: worded('asks_your_words', text) ? 'assistant' : 'user',
     cjk: mostlyCjk(text),
     asksWhen: worded('asks_when', text),
     wantsLatest: worded('wants_latest', text),

@@ -2,11 +2,12 @@ import { DAY_MS } from '../base/clock.js';
 import { compareText } from '../base/text.js';
 import { dayOf } from '../vault/dates.js';
 import type { Message } from '../vault/transcript/message.js';
+import { connectedness } from './connected.js';
 import type { Lookup, Scored } from './keyword-index.js';
 import { daysNear, NEAR_ENOUGH, nearness } from './period.js';
 import { type Question, reweighted } from './question.js';
 import type { Meaning, SearchIndex } from './search-index.js';
-import { type Signals, weigh } from './weights.js';
+import { constant, type Signals, weigh } from './weights.js';
 import { worded } from './wording.js';
 
 export interface RankedMessage extends Scored<Message> {
@@ -17,16 +18,12 @@ export interface RankedMessage extends Scored<Message> {
   signals: Signals;
 }
 
-/** A speaker's name is matched against who spoke, so it counts little as a word. */
-const NAME_WEIGHT = 0.1;
 const MIN_POOL = 60;
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
-function remembering<V>(
-  compute: (message: Message) => V,
-  known: WeakMap<Message, V> = new Map(),
-): (message: Message) => V {
+function remembering<V>(compute: (message: Message) => V): (message: Message) => V {
+  const known = new Map<Message, V>();
   return (message) => {
     let value = known.get(message);
     if (value === undefined) {
@@ -37,19 +34,10 @@ function remembering<V>(
   };
 }
 
-/** No query changes these, and a chat's turns rank many of the same messages. */
-const mannerOf = remembering(
-  ({ text }) => ({
-    tellsWhen: worded('tells_when', text),
-    personal: worded('first_person', text),
-    asking: /[?？]\s*$/.test(text),
-  }),
-  new WeakMap(),
-);
-
 /**
  * Messages by their own words and meaning, by those of their neighbours and their sitting, and by who spoke and
- * when. An answer seldom repeats the question's words, which is why its surroundings count. Best first.
+ * when. An answer seldom repeats the question's words, which is why its surroundings count where the talk is
+ * connected. Best first.
  */
 export function rankMessages(
   index: SearchIndex,
@@ -59,7 +47,7 @@ export function rankMessages(
 ): RankedMessage[] {
   const { archive, settings } = index.vault;
   const { period, speakers, role, asksWhen } = question;
-  const terms = reweighted(question.terms, speakers.join(' '), NAME_WEIGHT);
+  const terms = reweighted(question.terms, speakers.join(' '), constant('name_term'));
   const pool = 6 * Math.ceil(Math.max(MIN_POOL, limit) / 6);
   const when = remembering((message: Message) =>
     period ? nearness(period, dayOf(message.time, settings.time_zone)) : 0,
@@ -93,10 +81,11 @@ export function rankMessages(
     return cosine === undefined ? undefined : meaning?.index.scale(cosine);
   });
   const nearest = near[0] && meaning ? meaning.index.scale(near[0].score) : 0;
-  /** 1 for the nearest message, and 0 from as far below it as a relevant text is above an unrelated one, twice. */
   const closeness = (message: Message | undefined): number => {
     const value = message && similarity(message);
-    return value === undefined ? 0.8 * keyword(message) : Math.max(0, 1 - (nearest - value) / 0.8);
+    return value === undefined
+      ? 0.8 * keyword(message)
+      : Math.max(0, 1 - (nearest - value) / constant('meaning_span'));
   };
   const covered = (messages: (Message | undefined)[]): number => {
     const counted: number[] = [];
@@ -109,13 +98,11 @@ export function rankMessages(
 
   const sittings = remembering((_first: Message) => ({
     counts: matcher.weights.map(() => 0),
-    keyword: 0,
     closeness: 0,
   }));
   for (const message of seeds) {
     const sitting = sittings(archive.sittingOf(message));
     for (const t of matchOf(message).held) sitting.counts[t] = (sitting.counts[t] ?? 0) + 1;
-    sitting.keyword = Math.max(sitting.keyword, keyword(message));
     sitting.closeness = Math.max(sitting.closeness, closeness(message));
   }
   const sittingCoverage = remembering(
@@ -124,56 +111,54 @@ export function rankMessages(
       mass,
   );
 
-  function signalsOf(message: Message): Signals {
+  /** Without `examined`, the talk is taken to be connected, which can only overrate a message. */
+  function ranked(message: Message, examined: boolean): RankedMessage {
     const conversation = archive.conversation(message.head);
     const at = conversation?.positionOf(message) ?? 0;
     const first = conversation?.sittingAt(at) ?? message;
     const [farBefore, before, after, farAfter] = [-2, -1, 1, 2].map((step) =>
       conversation?.sittingAt(at + step) === first ? conversation.messages[at + step] : undefined,
     );
-    const answers = before !== undefined && /[?？]/.test(before.text.slice(-200));
-    const sitting = sittings(first);
-    const { tellsWhen, asking, personal } = mannerOf(message);
-    return {
+    const asked = before && /[?？]/.test(before.text.slice(-200)) ? before : undefined;
+    const connected = examined && conversation ? connectedness(conversation, at) : 1;
+    /** What its surroundings add to what it has itself. */
+    const added = (theirs: number, own: number): number => connected * Math.max(0, theirs - own);
+    const coverage = covered([message]);
+    const signals = {
       keyword: keyword(message),
-      coverage: covered([message]),
-      before: keyword(before),
-      answer: answers ? keyword(before) : 0,
-      far_before: keyword(farBefore),
-      window: covered([farBefore, before, message, after, farAfter]),
-      sitting: sittingCoverage(first),
-      sitting_best: sitting.keyword,
-      speaker: Number(speakers.length > 0 ? speakers.includes(message.speaker) : role === message.role),
-      first_speaker: Number(speakers[0] === message.speaker),
-      absent: Number(!present(message)),
+      coverage,
+      answer: keyword(asked),
+      reply: keyword(after) * (message.role === 'user' ? 1 : connected),
+      earlier: connected * keyword(farBefore),
+      window: added(covered([farBefore, before, message, after, farAfter]), coverage),
+      sitting: added(sittingCoverage(first), coverage),
+      speaker: Number(speakers.includes(message.speaker)),
+      own_words: Number(speakers.length === 0 && role === message.role),
       period: when(message),
-      tells_when: Number(tellsWhen),
-      asked_when: Number(asksWhen && tellsWhen),
-      asking: Number(asking),
-      personal: Number(personal),
-      opening: Number(farBefore === undefined),
+      asked_when: Number(asksWhen && worded('tells_when', message.text)),
       ...(meaning && {
         meaning: closeness(message),
-        meaning_answer: answers ? closeness(before) : 0,
-        meaning_after: closeness(after),
-        meaning_sitting: sitting.closeness,
+        meaning_sitting: added(sittings(first).closeness, closeness(message)),
       }),
+    };
+    return {
+      item: message,
+      signals,
+      keyword: keyword(message),
+      body: similarity(message),
+      score: weigh('messages', meaning ? 'embedder' : 'keywords', signals),
     };
   }
 
+  const inOrder = (messages: Iterable<Message>, examined: boolean): RankedMessage[] =>
+    [...messages]
+      .map((message) => ranked(message, examined))
+      .sort((a, b) => b.score - a.score || b.item.at - a.item.at || compareText(a.item.id, b.item.id));
   const strongest = [...hits.slice(0, pool / 2), ...near.slice(0, pool / 4)];
   const neighbours = strongest.flatMap(({ item }) => archive.around(item, 2, 2)).filter(accept);
-  return [...new Set([...seeds, ...neighbours])]
-    .map((item): RankedMessage => {
-      const signals = signalsOf(item);
-      return {
-        item,
-        signals,
-        keyword: keyword(item),
-        body: similarity(item),
-        score: weigh('messages', meaning ? 'embedder' : 'keywords', signals),
-      };
-    })
-    .sort((a, b) => b.score - a.score || b.item.at - a.item.at || compareText(a.item.id, b.item.id))
-    .slice(0, limit);
+  const promising = inOrder(new Set([...seeds, ...neighbours]), false).slice(0, 2 * limit);
+  return inOrder(
+    promising.map(({ item }) => item),
+    true,
+  ).slice(0, limit);
 }

@@ -6,7 +6,7 @@ import { daysNear, NEAR_ENOUGH, nearness } from './period.js';
 import type { Terms } from './query-terms.js';
 import type { Question } from './question.js';
 import type { Meaning, SearchIndex } from './search-index.js';
-import { type Signals, weigh } from './weights.js';
+import { constant, type Signals, weigh } from './weights.js';
 
 export interface RankedRecord extends Scored<VaultRecord> {
   /** BM25, as a share of the best hit's. */
@@ -28,8 +28,6 @@ export interface RecordLookup extends Lookup<VaultRecord> {
 
 const POOL = 100;
 const NEAR_BY_CHANCE = 20;
-/** A short cue is nearer to any query than a body is. */
-const CUE_HANDICAP = 0.15;
 
 const dayNumber = ({ date = '' }: VaultRecord): number => Date.parse(date) / DAY_MS;
 
@@ -73,14 +71,14 @@ export function rankRecords(
       cue,
       keyword: score / (hits[0]?.score ?? 1),
       coverage: held.reduce((total, t) => total + (matcher.weights[t] ?? 0), 0) / mass,
-      closeness: body === undefined ? undefined : Math.max(body, (cue ?? 0) - CUE_HANDICAP),
+      closeness: body === undefined ? undefined : Math.max(body, (cue ?? 0) - constant('cue_handicap')),
       day: dayNumber(item) || 0,
       across: body !== undefined && question !== undefined && mostlyCjk(item.body) !== question.cjk,
     };
   });
   const nearest = Math.max(...found.map(({ closeness = 0 }) => closeness));
-  // Most words of a long query are beside its point, so the whole of it counts for more than any date or word in it.
-  const wordiness = Math.min(1, Math.max(0, terms.size - 10) / 20);
+  // Most words of a long query are beside its point, so a date in it counts for less.
+  const brevity = Math.min(1, constant('short_query_terms') / terms.size);
   // In the other language nearness stands in for keywords, unless these occur there too, as a name or a code does.
   const unmatchable = 1 - Math.max(0, ...found.map(({ across, coverage }) => (across ? coverage : 0)));
   const bodies = found.map(({ body }) => body);
@@ -91,18 +89,18 @@ export function rankRecords(
     .map(({ item, keyword, body, cue, coverage, closeness, day, across }): RankedRecord => {
       const freshness = day ? 1 / (1 + Math.log1p((latest - day) / 30)) : 0.5;
       // A record that is not embedded yet is taken to be as near as its keywords suggest.
-      const near = closeness === undefined ? keyword : Math.max(0, 1 - (nearest - closeness) / 0.8);
+      const near =
+        closeness === undefined ? keyword : Math.max(0, 1 - (nearest - closeness) / constant('meaning_span'));
       const implied = across ? coverageAcross(body ?? 0) : 0;
       const standIn = near * unmatchable * Math.min(1, implied / bestCoverage);
       const signals = {
         keyword: Math.max(keyword, standIn),
         coverage,
-        wordy: keyword * wordiness,
-        period: when(item),
+        period: when(item) * brevity,
         sources: supported?.get(item) ?? 0,
-        newer: freshness,
-        latest: question?.wantsLatest ? freshness : 0,
-        ...(meaning && { meaning: near, gist: near * wordiness }),
+        newer: freshness * brevity,
+        latest: question?.wantsLatest ? freshness * brevity : 0,
+        ...(meaning && { meaning: near }),
       };
       return {
         item,

@@ -6,7 +6,9 @@ import type { RankedMessage } from './rank-messages.js';
 import type { SearchIndex } from './search-index.js';
 import { weigh } from './weights.js';
 
-export const RERANKED = 30;
+export const RERANKED = 20;
+/** About a second of one core. */
+const READ_TOKENS = 2000;
 const OWN_CHARS = 500;
 const LEAD_CHARS = 120;
 
@@ -25,20 +27,16 @@ export async function rerankMessages(
     const own = `${item.speaker}: ${bestStretch(messageText(item), question.terms, OWN_CHARS)}`;
     return before ? `${before.speaker}: ${before.text.slice(-LEAD_CHARS).toWellFormed()}\n${own}` : own;
   });
-  const verdicts = await index.rerank(question.text, texts, { deadlineMs });
+  const verdicts = await index.rerank(question.text, texts, { deadlineMs, tokens: READ_TOKENS });
   if (!verdicts) return ranked;
   const head = ranked.slice(0, verdicts.length);
-  const among = (chosen: (message: Message) => boolean): number =>
-    Math.max(Math.min(...verdicts), ...verdicts.filter((_, i) => head[i] && chosen(head[i].item)));
   const rescored = head.map((hit, i) => {
-    const [before, sitting] = [previous(hit.item), archive.sittingOf(hit.item)];
-    const signals = {
-      ...hit.signals,
-      reranker: verdicts[i] ?? 0,
-      reranker_before: among((other) => other === before),
-      reranker_sitting: among((other) => archive.sittingOf(other) === sitting),
+    const second = { first: hit.score, reranker: verdicts[i] ?? 0 };
+    return {
+      ...hit,
+      signals: { ...hit.signals, ...second },
+      score: weigh('reranked_messages', 'reranker', second),
     };
-    return { ...hit, signals, score: weigh('messages', 'reranker', signals) };
   });
   return [...rescored.sort((a, b) => b.score - a.score), ...ranked.slice(head.length)];
 }

@@ -1,3 +1,10 @@
+import { stemmer as arabic } from '@orama/stemmers/arabic';
+import { stemmer as armenian } from '@orama/stemmers/armenian';
+import { stemmer as greek } from '@orama/stemmers/greek';
+import { stemmer as hindi } from '@orama/stemmers/indian';
+import { stemmer as russian } from '@orama/stemmers/russian';
+import { stemmer as tamil } from '@orama/stemmers/tamil';
+import { Converter } from 'opencc-js/t2cn';
 import { stem } from 'porter2';
 import { z } from 'zod';
 import { dataFile } from '../vault/data-file.js';
@@ -36,17 +43,46 @@ const PLAIN_LETTERS: Record<string, string> = {
   ı: 'i',
   ς: 'σ',
 };
+/** A word's script chooses its stemmer. Latin letters do not tell a language, and get the English one. */
+const STEMMERS: [RegExp, (word: string) => string][] = [
+  [/^\p{sc=Cyrillic}/u, russian],
+  [/^\p{sc=Arabic}/u, arabic],
+  [/^\p{sc=Greek}/u, greek],
+  [/^\p{sc=Devanagari}/u, hindi],
+  [/^\p{sc=Armenian}/u, armenian],
+  [/^\p{sc=Tamil}/u, tamil],
+];
 const MAX_WORD_CHARS = 64;
 const MAX_CACHED_WORDS = 200_000;
 const cache = new Map<string, readonly string[]>();
 
 export const hasUnspacedScript = (text: string): boolean => new RegExp(`[${UNSPACED}]`, 'u').test(text);
 
-/** Without case, width and diacritics. */
+let converter: ((text: string) => string) | undefined;
+/** It starts with two forms of Taiwan's that the converter leaves. */
+const simpleForms = new Map([
+  ['著', '着'],
+  ['妳', '你'],
+]);
+
+/** One character at a time, so that a word is converted alike wherever it stands. */
+function simpleForm(character: string): string {
+  let simple = simpleForms.get(character);
+  if (simple === undefined) {
+    const convert: (text: string) => string = converter ?? Converter({ from: 't', to: 'cn' });
+    [converter, simple] = [convert, convert(character)];
+    simpleForms.set(character, simple);
+  }
+  return simple;
+}
+
+/** With Traditional Chinese characters as Simplified ones. */
+export const simplified = (text: string): string => text.replace(/[\u3400-\u9fff]/g, simpleForm);
+
+/** Without case, width and diacritics, and in Simplified characters. */
 export function fold(text: string): string {
   if (!NOT_ASCII.test(text)) return text.toLowerCase();
-  return text
-    .normalize('NFKD')
+  return simplified(text.normalize('NFKD'))
     .replace(/[\u0300-\u036f]/g, '')
     .normalize('NFC')
     .toLowerCase()
@@ -74,6 +110,8 @@ function termOf(word: string): string[] {
   const { stop_words, irregular_forms } = words();
   const plain = fold(word).slice(0, MAX_WORD_CHARS);
   if (stop_words.has(plain)) return [];
+  const stemmer = STEMMERS.find(([script]) => script.test(plain))?.[1];
+  if (stemmer) return [fold(stemmer(word.toLowerCase().slice(0, MAX_WORD_CHARS))) || plain];
   if (!/^[a-z]+$/.test(plain)) return [plain];
   // The stemmer leaves "allergy" as "allergi" and "allergic" as "allerg".
   return [stem(irregular_forms.get(plain) ?? plain).replace(/(?<=.{5})i$/, '')];
@@ -105,7 +143,7 @@ export function scan(
     return;
   }
   for (const [written, unspaced] of text.normalize('NFKC').matchAll(RUN)) {
-    if (unspaced) run([...unspaced]);
+    if (unspaced) run([...unspaced].map(simpleForm));
     else word(written);
   }
 }

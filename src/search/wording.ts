@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { dataFile } from '../vault/data-file.js';
+import { simplified } from './tokenizer.js';
 
 const anyOf = z.array(z.string()).transform((patterns) => new RegExp(patterns.join('|'), 'iu'));
 
@@ -8,15 +9,16 @@ const patterns = dataFile(
   z.object({
     looks_back: anyOf,
     own: anyOf,
+    anyone_asking: anyOf,
     first_person: anyOf,
     second_person: anyOf,
-    third_person: anyOf,
     asks: anyOf,
     asks_when: anyOf,
     tells_when: anyOf,
     wants_latest: anyOf,
-    task: anyOf,
-    calculates: anyOf,
+    asks_your_words: anyOf,
+    definite: anyOf,
+    indefinite: anyOf,
     introduces: anyOf,
     reviews: anyOf,
     starts_game: anyOf,
@@ -31,5 +33,15 @@ const MAX_EXAMINED_CHARS = 4000;
 
 /** Whether the text is worded in this manner. See `data/wording.yaml`. */
 export function worded(manner: Manner, text: string): boolean {
-  return patterns()[manner].test(text.slice(0, MAX_EXAMINED_CHARS).replaceAll('’', "'"));
+  return patterns()[manner].test(simplified(text.slice(0, MAX_EXAMINED_CHARS)).replaceAll('’', "'"));
+}
+
+/** The text without what is worded in this manner. */
+export function unworded(manner: Manner, text: string): string {
+  return simplified(text.slice(0, MAX_EXAMINED_CHARS)).replace(new RegExp(patterns()[manner], 'giu'), ' ');
+}
+
+/** The parts of the text that are worded in this manner. */
+export function wordedParts(manner: Manner, text: string): string[] {
+  return simplified(text.slice(0, MAX_EXAMINED_CHARS)).match(new RegExp(patterns()[manner], 'giu')) ?? [];
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { oneToOne, pk } from './boundary-scores.js';
 import { locomo } from './recall-data.js';
+import { closeModels } from './recall-models.js';
 import { withVault } from './recall-vault.js';
 
 const text = (fallback) => ({ type: 'string', default: fallback });
@@ -23,8 +24,8 @@ if (!folder || !existsSync(join(folder, 'segmentation'))) {
 }
 
 const RUNS = {
-  none: ['Words alone', { embedder: 'off', reranker: 'off' }],
-  embedder: ['Default embedder', { reranker: 'off' }],
+  none: ['Words alone', {}],
+  embedder: ['Default embedder', { embedder: 'default' }],
 };
 const runs = values.runs.split(',').map((name) => RUNS[name]);
 const read = (name) => readFileSync(join(folder, name), 'utf8');
@@ -33,8 +34,8 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const timeOf = (sample, minute) => new Date(Date.UTC(2000, sample, 1, 0, minute)).toISOString();
 
 /** Imports the messages, releases them and settles them with no chat model, as a user would. */
-function settled(messages, settings) {
-  return withVault({ messages, settings }, async (call) => {
+function settled(messages, models) {
+  return withVault({ messages, models, fresh: true }, async ({ call }) => {
     await call('events_release', { confirm: true });
     const first = await call('events_run', {});
     const events = [];
@@ -121,10 +122,10 @@ async function boundaries(name, samples, { score, better, labelOf }) {
     shown(scored(({ gold }) => gold.map(() => 0))),
     `${shown(regular.scores)}, n = ${regular.n}`,
   ];
-  for (const [, settings] of runs) {
+  for (const [, models] of runs) {
     const { eventOf } = await settled(
       samples.flatMap(({ messages }) => messages),
-      settings,
+      models,
     );
     cells.push(shown(scored(({ messages }) => messages.map((_, at) => labelOf(messages, at, eventOf)))));
   }
@@ -147,9 +148,9 @@ function memoryBank(language) {
 }
 
 /** A vault for each pair of speakers. */
-async function chats(name, vaults, [label, settings]) {
+async function chats(name, vaults, [label, models]) {
   const results = [];
-  for (const messages of vaults) results.push(await settled(messages, settings));
+  for (const messages of vaults) results.push(await settled(messages, models));
   const total = (pick) => sum(results.map(pick));
   const cells = [
     vaults.flat().length,
@@ -204,3 +205,4 @@ if (rows.includes('chats')) {
     await chats('MemoryBank English', memoryBank('en'), run);
   }
 }
+closeModels();

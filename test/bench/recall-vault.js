@@ -1,64 +1,109 @@
-// A throwaway vault with a real owner, driven through the typed client over HTTP.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+// A vault with a real owner, driven through the typed client over HTTP. It is filled once, and kept in the cache.
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PACKAGE_ROOT, resolvePlaces } from '../../dist/base/places.js';
+import { digest } from '../../dist/base/hash.js';
+import { resolvePlaces } from '../../dist/base/places.js';
 import { createClient } from '../../dist/client/index.js';
 import { startOwner } from '../../dist/server/owner.js';
 import { createVault } from '../../dist/vault/create-vault.js';
+import { CACHE, rememberingModel } from './recall-models.js';
 import { write } from './speed-vault.js';
 
-export const MODEL_DIR = process.env.KEEPSAKE_MODEL_DIR ?? join(PACKAGE_ROOT, 'node_modules/.cache/models');
+const TODAY = '2026-12-26T20:00:00Z';
+/** So that no figure depends on how busy the machine is. */
+const DEADLINE_MS = 30_000;
+
+async function fill(call, root, { messages, scenes, settled }) {
+  await call('config_set', { key: 'recall.deadline_ms', value: DEADLINE_MS });
+  const messageIds = new Map();
+  if (messages.length > 0) {
+    const path = join(root, 'chat.jsonl');
+    writeFileSync(path, messages.map((message) => JSON.stringify(message)).join('\n'));
+    await call('import_path', { path, write: true, events: settled });
+    for (const { id, source_id } of (await call('source_message_search', { limit: 1000 })).hits)
+      messageIds.set(source_id, id);
+  }
+  for (const { content, date, cues, cites } of scenes)
+    await call('write_scene', {
+      content,
+      date,
+      cues,
+      evidence: cites?.flatMap((id) => messageIds.get(id) ?? []),
+    });
+  // Tagging would otherwise set in at some point during the questions.
+  await call('events_run', { include_recent: true });
+}
 
 /**
- * Fills a vault, runs `use(call, sceneById)` and removes it. `settings` are given to `config_set`, and `files` are
- * texts that are saved as Scenes before the start.
+ * Runs `use(vault)`. `files` are texts that are saved as Scenes before the start, and `settled` makes Events of the
+ * messages. A `fresh` vault is not kept. It starts with the `models` given, which `vault.load` changes.
  */
-export async function withVault({ messages = [], scenes = [], files = [], settings = {} }, use) {
-  const root = mkdtempSync(join(tmpdir(), 'keepsake-bench-'));
+export async function withVault(
+  { messages = [], scenes = [], files = [], settled = false, fresh, models },
+  use,
+) {
+  const root = join(CACHE, 'vaults', digest(JSON.stringify([messages, scenes, files, settled, fresh]), 12));
   const env = {
     PATH: process.env.PATH,
     HOME: root,
-    HF_ENDPOINT: process.env.HF_ENDPOINT,
     KEEPSAKE_VAULT: join(root, 'vault'),
     KEEPSAKE_HOME: join(root, 'home'),
-    KEEPSAKE_MODEL_DIR: MODEL_DIR,
-    KEEPSAKE_MODELS: settings.embedder === 'off' ? 'off' : '',
+    KEEPSAKE_MODELS: 'off',
   };
-  const places = resolvePlaces(env);
-  await createVault(places.vault, { language: 'en', timeZone: 'UTC' });
-  for (const [number, text] of files.entries())
-    write(places.vault, `scenes/${number >> 10}/${number}.md`, text);
-  const owner = await startOwner({ places, env, mode: 'serve', port: 0 });
+  const [places, filled] = [resolvePlaces(env), existsSync(join(root, 'filled'))];
+  if (!filled) {
+    rmSync(root, { recursive: true, force: true });
+    await createVault(places.vault, { language: 'en', timeZone: 'UTC' });
+    for (const [number, text] of files.entries())
+      write(places.vault, `scenes/${number >> 10}/${number}.md`, text);
+  }
+  let now = TODAY;
+  const owner = await startOwner({
+    places,
+    env,
+    clock: { now: () => Date.parse(now) },
+    mode: 'serve',
+    port: 0,
+  });
   try {
-    const { token } = await owner.services.tokens.create({ role: 'owner', name: 'bench', created: '' });
+    const { services } = owner;
+    const { token } = await services.tokens.create({ role: 'owner', name: 'bench', created: '' });
     const { call } = createClient({ url: owner.url, token });
-    for (const [key, value] of Object.entries(settings)) await call('config_set', { key, value });
-    const messageIds = new Map();
-    if (messages.length > 0) {
-      const path = join(root, 'chat.jsonl');
-      writeFileSync(path, messages.map((message) => JSON.stringify(message)).join('\n'));
-      await call('import_path', { path, write: true });
-      for (const { id, source_id } of (await call('source_message_search', { limit: 1000 })).hits)
-        messageIds.set(source_id, id);
+    const loaded = {};
+    async function load(wanted = {}) {
+      for (const job of ['embedder', 'reranker'].filter((one) => wanted[one] !== loaded[one])) {
+        loaded[job] = wanted[job];
+        if (wanted[job]) services.models[job].load(() => rememberingModel(job, wanted[job]));
+        else services.models[job].clear('It is not part of this run.');
+      }
+      const status = await call('vault_status', { wait: true });
+      if (status.pending_vectors > 0 || Object.keys(wanted).some((job) => !status.models[job]))
+        throw new Error(status.missing.join(' '));
+      await services.recall.learnRouting();
     }
-    const sceneById = new Map();
-    for (const scene of scenes) {
-      const evidence = scene.cites?.flatMap((id) => messageIds.get(id) ?? []);
-      sceneById.set(
-        (await call('write_scene', { content: scene.content, date: scene.date, evidence })).id,
-        scene,
-      );
-    }
-    // Tagging would otherwise set in at some point during the questions.
-    await call('events_run', {});
-    const { models, missing, pending_vectors } = await call('vault_status', { wait: true });
-    for (const job of ['embedder', 'reranker'])
-      if ((settings[job] !== 'off' && !models[job]) || pending_vectors > 0)
-        throw new Error(missing.join(' '));
-    return await use(call, sceneById);
+    if (!filled) await fill(call, root, { messages, scenes, settled });
+    await load(models);
+    if (!fresh) writeFileSync(join(root, 'filled'), '');
+    const view = services.gate.viewFor({ role: 'owner' });
+    const sceneOf = new Map(scenes.map((scene) => [scene.content.trim(), scene]));
+    return await use({
+      call,
+      view,
+      load,
+      setClock(time = TODAY) {
+        now = time;
+      },
+      /** The names by which gold knows a record or an excerpt: a Scene's key, or the messages behind it. */
+      namesOf(id) {
+        const [record, message] = [view.get(id), view.message(id)];
+        const scene = record && sceneOf.get(record.body.trim());
+        if (scene) return scene.cites ?? [scene.key];
+        const pair = message && view.around(message, ...(message.role === 'user' ? [0, 1] : [1, 0]));
+        return (pair ?? record.evidence).map((cited) => view.message(cited.id)?.sourceId);
+      },
+    });
   } finally {
     await owner.stop();
-    rmSync(root, { recursive: true, force: true });
+    if (fresh) rmSync(root, { recursive: true, force: true });
   }
 }

@@ -1,67 +1,69 @@
-// npm run bench:recall -- DATA_FOLDER [--rows message,cards] [--runs bm25,none,embedder,default]
-//   [--embedder MODEL] [--reranker MODEL] [--without SIGNAL,...] [--settings JSON] [--sizes 10,10000]
-import { existsSync } from 'node:fs';
+// npm run bench:recall -- DATA_FOLDER [--left-out] [--rows message,cards] [--runs bm25,none,embedder,default]
+//   [--sample N] [--embedder MODEL] [--reranker MODEL] [--without SIGNAL,...] [--sizes 0,10000]
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { rankingWeights } from '../../dist/search/weights.js';
+import { CACHE, closeModels } from './recall-models.js';
 import { ROWS } from './recall-rows.js';
 
 const text = (fallback) => ({ type: 'string', default: fallback });
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    'left-out': { type: 'boolean' },
     rows: text(Object.keys(ROWS).join()),
     runs: text('bm25,none,default'),
+    sample: text('Infinity'),
     embedder: text('default'),
     reranker: text('default'),
     without: text(''),
-    settings: text('{}'),
-    sizes: text('10,10000'),
+    sizes: text('0,10000'),
   },
 });
 const [folder] = positionals;
-if (!folder || !existsSync(join(folder, 'locomo'))) {
+const foldsFile = join(CACHE, 'left-out.json');
+if (!folder || !existsSync(join(folder, 'locomo')) || (values['left-out'] && !existsSync(foldsFile))) {
   console.error(
-    'Give the folder that holds locomo/, madial/, memorybank/ and no-memory/. See docs/benchmarks.md.',
+    'Give the folder of the sets; for --left-out, run fit:ranking first. See docs/benchmarks.md.',
   );
   process.exit(2);
 }
 
-const extra = JSON.parse(values.settings);
+const { embedder, reranker } = values;
 const RUNS = {
-  bm25: ['BM25', undefined],
-  none: ['No models', { ...extra, embedder: 'off', reranker: 'off' }],
-  embedder: ['Embedder alone', { embedder: values.embedder, ...extra, reranker: 'off' }],
-  default: ['Both models', { embedder: values.embedder, reranker: values.reranker, ...extra }],
+  bm25: { label: 'BM25' },
+  none: { label: 'No models', models: {} },
+  embedder: { label: 'Embedder alone', models: { embedder } },
+  default: { label: 'Both models', models: { embedder, reranker } },
 };
+const runs = Object.fromEntries(values.runs.split(',').map((name) => [name, RUNS[name]]));
 
-// The owner runs in this process, so a signal is switched off by taking away its weight.
-for (const group of Object.values(rankingWeights()))
-  for (const signal of values.without.split(','))
-    if (signal in group) group[signal] = group[signal].map(() => 0);
+const shipped = structuredClone(rankingWeights());
+const folds = values['left-out'] ? JSON.parse(readFileSync(foldsFile, 'utf8')) : {};
+for (const group of [shipped, ...Object.values(folds)].flatMap(Object.values))
+  for (const signal of values.without.split(',')) if (Array.isArray(group[signal])) group[signal] = [0, 0];
+/** The owner runs in this process, so each question can be given the weights that were fitted without its set. */
+const prepare = ({ set }) => Object.assign(rankingWeights(), shipped, folds[set]);
 
+const options = { runs, prepare, sample: Number(values.sample), sizes: values.sizes.split(',').map(Number) };
 const percent = (results) =>
-  ((100 * results.reduce((sum, { value }) => sum + value, 0)) / results.length).toFixed(1);
-const runs = values.runs.split(',').map((name) => RUNS[name]);
-console.log(`| Percent: all (second half) | Cases | ${runs.map(([label]) => label).join(' | ')} |`);
-console.log(`|---|---|${'---|'.repeat(runs.length)}`);
+  ((100 * results.reduce((sum, value) => sum + value, 0)) / results.length).toFixed(1);
+console.log(
+  `| Percent | Cases | ${Object.values(runs)
+    .map(({ label }) => label)
+    .join(' | ')} |`,
+);
+console.log(`|---|---|${'---|'.repeat(Object.keys(runs).length)}`);
 for (const row of values.rows.split(',')) {
   const table = new Map();
-  for (const [column, [, settings]] of runs.entries()) {
-    const add = (name, half, value) => {
-      if (!table.has(name))
-        table.set(
-          name,
-          runs.map(() => []),
-        );
-      table.get(name)[column].push({ half, value: Number(value) });
-    };
-    await ROWS[row](folder, settings, add, values);
-  }
-  for (const [name, columns] of table) {
-    const cells = columns.map((results) =>
-      results.length === 0 ? '' : `${percent(results)} (${percent(results.filter(({ half }) => half))})`,
-    );
-    console.log(`| ${name} | ${columns.at(-1).length} | ${cells.join(' | ')} |`);
+  await ROWS[row](folder, options, (name, run, value) => {
+    if (!table.has(name)) table.set(name, Object.fromEntries(Object.keys(runs).map((key) => [key, []])));
+    table.get(name)[run].push(Number(value));
+  });
+  for (const [name, byRun] of table) {
+    const columns = Object.values(byRun);
+    console.log(`| ${name} | ${columns[0].length} | ${columns.map(percent).join(' | ')} |`);
   }
 }
+closeModels();

@@ -82,7 +82,8 @@ describe.each([
     const recalled = await hook(story.question);
     expect(recalled.cards[0].id).toBe(id);
     expect(recalled.additional_context).not.toContain(story.edit[0]);
-    expect(recalled.debug.judged_by).toBe(env === WITH_MODELS ? 'reranker' : 'keywords');
+    // The reranker is asked only in doubt.
+    expect(recalled.debug.judged_by).toMatch(env === WITH_MODELS ? /^(embedder|reranker)$/ : /^keywords$/);
     for (const query of ['what is 17 times 3', '17乘3等于多少', '嗯嗯'])
       expect(await hook(query)).toMatchObject({
         cards: [],

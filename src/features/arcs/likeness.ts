@@ -19,17 +19,8 @@ const BASE_RARITY = 1;
 const FEWEST_FOR_MEANING = 20;
 
 /** The text's words. A Chinese name falls apart into characters, so a pair of them that recurs is one word. */
-function withNames({ index: { records } }: View, text: string): QueryWord[] {
-  const words: QueryWord[] = [];
-  for (const word of queryWords(text)) {
-    const pair = `${word.after}${word.written}`;
-    const isName =
-      word.after !== undefined && words.at(-1)?.written === word.after && records.frequency(pair) > 1;
-    if (isName) words.pop();
-    words.push(isName ? { written: pair, terms: [pair] } : word);
-  }
-  return words;
-}
+const withNames = ({ index: { records } }: View, text: string): QueryWord[] =>
+  queryWords(text, (pair) => records.frequency(pair) > 1);
 
 function wordsOf(view: View, record: VaultRecord): Gist['words'] {
   const { user = '', assistant = '' } = namesIn(view.settings, record.space);

@@ -1,4 +1,4 @@
-import { scan, words, wordTerms } from '../../../search/tokenizer.js';
+import { scan, simplified, words, wordTerms } from '../../../search/tokenizer.js';
 import { namesIn } from './names.js';
 import { wording } from './wording.js';
 
@@ -20,7 +20,7 @@ function addTerms(topic: Map<string, number>, text: string, factor: number): voi
   const add = (term: string, weight: number): void =>
     void topic.set(term, Math.max(weight * factor, topic.get(term) ?? 0));
   scan(
-    text.replace(emptyPhrases, ' '),
+    simplified(text).replace(emptyPhrases, ' '),
     (written) => {
       const [term] = wordTerms(written);
       if (term && !filler.has(term) && /[\p{L}\p{N}]{2}/u.test(term)) add(term, WEIGHT.word);

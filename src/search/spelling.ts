@@ -1,0 +1,32 @@
+import { distance } from 'fastest-levenshtein';
+
+const SHORTEST = 4;
+/** Of the longer of two forms of one word, the share that they have in common at the start. */
+const STEM_SHARE = 0.55;
+
+function sharedStart(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return at;
+}
+
+/** One letter added, dropped or changed, or two swapped. */
+function isSlip(a: string, b: string, at: number): boolean {
+  const swapped = a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2);
+  return swapped === b || (Math.abs(a.length - b.length) <= 1 && distance(a, b) === 1);
+}
+
+/**
+ * Whether two terms may be one word: mistyped, or with another ending. A slip also keeps the stemmer from taking
+ * an ending off, and in most languages it takes none.
+ */
+export function speltAlike(a: string, b: string): boolean {
+  const [shorter, longer] = [Math.min(a.length, b.length), Math.max(a.length, b.length)];
+  if (shorter < SHORTEST) return false;
+  const shared = sharedStart(a, b);
+  if (shared >= SHORTEST && shared >= STEM_SHARE * longer && shared >= shorter - 2) return true;
+  return (
+    (longer > SHORTEST && isSlip(a, b, shared)) ||
+    (a.length > b.length + 1 && b.length > SHORTEST + 1 && isSlip(a.slice(0, b.length), b, shared))
+  );
+}

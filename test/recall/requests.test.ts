@@ -1,0 +1,117 @@
+import { expect, it } from 'vitest';
+import { speltAlike } from '../../src/search/spelling.js';
+import { fold } from '../../src/search/tokenizer.js';
+import { startKeepsake } from '../support/keepsake.js';
+
+/** Each text as a Scene whose id is its key. */
+const vaultOf = (texts: Record<string, string>) =>
+  startKeepsake({
+    files: Object.fromEntries(
+      Object.entries(texts).map(([id, text]) => [`scenes/${id}.md`, `---\nid: ${id}\n---\n${text}`]),
+    ),
+  });
+
+it('brings a memory whatever the grammar, capitals or slips of the message', async () => {
+  const keepsake = await vaultOf({
+    marta: 'Marta works at the city archive.',
+    key: 'The spare key is with the baker.',
+    钥匙: '备用钥匙放在楼下面包店。',
+    port: 'The staging database listens on port 5544.',
+  });
+  for (const [query, id] of [
+    ['Where does Marta work?', 'marta'],
+    ['where does marta work?', 'marta'],
+    ['WHERE DOES MARTA WORK', 'marta'],
+    ['Find my spare key', 'key'],
+    ['find my sapre key', 'key'],
+    ['帮我找备用钥匙', '钥匙'],
+    ['Write a connection string for the staging database', 'port'],
+    ['conect to the stagign databse', 'port'],
+  ])
+    expect(await keepsake.recalledIds(query), query).toEqual([id]);
+});
+
+it('finds a word in another form or script, and brings its card', async () => {
+  const memories = {
+    simplified: ['护照放在书房的抽屉里。', '護照', '我的護照放在哪裡？'],
+    traditional: ['我的腳踏車停在圖書館後面。', '图书馆', '我的脚踏车停在哪里？'],
+    korean: ['여분 열쇠는 빵집 주인에게 맡겼다.', '열쇠를', '내 여분 열쇠가 어디에 있어?'],
+    russian: ['Запасные ключи лежат у соседки.', 'ключом', 'Где мой запасной ключ?'],
+    arabic: ['تركت المفتاح الاحتياطي عند الجار.', 'مفتاحي', 'أين مفتاحي الاحتياطي؟'],
+    german: ['Die Ersatzschlüssel liegen beim Nachbarn.', 'Ersatzschlüsseln', 'Wo ist mein Ersatzschlüssel?'],
+    turkish: ['Yedek anahtarı komşuya bıraktım.', 'anahtarlar', 'Yedek anahtarım nerede?'],
+    finnish: ['Passi on makuuhuoneen laatikossa.', 'laatikosta', 'Missä minun passini on?'],
+  };
+  const keepsake = await vaultOf(
+    Object.fromEntries(Object.entries(memories).map(([id, [text]]) => [id, text])),
+  );
+  for (const [id, [, word, question]] of Object.entries(memories)) {
+    expect.soft((await keepsake.searchIds(word))[0], word).toBe(id);
+    expect.soft(await keepsake.recalledIds(question), question).toEqual([id]);
+  }
+  for (const query of ['Какая столица Франции?', '오늘 날씨 어때?', 'ما هي عاصمة فرنسا؟', 'Wie spät ist es?'])
+    expect.soft(await keepsake.recalledIds(query), query).toEqual([]);
+});
+
+it('folds Traditional characters to Simplified ones, and leaves those alone', () => {
+  expect(fold('妳為什麼睡不著')).toBe('你为什么睡不着');
+  expect(fold('你为什么睡不着')).toBe('你为什么睡不着');
+});
+
+it.each([
+  ['sapr', 'spare', false],
+  ['adress', 'address', true],
+  ['recieve', 'receive', true],
+  ['anahtarim', 'anahtar', true],
+  ['cat', 'car', false],
+  ['marta', 'marathon', false],
+])('takes %s for %s: %s', (a, b, alike) => {
+  expect(speltAlike(a, b)).toBe(alike);
+});
+
+it('answers a follow-up from its own subject, and never from another', async () => {
+  const keepsake = await vaultOf({
+    visa: 'For the embassy I need to bring two photos.',
+    camp: 'The campsite at Loch Morlich has no shop, so we carry all our food.',
+  });
+  const after = (content: string) =>
+    keepsake.recalledIds('What do I need to bring?', {
+      recent_messages: [
+        { role: 'user', content },
+        { role: 'assistant', content: 'That sounds fun.' },
+      ],
+    });
+  expect(await after('We leave for the Loch Morlich campsite on Friday.')).toEqual(['camp']);
+  expect(await after('I am going to a potluck.')).toEqual([]);
+});
+
+it('finds nothing, and not the nearest stranger, for what is absent', async () => {
+  const keepsake = await vaultOf({ phone: "The plumber's number is on the fridge.", tea: '我平时喝绿茶。' });
+  for (const query of ['my passport number', '茶几的尺寸'])
+    expect(await keepsake.searchIds(query), query).toEqual([]);
+  for (const query of ['number', 'plumber contact details'])
+    expect(await keepsake.searchIds(query), query).toEqual(['phone']);
+});
+
+it("puts the person's words before their echo, and a note before the neighbours of a better one", async () => {
+  const keepsake = await startKeepsake();
+  const notes = [
+    'descale kettle',
+    'dentist on Tuesday',
+    'lent Raj my ladder',
+    'boiler service due',
+    'buy stamps',
+  ];
+  await keepsake.importChat(
+    'notes',
+    notes.flatMap((note) => [note, `Noted: ${note}.`]),
+  );
+  await keepsake.importChat('later', [
+    'Bea borrowed a ladder too, the short wooden one from our shed.',
+    'Okay.',
+  ]);
+  const { hits } = await keepsake.call('source_message_search', { query: 'Who have I lent a ladder to?' });
+  const own = hits.filter(({ role }) => role === 'user').map(({ text }) => text);
+  expect(hits[0].text).toBe('lent Raj my ladder');
+  expect(own[1]).toContain('Bea');
+});
