@@ -45,7 +45,7 @@ let telltales: [language: string, Ranks][] | undefined;
 export function languageOf(folded: readonly string[]): string {
   const words = folded.filter((word) => !HAN.test(word) && /\p{L}/u.test(word));
   const english = words.map((word) => ranksIn('english').get(word));
-  if (english.filter(Boolean).length >= 0.75 * words.length) return 'english';
+  if (english.every(Boolean)) return 'english';
   telltales ??= readdirSync(listsFolder())
     .map((file) => basename(file, '.txt'))
     .filter((language) => !['english', 'chinese'].includes(language))

@@ -15,6 +15,9 @@ const CHARACTER_WEIGHT = 0.5;
 const PART_WEIGHT = 0.5;
 /** For a pair of characters that holds a function word. */
 const GLUE_WEIGHT = 0.2;
+/** A word that is capitalised inside a sentence. */
+const NAME = /(?<!(?:^|[.!?:"“\n]) {0,2}|\p{sc=Latin})\p{Lu}\p{Ll}+/gu;
+const NAME_WEIGHT = 1.3;
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
 
 const pairsOf = (characters: string[]): string[] =>
@@ -40,13 +43,14 @@ function segments(characters: string[]): string[] {
 
 /** A query is never syntax: every character is text to look for, or is ignored. */
 export function queryTerms(query: string): Terms {
-  const terms = new Map<string, number>();
+  const [terms, names] = [new Map<string, number>(), new Set(query.match(NAME))];
   const add = (term: string, weight: number): void =>
     void terms.set(term, Math.max(weight, terms.get(term) ?? 0));
   scan(
     query,
     (written) => {
-      for (const [index, term] of wordTerms(written).entries()) add(term, index === 0 ? 1 : PART_WEIGHT);
+      const weight = names.has(written) ? NAME_WEIGHT : 1;
+      for (const [index, term] of wordTerms(written).entries()) add(term, index === 0 ? weight : PART_WEIGHT);
     },
     (characters) => {
       const filler = segments(characters).flatMap((word) => [...word].map(() => isFiller(word)));

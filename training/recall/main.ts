@@ -21,7 +21,7 @@ const TASKS: Record<string, Task[]> = {
   messages: [{ first: 10 }, { first: 10 }],
   reranked_messages: [{ first: 10 }],
   records: [{ first: 5 }, { first: 5 }],
-  found: [0.96, 0.98].map((passing) => ({ kind: 'asked', passing, bar: 0 })),
+  found: [0.93, 0.97].map((passing) => ({ kind: 'asked', passing, bar: 0 })),
   admission: [0.025, 0.017].map((passing) => ({ kind: 'idle', passing, bar })),
   reranked_admission: [{ kind: 'idle', passing: 0.017, bar }],
 };
