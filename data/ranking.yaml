@@ -35,27 +35,26 @@ records:
 
 # Whether a search has found anything: a logit, for each hit
 found:
-  base: [-2.55, -3.45]
+  base: [-3.3, -4.33]
   coverage: [4.8, 3.07] # The share of the query's words that it holds, the rarer counting more
   surprise: [5.82, 4.54]
   similarity: [0, 4.98]
 
 # Whether a candidate is what the message refers to: a logit
 admission:
-  base: [-2.67, -5]
-  standing: [2.15, 0] # Its rank, against the first candidate's
-  surprise: [2.9, 0] # How much the message's words that it holds say together,
-  rarest: [2.97, 0] # the most telling of them alone,
-  missing: [-2.89, 0] # and those that it lacks
-  phrase: [0.82, 0] # It has two of them side by side, as the message does
-  similarity: [0, 0] # Its nearness in meaning
-  stands_out: [0, 0] # It is far nearer than the fourth
-  looks_back: [1.13, 0] # The message points at the past, a date or a speaker: see wording.yaml
-  own: [1.13, 0] # It is about the person's own life
-  about_you: [-2.7, 0] # It is about the assistant alone
-  unanchored: [-2.05, 0] # Nothing makes it particular: no "I", no name, no "the"
-  indefinite: [-0.93, 0] # What they share, it calls "a" something
-  crowd: [-0.71, 0] # The vault's size, unless the message is the person's own or looks back: more texts match by chance
+  base: [-2.66, -3.7]
+  standing: [2.18, 2.5] # Its rank, against the first candidate's
+  surprise: [2.99, 2.0] # How much the message's words that it holds say together,
+  rarest: [2.87, 2.4] # the most telling of them alone,
+  missing: [-2.9, -2.8] # and those that it lacks
+  phrase: [0.8, 0.7] # It has two of them side by side, as the message does
+  similarity: [0, 2.5] # Its nearness in meaning
+  looks_back: [1.04, 0.2] # The message points at the past, a date or a speaker: see wording.yaml
+  own: [1.17, 1.0] # It is about the person's own life
+  about_you: [-2.67, -2.4] # It is about the assistant alone
+  unanchored: [-2.29, -2.4] # Nothing makes it particular: no "I", no name, no "the"
+  indefinite: [-0.78, -0.4] # What they share, it calls "a" something
+  crowd: [-0.65, -0.8] # The vault's size, unless the message is the person's own or looks back: more texts match by chance
   named: [5, 5] # Chosen. The message holds a cue or entity of its file, whole
   of_the_time: [14, 14] # Chosen. The message asks only what happened at its time
   off_topic: [-4, -4] # Chosen. The message is a follow-up, and it shares nothing with the turns before
@@ -63,9 +62,9 @@ admission:
 
 # The same, for a candidate in doubt that the reranker has read
 reranked_admission:
-  base: [-2, -2]
+  base: [-1.65, -1.65]
   first: [1, 1] # The logit above
-  reranker: [4, 4]
+  reranker: [3, 3]
 
 # Chosen, not fitted
 constants:

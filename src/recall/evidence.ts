@@ -9,8 +9,6 @@ import type { Query } from './query.js';
 import { otherRelativeTest } from './relatives.js';
 
 const UNCROWDED_TEXTS = 100;
-/** For a pool too small to tell how near its also-rans are. */
-const USUAL_SIMILARITY = 0.45;
 const NAME_RARITY = 0.85;
 
 /** Whom and what time the message speaks of, and whether that ties it to this person at all. */
@@ -76,8 +74,6 @@ export function evidenceFor(
   const [definite, indefinite] = (['definite', 'indefinite'] as const).map((how) =>
     wordedParts(how, fold(query.focus)).flatMap(tokenize),
   );
-  const bodies = pool.flatMap(({ body }) => body ?? []).sort((a, b) => b - a);
-  const alsoRan = Math.max(USUAL_SIMILARITY, bodies[3] ?? 0);
   // The less a follow-up says itself, the more a memory must share with the turns before it.
   const leaning =
     query.context.length > 0 ? Math.exp(-weightOf(query.words) / constant('leaning_weight')) : 0;
@@ -115,7 +111,7 @@ export function evidenceFor(
       named: Number(namedOnPurpose(view, candidate)),
       of_the_time: signals.of_the_time ?? 0,
       other_relative: Number(isStranger(text)),
-      ...(embedded && { similarity, stands_out: Math.min(1, Math.max(0, similarity - alsoRan) / 0.4) }),
+      ...(embedded && { similarity }),
     };
   });
 }

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
-import { MODEL_DIR } from './recall-vault.js';
+import { MODEL_DIR } from './recall-models.js';
 
 async function recordingUpstream() {
   const upstream = { last: undefined };

@@ -61,7 +61,7 @@ export async function withVault(
   const owner = await startOwner({
     places,
     env,
-    clock: { now: () => Date.parse(now) },
+    clock: fresh ? undefined : { now: () => Date.parse(now) },
     mode: 'serve',
     port: 0,
   });

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { parse } from 'yaml';
+import { closeModels } from './recall-models.js';
 import { withVault } from './recall-vault.js';
 
 const { values: flags, positionals } = parseArgs({
@@ -70,12 +71,13 @@ async function run(call, story, cwd) {
 const root = mkdtempSync(join(tmpdir(), 'keepsake-stories-'));
 try {
   await withVault(
-    { settings: flags['no-models'] ? { embedder: 'off', reranker: 'off' } : {} },
-    async (call) => {
+    { fresh: true, models: flags['no-models'] ? {} : { embedder: 'default', reranker: 'default' } },
+    async ({ call }) => {
       for (const [number, story] of stories.entries()) await run(call, story, join(root, `story-${number}`));
     },
   );
 } finally {
+  closeModels();
   rmSync(root, { recursive: true, force: true });
 }
 for (const [measure, [good, all]] of [...counts].sort()) console.log(`${measure}: ${good} of ${all}`);

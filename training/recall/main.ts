@@ -22,8 +22,8 @@ const TASKS: Record<string, Task[]> = {
   reranked_messages: [{ first: 10 }],
   records: [{ first: 5 }, { first: 5 }],
   found: [0.93, 0.97].map((passing) => ({ kind: 'asked', passing, bar: 0 })),
-  admission: [0.025, 0.017].map((passing) => ({ kind: 'idle', passing, bar })),
-  reranked_admission: [{ kind: 'idle', passing: 0.017, bar }],
+  admission: [0.025, 0.025].map((passing) => ({ kind: 'idle', passing, bar })),
+  reranked_admission: [{ kind: 'idle', passing: 0.022, bar }],
 };
 
 const groupSchema = z.record(z.string(), z.array(z.number()));
