@@ -42,21 +42,22 @@ found:
 
 # Whether a candidate is what the message refers to: a logit
 admission:
-  base: [-2.66, -3.7]
-  standing: [2.18, 2.5] # Its rank, against the first candidate's
-  surprise: [2.99, 2.0] # How much the message's words that it holds say together,
+  base: [-2.66, -3.68]
+  standing: [2.18, 2.46] # Its rank, against the first candidate's
+  surprise: [2.99, 1.96] # How much the message's words that it holds say together,
   rarest: [2.87, 2.4] # the most telling of them alone,
-  missing: [-2.9, -2.8] # and those that it lacks
-  phrase: [0.8, 0.7] # It has two of them side by side, as the message does
-  similarity: [0, 2.5] # Its nearness in meaning
-  looks_back: [1.04, 0.2] # The message points at the past, a date or a speaker: see wording.yaml
-  own: [1.17, 1.0] # It is about the person's own life
-  about_you: [-2.67, -2.4] # It is about the assistant alone
-  unanchored: [-2.29, -2.4] # Nothing makes it particular: no "I", no name, no "the"
-  indefinite: [-0.78, -0.4] # What they share, it calls "a" something
-  crowd: [-0.65, -0.8] # The vault's size, unless the message is the person's own or looks back: more texts match by chance
+  missing: [-2.9, -2.77] # and those that it lacks
+  phrase: [0.8, 0.65] # It has two of them side by side, as the message does
+  similarity: [0, 2.55] # Its nearness in meaning
+  looks_back: [1.04, 0.23] # The message points at the past, a date or a speaker: see wording.yaml
+  own: [1.17, 1.03] # It is about the person's own life
+  about_you: [-2.67, -2.36] # It is about the assistant alone
+  unanchored: [-2.29, -2.39] # Nothing makes it particular: no "I", no name, no "the"
+  indefinite: [-0.78, -0.41] # What they share, it calls "a" something
+  crowd: [-0.65, -0.83] # The vault's size, unless the message is the person's own or looks back: more texts match by chance
   named: [5, 5] # Chosen. The message holds a cue or entity of its file, whole
   of_the_time: [14, 14] # Chosen. The message asks only what happened at its time
+  definition: [-4, -4] # Chosen. It is unanchored, and only asks what a word means
   off_topic: [-4, -4] # Chosen. The message is a follow-up, and it shares nothing with the turns before
   other_relative: [-6, -6] # Chosen. The message is about "my cat", and it about the dog: see relatives.yaml
 

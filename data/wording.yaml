@@ -63,6 +63,10 @@ leans_on_context:
   - \b(should|can|must|shall) (i|we)\b|\b(i|we) (need|have) to\b
   - ^\W*(那|然后|后来|还有|所以)|呢\W*$|[它他她]|那[个里儿时]|这[个件里]
 
+# It asks what a word means.
+asks_definition:
+  - ^\W*what('s| is| are) (an? )?\S+\W*$|^什么是
+
 # Words for one particular thing, and for any of a kind.
 definite:
   - (?<=\b(the|my|our) |我们?[的家]?)\S+( \S+)?

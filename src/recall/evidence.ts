@@ -100,13 +100,15 @@ export function evidenceFor(
       ...manner.signals,
       coverage,
       surprise: 1 - (1 - own.surprise) * (1 - before.surprise),
-      rarest: Math.max(0, ...held.map(({ weight }) => weight)),
-      missing: (1 - leaning) * own.missing,
+      // Across languages no word is shared or lacking, as far as meaning stands in for them.
+      rarest: Math.max(implied, ...held.map(({ weight }) => weight)),
+      missing: (1 - leaning) * (1 - implied) * own.missing,
       phrase: Number(sharesPhrase(query, own.held, tokens)),
       unanchored: Number(!anchored),
       indefinite: Number(
         own.held.length > 0 && own.held.every((word) => indefinite?.includes(word.terms[0] ?? '')),
       ),
+      definition: Number(!anchored && worded('asks_definition', query.focus)),
       off_topic: (1 - topic) * Math.min(1, 2 * leaning),
       named: Number(namedOnPurpose(view, candidate)),
       of_the_time: signals.of_the_time ?? 0,

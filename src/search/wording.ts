@@ -17,6 +17,7 @@ const patterns = dataFile(
     tells_when: anyOf,
     wants_latest: anyOf,
     asks_your_words: anyOf,
+    asks_definition: anyOf,
     definite: anyOf,
     indefinite: anyOf,
     introduces: anyOf,
