@@ -1,5 +1,6 @@
 // The signs that a message refers to something in the vault. None depends on its capitals, or on its being a question.
 import type { View } from '../access/view.js';
+import { mostlyCjk } from '../search/languages.js';
 import { fold, mentions, simplified, tokenize } from '../search/tokenizer.js';
 import { constant, type Signals } from '../search/weights.js';
 import { matchWords, type Subject, weightOf } from '../search/word-match.js';
@@ -88,6 +89,7 @@ export function evidenceFor(
     const held = [...own.held, ...before.held];
     const topic = Math.min(1, 2 * before.surprise);
     const coverage = (1 - leaning) * own.coverage + leaning * topic;
+    const across = body !== undefined && mostlyCjk(text) !== query.cjk;
     const anchored =
       manner.personal ||
       named !== undefined ||
@@ -102,7 +104,7 @@ export function evidenceFor(
       surprise: 1 - (1 - own.surprise) * (1 - before.surprise),
       // Across languages no word is shared or lacking, as far as meaning stands in for them.
       rarest: Math.max(implied, ...held.map(({ weight }) => weight)),
-      missing: (1 - leaning) * (1 - implied) * own.missing,
+      missing: (1 - leaning) * (1 - implied) * (across ? constant('missing_across') : 1) * own.missing,
       phrase: Number(sharesPhrase(query, own.held, tokens)),
       unanchored: Number(!anchored),
       indefinite: Number(

@@ -31,6 +31,7 @@ const constants = z.record(
     'short_query_terms',
     'meaning_span',
     'cue_handicap',
+    'missing_across',
     'leaning_weight',
     'doubt_below',
     'doubt_above',
