@@ -84,6 +84,7 @@ constants:
   meaning_span: 0.8 # This far below the nearest text, nearness counts as none
   cue_handicap: 0.15 # A short cue is nearer to any query than a body is
   missing_across: 0.6 # What a lacking word counts against a memory in the other language
+  similarity_across: 0.1 # A match in the other language scores this much lower than one in the message's own
   leaning_weight: 0.7 # A follow-up's own words weigh less than this
   doubt_below: 2.5 # The reranker reads a candidate whose logit is this near the threshold,
   doubt_above: 2 # on either side

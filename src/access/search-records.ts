@@ -4,7 +4,7 @@ import type { Scored } from '../search/keyword-index.js';
 import { snippet } from '../search/passages.js';
 import { type Question, readQuestion } from '../search/question.js';
 import { type RankedRecord, rankRecords } from '../search/rank-records.js';
-import { type Signals, weigh } from '../search/weights.js';
+import { constant, type Signals, weigh } from '../search/weights.js';
 import { matchWords } from '../search/word-match.js';
 import { byNewest, type VaultRecord } from '../vault/record.js';
 import type { RecordFilter, View } from './view.js';
@@ -13,8 +13,6 @@ export interface RecordHit extends Scored<VaultRecord> {
   snippet: string;
 }
 
-/** Someone who searches can judge a hit, and a match in the other language scores lower than one in their own. */
-const ASKED_LEEWAY = 0.1;
 const EXAMINED = 5;
 
 /** For a query of nothing but stop words or signs, which the index does not hold. */
@@ -67,7 +65,8 @@ export async function searchRecords(
     accept,
     question,
   }).filter(
-    ({ keyword, body = 0, cue = 0 }) => keyword > 0 || Math.max(body, cue) >= vector_threshold - ASKED_LEEWAY,
+    ({ keyword, body = 0, cue = 0 }) =>
+      keyword > 0 || Math.max(body, cue) >= vector_threshold - constant('similarity_across'),
   );
   const convinces = (hit: RankedRecord): boolean =>
     weigh('found', hit.body === undefined ? 'keywords' : 'embedder', foundSignals(view, question, hit)) >= 0;

@@ -97,7 +97,7 @@ export function evidenceFor(
       held.some((word) => isName(word, text));
     // A memory that is not embedded yet is taken to be as near as its words suggest.
     const nearness = Math.max(0, body ?? 0.35 + 0.5 * coverage, cue - constant('cue_handicap'));
-    const similarity = Math.min(1.5, nearness);
+    const similarity = Math.min(1.5, nearness + (across ? constant('similarity_across') : 0));
     return {
       ...manner.signals,
       coverage,

@@ -32,6 +32,7 @@ const constants = z.record(
     'meaning_span',
     'cue_handicap',
     'missing_across',
+    'similarity_across',
     'leaning_weight',
     'doubt_below',
     'doubt_above',
