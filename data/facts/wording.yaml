@@ -9,6 +9,8 @@ fillers: '(?:oh|ok(?:ay)?|well|btw|by the way|anyway|fyi|also)\b|对了|另外|�
 leans_back: '^(?:it|its|it[''’]s|that|that[''’]s|thats|they|they[''’]re|which)\b|^(?:它|那是|那个|这是)'
 # It names something only by pointing at the clause before.
 points_back: '\b(?:here|there|it|them|that|those|these|one)\b|这[儿里边个]|那[儿里边个]|它'
+supposes: '\b(?:if|suppos(?:e|ing)|imagine) (?:i|we)\b|要是|如果|假如|假设'
+game: '\b(?:dnd|d&d|rp|role-?play(?:ing)?|pretend|in character|improv)\b|跑团|扮演|假装|语c'
 would: '\b(?:would|could|id)\b|[''’]d\b|就|会'
 this_once: '\b(?:this|these|here|for now|following|given|below)\b|这[次个段篇回]|以下|下面|给定|[:：]$'
 first_person: '\b(?:i|im|ive|my|me|mine|we|our|us)\b|[我咱俺]'
@@ -27,4 +29,4 @@ naming: '\b(?:(?:named?|call(?:ed|ing)?) (?:him|her|it)|named|called|name[''’]
 chinese_name: >-
   [小老阿大](?![孩时家师板公婆学朋区狗猫说概是])\p{sc=Han}|(\p{sc=Han})\1|[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏韦邹孟熊秦邱江尹薛段雷侯龙史陶黎贺顾毛郝龚邵钱严戴莫孔汤](?:医生|大夫|老师|师傅|阿姨|经理|\p{sc=Han})
 # A request for other words than the person's own: what follows it is the material.
-rewords: '\btranslat|\bhow do (?:you|i) say|\bin the (?:voice|style) of\b|翻[译譯一成下]|[简繁]体|口[气吻]|语气写'
+rewords: '\btranslat|\bhow do (?:you|i) say|\bin the (?:voice|style) of\b|翻[译譯一成下]|[简繁]体|口[气吻]|语气写|\bthis (?:e?mail|message|text|letter|post)\b|这[封条段个]?(?:邮件|短信|消息|话|信)'

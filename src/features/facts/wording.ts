@@ -7,6 +7,8 @@ const manner = z.enum([
   'leans_back',
   'points_back',
   'would',
+  'supposes',
+  'game',
   'rewords',
   'first_person',
   'this_once',

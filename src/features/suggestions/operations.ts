@@ -15,6 +15,8 @@ import { suggest, suggestionsOf, takesProject, targetOf } from './suggest.js';
 import { SUGGESTION_TARGETS } from './targets.js';
 
 const target = z.enum(SUGGESTION_TARGETS);
+/** Facts that wait for approval are listed and decided with the suggestions. */
+const listedTarget = z.enum([...SUGGESTION_TARGETS, 'fact']);
 const everywhere = z.boolean().optional().describe('A key memory for every project');
 
 const memorySuggest = defineOperation({
@@ -69,7 +71,7 @@ const suggestionList = defineOperation({
   output: z.object({
     suggestions: z.array(
       writtenView.extend({
-        target: z.enum([...SUGGESTION_TARGETS, 'fact']),
+        target: listedTarget,
         content: z.string(),
         reason: z.string().nullable(),
         status: z.string(),
@@ -138,7 +140,7 @@ const suggestionReview = defineOperation({
     id: identifier,
     decision: z.preprocess((value: string) => (value === 'archive' ? 'shelve' : value), z.enum(DECISIONS)),
     content: content.optional(),
-    target: target.optional(),
+    target: listedTarget.optional(),
     cwd: placeInput.cwd,
     project: placeInput.project,
     everywhere,
@@ -155,7 +157,7 @@ const suggestionReview = defineOperation({
     if (isKind(found, 'fact')) {
       if (input.decision === 'shelve')
         throw new KeepsakeError('invalid', 'decision: A fact can be approved, edited or rejected.');
-      const status = ({ approve: 'active', reject: 'deleted', edit: undefined } as const)[input.decision];
+      const status = ({ approve: 'active', reject: 'deleted', edit: 'pending' } as const)[input.decision];
       const { id } = await changeFact(call.view, {
         id: found.id,
         rev: input.rev,
@@ -166,8 +168,14 @@ const suggestionReview = defineOperation({
     }
     if (!isKind(found, 'suggestion'))
       throw new KeepsakeError('invalid', `id: This is a ${found.kind}, not a suggestion.`);
+    if (input.target === 'fact')
+      throw new KeepsakeError('invalid', 'target: A suggestion cannot become a fact.');
     const project = input.everywhere ? null : (await writingViewAt(call, input)).project;
-    const { suggestion, memory } = await review(call.view, found, { ...input, project });
+    const { suggestion, memory } = await review(call.view, found, {
+      ...input,
+      target: input.target,
+      project,
+    });
     return { id: memory ?? suggestion.id, suggestion_id: suggestion.id, status: suggestion.status };
   },
 });

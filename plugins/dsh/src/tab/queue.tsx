@@ -28,7 +28,9 @@ function Item({ suggestion, review, say }: ItemProps): ReactNode {
       {replaces && <p className="quiet text">{`${say('replaces')} ${replaces.content}`}</p>}
       <Facts of={[reason, branches.join(', '), count > 1 && `× ${count}`]} />
       <div className="row">
-        <Choice label="target" value={target} options={SUGGESTION_TARGETS} onChange={setTarget} say={say} />
+        {target !== 'fact' && (
+          <Choice label="target" value={target} options={SUGGESTION_TARGETS} onChange={setTarget} say={say} />
+        )}
         {target === 'key' && (
           <label>
             <input type="checkbox" checked={global} onChange={(event) => setGlobal(event.target.checked)} />{' '}

@@ -111,7 +111,8 @@ export async function ownWordsOf(message: string, before: Frame, read: Reader): 
   let clauses: Clause[] = [];
   for (const [at, clause] of all.entries()) {
     const { act, text } = clause.reading;
-    if ((act.play ?? 0) > 0.7) after.playing = true;
+    const asksForGame = wording().game.test(text) && (act.fact ?? 0) < 0.85 && (act.leave ?? 0) < 0.4;
+    if ((act.play ?? 0) > 0.7 || asksForGame) after.playing = true;
     else if ((act.leave ?? 0) > 0.4) after.playing = false;
     if (after.playing && !remembered) continue;
     const [opens, last] = [/[:：]$/.test(text), at === all.length - 1];

@@ -157,7 +157,9 @@ function groupsIn(
   let [spokenOf, supposing] = [referent, false];
   for (const clause of clauses) {
     const { reading } = clause;
-    supposing ||= (reading.act.if ?? 0) > 0.7;
+    supposing ||=
+      (reading.act.if ?? 0) > 0.7 ||
+      (wording().supposes.test(reading.text) && sumOf(reading.aspects, ASPECTS_OF.style) < 0.5);
     const isCore =
       states(reading, remembered, spokenOf) && !(supposing && wording().would.test(reading.text));
     const open = groups.at(-1);
