@@ -132,6 +132,18 @@ it('learns from /remember, from nothing private, and from nothing in a space whe
   ]);
 });
 
+it('takes an appointment for a plan and not for a new job, and keeps a wish whole', async () => {
+  const { said, facts } = await startKnowing();
+  await said('2026-12-01', 'I work as a translator.');
+  await said('2026-12-18', 'I have a dentist appointment in ten days.');
+  await said('2026-12-19', 'From now on, answer without bullet points.');
+  expect(await facts()).toMatchObject([
+    { text: 'From now on, answer without bullet points.', topic: 'style' },
+    { topic: 'plan', until: '2026-12-28' },
+    { topic: 'work' },
+  ]);
+});
+
 it('holds new facts for approval when asked to', async () => {
   const { said, texts, call } = await startKnowing({ settings: { 'facts.approve': true } });
   await said('2026-12-01', 'I live in Leeds.');

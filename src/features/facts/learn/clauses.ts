@@ -62,6 +62,12 @@ function standApart(left: Reading, right: Reading, chance: number): boolean {
 
 /** "When I ask about wine, name the grape" is one statement, though its second half is a request. */
 function makeAWish(left: Reading, right: Reading): boolean {
+  if (
+    Math.min(left.aspects.format ?? 0, right.aspects.format ?? 0) > 0.6 &&
+    (left.act.fact ?? 0) > 0.5 &&
+    tokensOf(left.text).length < 5
+  )
+    return true;
   const { aspects, act } = new Reading(left.text + right.text);
   const isCondition =
     (left.aspects.wish ?? 0) > 0.1 && (left.aspects.wish ?? 0) >= (right.aspects.wish ?? 0) / 2;

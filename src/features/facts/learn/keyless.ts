@@ -8,7 +8,7 @@ import type { Message } from '../../../vault/transcript/message.js';
 import { plainText, plainTextOf, rebind, reversalsIn } from '../../records/index.js';
 import { topicOf } from '../classify/aspects.js';
 import { statementOf } from '../classify/comparisons.js';
-import { likeliest, sumOf } from '../classify/linear-model.js';
+import { likeliest, type Scores, sumOf } from '../classify/linear-model.js';
 import { comingDays, dayOfChange } from '../dates.js';
 import type { Knowledge } from '../knowledge.js';
 import { type Fact, startOf } from '../timeline.js';
@@ -75,8 +75,13 @@ async function keep(
   said: Said,
   siblings: Fact[],
 ): Promise<void> {
-  const { aspects, flags, displaces, vector, text } = said;
+  const { flags, displaces, vector, text } = said;
   const day = dayOf(origin.time, place.settings.time_zone);
+  const planned = (said.aspects.plan ?? 0) > 0.1 ? comingDays(text, day) : undefined;
+  // What lies on a day ahead is a plan, unless it is plainly news of something lasting.
+  const isPlan =
+    planned !== undefined && planned.from > day && Math.max(...Object.values(said.aspects)) < 0.6;
+  const aspects: Scores = isPlan ? { plan: 1 } : said.aspects;
   const personal = sumOf(aspects, PERSONAL) > 0.6 || (aspects.format ?? 0) > 0.8;
   const view = personal ? place.inProject({}) : place;
   const read = likeliest(aspects);
@@ -106,7 +111,7 @@ async function keep(
     fact.id !== id && view.owns(fact) && plainTextOf(fact) === plainText(text);
   if (view.vault.forgotten.has(id) || (pending && view.list('fact', { statuses: ['pending'] }).some(isAlike)))
     return;
-  const planned = (aspects.plan ?? 0) > 0.25 ? comingDays(text, day) : undefined;
+
   const starts = [dayOfChange(text, day), ...replaces.flatMap((older) => startOf(older) ?? [])];
   const since = starts
     .filter((start) => start <= day)
