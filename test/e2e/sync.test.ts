@@ -25,9 +25,10 @@ it('writes at work, quits, opens at home, forgets, and purges history', async ()
   await expect.poll(remote.everything).toContain('zircon');
   await expect.poll(() => home.ok('search', 'zircon')).toContain(id);
   expect(await home.ok('history', id, '--diff')).toContain('+The zircon is under the stairs.');
-  expect(await home.ok('forget', id)).toMatch(/Would forget 1 record[\s\S]*history still holds[\s\S]*--yes/);
+  // The Scene, and the fact that was learnt from it.
+  expect(await home.ok('forget', id)).toMatch(/Would forget 2 records[\s\S]*history still holds[\s\S]*--yes/);
   expect(await home.ok('forget', 'zircon', '--purge', '--yes')).toMatch(
-    /Forgot 1 record[\s\S]*hosting service[\s\S]*is purged/,
+    /Forgot 2 records[\s\S]*hosting service[\s\S]*is purged/,
   );
   await remote.git('gc', '--prune=now');
   for (const one of [work, home]) expect(await one.ok('sync')).toContain('Up to date');

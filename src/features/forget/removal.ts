@@ -25,6 +25,10 @@ export function removalOf(
   // An approved suggestion holds the same words as what it made.
   for (const suggestion of view.ofKind('suggestion'))
     if (records.some(({ id }) => id === approvedId(suggestion.id))) all.add(suggestion);
+  // So does a fact that was learnt from a memory, with no message behind either.
+  for (const learnt of records.length > 0 ? [...view.ofKind('fact'), ...view.ofKind('person')] : [])
+    if (learnt.evidence.length === 0 && records.some(({ id }) => id === learnt.fields.learnt_from?.id))
+      all.add(learnt);
   // A relation quotes both its Scenes, and means nothing without either.
   for (const record of records)
     for (const relation of view.linkingTo(record, 'relation', ({ fields }) => [fields.from, fields.to]))
