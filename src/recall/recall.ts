@@ -41,7 +41,7 @@ export type RecallExtension = (
     stage: { query: Query; meaning: Meaning | undefined; eligible: Eligibility; note: Note },
   ): Candidate[];
   /** Lines that stand before the cards, within so many characters. */
-  tell?(chars: number): Promise<Line[]>;
+  tell?(chars: number, chosen: readonly Judged[]): Promise<Line[]>;
   /** Adds to a card before it is fitted into the context. */
   mark?(card: Card): Card;
   annotate?(cards: Card[], contextChars: number): Card[];
@@ -115,7 +115,9 @@ export class Recall {
     const chosen = await this.#choose(request, query, { settings, trace, steps });
     const room = request.contextChars ?? CONTEXT_CHARS;
     const wrapperChars = wrapContext('', view.settings.language).length;
-    const told = steps.map(({ tell }) => tell?.((room - wrapperChars) / (chosen.length > 0 ? 1.5 : 1)) ?? []);
+    const told = steps.map(
+      ({ tell }) => tell?.((room - wrapperChars) / (chosen.length > 0 ? 1.5 : 1), chosen) ?? [],
+    );
     const lines = (await Promise.all(told)).flat();
     const contextChars = room - (lines.length > 0 ? renderLines(lines).length + 2 : 0);
     const mark = (card: Card): Card => steps.reduce((so, step) => step.mark?.(so) ?? so, card);

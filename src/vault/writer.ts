@@ -35,11 +35,12 @@ export class VaultWriter {
 
   /**
    * Rewrites one file; `rewrite` must have redacted what it adds. Writes to one path take turns, and writes
-   * to different paths run side by side. Returns the path as the disk spells it.
+   * to different paths run side by side. Returns the path as the disk spells it. Unless `exactly`, a folder
+   * that is there in another letter case is used.
    */
-  write(path: string, rewrite: Rewrite): Promise<string> {
+  write(path: string, rewrite: Rewrite, exactly = false): Promise<string> {
     const pause = this.#pause;
-    const result = this.inTurn(`file ${path}`, () => pause.then(() => this.#commit(path, rewrite)));
+    const result = this.inTurn(`file ${path}`, () => pause.then(() => this.#commit(path, rewrite, exactly)));
     const done: Promise<unknown> = settled(result).then(() => this.#writes.delete(done));
     this.#writes.add(done);
     return result;
@@ -62,7 +63,7 @@ export class VaultWriter {
     return result;
   }
 
-  async #commit(given: string, rewrite: Rewrite): Promise<string> {
+  async #commit(given: string, rewrite: Rewrite, exactly: boolean): Promise<string> {
     if (!existsSync(this.#root))
       throw new KeepsakeError(
         'unavailable',
@@ -71,7 +72,7 @@ export class VaultWriter {
     this.#settings.requireKnownFormat();
     if (given !== SETTINGS_PATH) this.#settings.requireRules();
     const anyCase = placementOf(given) || given.startsWith('attachments/');
-    const path = anyCase ? inExistingFolders(this.#root, given) : given;
+    const path = anyCase && !exactly ? inExistingFolders(this.#root, given) : given;
     const file = fileInside(this.#root, path);
     const current = readIfPresent(file);
     const next = rewrite(current);

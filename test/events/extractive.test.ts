@@ -232,7 +232,8 @@ it('binds or skips every message of any talk exactly once, in files that read ba
       expect(await k.run()).toMatchObject({ failed: 0 });
       for (const id of ids)
         expect(
-          k.vault.catalog.citing(id).size + Number(!!k.services.events.context.ledger.skipReason(id)),
+          [...k.vault.catalog.citing(id)].filter(({ kind }) => kind === 'event').length +
+            Number(!!k.services.events.context.ledger.skipReason(id)),
         ).toBe(1);
       expect(await k.status(conversation)).toMatchObject({ state: 'done' });
     }),

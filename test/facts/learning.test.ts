@@ -144,6 +144,13 @@ it('takes an appointment for a plan and not for a new job, and keeps a wish whol
   ]);
 });
 
+it("ends a brother's home with his move, and not the person's own", async () => {
+  const { said, texts } = await startKnowing();
+  await said('2026-03-01', '我住在杭州。', '我哥哥住在成都。');
+  await said('2026-09-01', '我哥哥搬到深圳了。');
+  expect(await texts()).toEqual(['我哥哥搬到深圳了。', '我住在杭州。']);
+});
+
 it('holds new facts for approval when asked to', async () => {
   const { said, texts, call } = await startKnowing({ settings: { 'facts.approve': true } });
   await said('2026-12-01', 'I live in Leeds.');

@@ -1,18 +1,22 @@
 // How a new statement stands to the facts that are known. When unsure, both are kept.
+
 import type { View } from '../../../access/view.js';
 import { calibrated } from '../../../models/types.js';
 import { fold, mentions } from '../../../search/tokenizer.js';
 import { overrules, plainText, plainTextOf, type Reversal } from '../../records/index.js';
 import { ASPECTS_OF } from '../classify/aspects.js';
+import { Reading } from '../classify/classify.js';
 import {
   agreement,
   change,
   overlap,
   type Statement,
+  statementOf,
   weightedTerms,
   withoutDates,
 } from '../classify/comparisons.js';
 import { sumOf } from '../classify/linear-model.js';
+import { isHan } from '../classify/ngrams.js';
 import type { Knowledge } from '../knowledge.js';
 import { type Mention, relationsIn, relationsOf, subjectOf } from '../people.js';
 import type { Fact } from '../timeline.js';
@@ -49,6 +53,7 @@ const SURE_REPEAT = 0.8;
 const ONE_AT_A_TIME = [['city', 'dwelling'], ['job'], ['vehicle', 'transport']];
 /** With more facts of one kind than this, news that names none of them could mean any. */
 const FEW = 3;
+const KINSHIP = ['family', 'friend', 'child'];
 /** Ending one of these wrongly can do harm. */
 const PROTECTIVE = ['allergy', 'medicine', 'condition'];
 
@@ -137,11 +142,19 @@ function sameSubject(view: View, fact: Fact, known: Statement, news: News): bool
     return false;
   if (name && mentions(fold(news.text), name)) return true;
   if (!name || !about)
-    return name
-      ? isSocial(news)
-      : !about || isSocial(known) || (news.flags.other ?? 0) < 0.5 || /^(we|我们)/i.test(news.text);
+    return name ? isSocial(news) : !about || isSocial(known) || /\bwe\b|我们/i.test(news.text);
   const relation = relationsIn(about.relation ?? '').find((one) => relationsOf(view, fact).includes(one));
   return relation !== undefined && (!about.name || !['friend', 'colleague', 'cat', 'dog'].includes(relation));
+}
+
+/** That two statements about one brother are both about family says nothing. Whether both are about his home does. */
+function withoutKinship(statement: Statement, { name, relation }: Mention): Statement {
+  if (sumOf(statement.aspects, KINSHIP) < 0.5) return statement;
+  const text = fold(statement.text);
+  const [subject] = [name, relation].filter((word) => word && text.includes(fold(word)));
+  if (!subject) return statement;
+  const asTheirOwn = (isHan(text) ? '我' : 'I') + text.slice(text.indexOf(fold(subject)) + subject.length);
+  return statementOf({ ...statement, aspects: new Reading(asTheirOwn).aspects });
 }
 
 /** `view` is narrowed to the space and project that the statement belongs to. */
@@ -187,7 +200,10 @@ export function standingOf(
     const cosine = news.vector && semantic?.bodies.similarity(fact, news.vector);
     const closeness =
       semantic && cosine !== undefined ? calibrated(cosine, semantic.embedder.anchors) : undefined;
-    const [older, newer] = isOlder(fact) ? [known, news] : [news, known];
+    const pair = [known, news].map((one) =>
+      news.about && fact.fields.about ? withoutKinship(one, news.about) : one,
+    );
+    const [older = known, newer = news] = isOlder(fact) ? pair : pair.reverse();
     const { replaces: chance = 0, same = 0 } = change(older, newer, closeness);
     const { ofA: told } = overlap(news.terms, known.terms);
     const agrees =

@@ -148,12 +148,25 @@ export const factsInRecall =
       pool.filter(
         ({ source }) => !(request.view.keepsToWork && 'record' in source && isPrivate(source.record)),
       ),
-    async tell(room) {
+    async tell(room, chosen) {
       const { view, window, simulation, settings } = request;
       if (!simulation) knowledge.hear(view.space, request.query);
       await caughtUp();
       const turns = simulation ? 0 : (settings?.cooldown_turns ?? view.settings.recall.cooldown_turns);
-      return linesFor(request, knowledge, new Set(deliveries.cooling(view.space, window, turns)), room);
+      // A Scene speaks for its messages: the person may have corrected it, and not the fact.
+      const retold = chosen
+        .flatMap(({ source }) =>
+          'record' in source && source.record.kind === 'scene' ? source.record.evidence : [],
+        )
+        .flatMap(({ id = '' }) => view.citing(id))
+        .filter(({ kind }) => kind === 'fact')
+        .map(({ id }) => id);
+      return linesFor(
+        request,
+        knowledge,
+        new Set([...deliveries.cooling(view.space, window, turns), ...retold]),
+        room,
+      );
     },
     mark: (card) => markOn(request.view.for('profile'), knowledge, card),
   });

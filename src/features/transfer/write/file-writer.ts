@@ -50,7 +50,7 @@ export class FileWriter {
     const current = readIfPresent(fileInside(view.vault.root, path));
     if (path === SETTINGS_PATH) return void (await this.#takeSettings(bytes, current));
     const put = (): Promise<string> =>
-      view.vault.writer.write(path, (now) => (now && !current ? undefined : bytes));
+      view.vault.writer.write(path, (now) => (now && !current ? undefined : bytes), file.restored);
     const { record, transcript } = readContent(path, bytes, this.#rules);
     if (transcript) return this.#takeTranscript(transcript, bytes, current, put);
     if (record) return this.#isNew(record.record, bytes, current) ? put : undefined;
