@@ -151,6 +151,15 @@ it("ends a brother's home with his move, and not the person's own", async () => 
   expect(await texts()).toEqual(['我哥哥搬到深圳了。', '我住在杭州。']);
 });
 
+it('learns each of many plainly stated allergies', async () => {
+  const { said, texts } = await startKnowing();
+  const allergies = ['pollen', 'cats', 'dust', 'bees', 'gluten', 'nickel', 'soy'].map(
+    (thing) => `I'm allergic to ${thing}.`,
+  );
+  await said('2026-12-01', ...allergies);
+  expect((await texts()).sort()).toEqual(allergies.sort());
+});
+
 it('holds new facts for approval when asked to', async () => {
   const { said, texts, call } = await startKnowing({ settings: { 'facts.approve': true } });
   await said('2026-12-01', 'I live in Leeds.');

@@ -41,6 +41,7 @@ const SURE = {
   remembered: 0.3,
 };
 const TURNING_POINTS = ['city', 'job', 'partner', 'pet', 'medicine', 'plan', 'decision'];
+const PROTECTIVE = ['allergy', 'medicine', 'diet'];
 const SHORT_TOKENS = 3;
 /** Up to this length, a statement takes in the clauses around it. */
 const WITH_CONTEXT_CHARS = { spaced: 150, chinese: 50 };
@@ -118,6 +119,14 @@ function states(reading: Reading, remembered: boolean, referent: Mention | undef
   if (isDoubtfulWish || (/[?？]$/.test(text) && (act.fact ?? 0) < 0.95)) return false;
   if ((act.fact ?? 0) > 0.3 && (reading.aspects.decision ?? 0) > 0.8 && (act.passing ?? 0) < 0.2) return true;
   const isPersonal = ofTheirs || wording().first_person.test(text) || mentionsIn(text, []).length > 0;
+  // An allergy that is missed costs more than a joke that is kept.
+  const protects = isPersonal && sumOf(reading.aspects, PROTECTIVE) > 0.9;
+  if (
+    protects &&
+    (act.fact ?? 0) > SURE.turningPoint &&
+    sumOf(act, ['fact', 'chat', 'fiction', 'world']) > 0.8
+  )
+    return true;
   // Chinese leaves the subject out as a rule.
   const distance = isPersonal ? 0 : isHan(text) ? SURE.impersonal / 2 : SURE.impersonal;
   const brevity = tokensOf(text).length < SHORT_TOKENS * (isHan(text) ? 1.5 : 1) ? 0.3 : 0;
