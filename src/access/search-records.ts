@@ -1,6 +1,7 @@
 import { KeepsakeError } from '../base/errors.js';
 import { isIndexed, visibleBody } from '../search/index-texts.js';
 import type { Scored } from '../search/keyword-index.js';
+import { mostlyCjk } from '../search/languages.js';
 import { snippet } from '../search/passages.js';
 import { type Question, readQuestion } from '../search/question.js';
 import { type RankedRecord, rankRecords } from '../search/rank-records.js';
@@ -68,7 +69,11 @@ export async function searchRecords(
     ({ keyword, body = 0, cue = 0 }) =>
       keyword > 0 || Math.max(body, cue) >= vector_threshold - constant('similarity_across'),
   );
+  // A memory in the other language can hold none of the words, so nearness alone must speak for it.
+  const isTranslation = ({ item, body = 0 }: RankedRecord): boolean =>
+    mostlyCjk(item.body) !== question.cjk && body >= vector_threshold - constant('similarity_across');
   const convinces = (hit: RankedRecord): boolean =>
+    isTranslation(hit) ||
     weigh('found', hit.body === undefined ? 'keywords' : 'embedder', foundSignals(view, question, hit)) >= 0;
   const found = question.words.length === 0 || ranked.slice(0, EXAMINED).some(convinces);
   const hits = terms.size === 0 ? literalHits(view, query, accept) : found ? ranked : [];

@@ -77,6 +77,7 @@ it('leaves imported history alone until it is released, after an estimate', asyn
   const model = await scriptedModels();
   await model.serve(k);
   await k.importChat('old', CAT, { start: '2025-01-01T10:00:00Z' });
+  await k.settle();
   const before = k.files();
   await k.tick();
   await k.run();

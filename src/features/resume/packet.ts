@@ -76,7 +76,11 @@ function latestMessages(view: View, request: ResumeRequest): Message[] {
       const spoken = message.role === 'user' || message.role === 'assistant';
       if (
         !spoken ||
-        !unasked.admitsMessage(message) ||
+        // The person asked to go on, so a chat outside the project may be resumed in it.
+        !(
+          unasked.covers(message.head) &&
+          unasked.inProject({ project: message.head.project }).admitsMessage(message)
+        ) ||
         request.inContext(message) ||
         (unsettled && request.isSettled(message))
       )
