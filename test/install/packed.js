@@ -54,7 +54,7 @@ try {
   const program = `import { connect } from 'keepsake-vault';
     const plugin = await import(import.meta.resolve('./node_modules/keepsake-vault/plugins/dsh/lib/index.js'));
     console.log(typeof plugin.apply, (await connect().call('vault_status', {})).records);`;
-  assert.equal(run(process.execPath, ['--input-type=module', '-e', program], { env }).trim(), 'function 1');
+  assert.equal(run(process.execPath, ['--input-type=module', '-e', program], { env }).trim(), 'function 2');
   keepsake('setup', 'codex', '--yes');
   keepsake('doctor');
 

@@ -97,7 +97,8 @@ export function resumePacket(view: View, request: ResumeRequest): ResumeItem[] {
   const shadows = selection.shadow ? shadowsIn(view) : [];
   const favorites = selection.favorites ? view.list('scene').filter(({ favorite }) => favorite) : [];
   const picked = selection.memory_ids.flatMap((id) => lookUp(view, id) ?? []);
-  const events = view.for('profile').list('event');
+  const profile = view.for('profile');
+  const events = [...new Set([...profile.list('event'), ...profile.inProject({}).list('event')])];
   const pickedMessages = selection.message_ids.flatMap((id) => view.message(id) ?? []);
   const latest = latestMessages(view, request);
   const items = [
