@@ -9,7 +9,7 @@ import { createClient } from '../../dist/client/index.js';
 import { factsInRecall, profileOf, writeFact } from '../../dist/features/facts/index.js';
 import { startOwner } from '../../dist/server/owner.js';
 import { createVault } from '../../dist/vault/create-vault.js';
-import { MODEL_DIR } from './recall-vault.js';
+import { MODEL_DIR } from './recall-models.js';
 
 const { values: options } = parseArgs({
   options: {

@@ -26,7 +26,11 @@ function open(job, model) {
   return async (asked, answer) => {
     const key = digest(JSON.stringify(asked), 20);
     if (!known.has(key)) {
-      real ??= (job === 'embedder' ? localEmbedder : localReranker)({ model }, store, () => {});
+      real ??= (job === 'embedder' ? localEmbedder : localReranker)({ model }, store, {
+        ...store,
+        idleMs: () => 60_000,
+        onLost() {},
+      });
       known.set(key, await answer(await real));
       appendFileSync(file, `${key}\t${known.get(key)}\n`);
     }
