@@ -108,7 +108,10 @@ try {
 
   const extension = factsInRecall(knowledge, async () => {});
   const linesFor = (query) =>
-    extension({ view, query, recent: [], window: 'w', simulation: true }, { cooling: () => [] }).tell(3000);
+    extension({ view, query, recent: [], window: 'w', simulation: true }, { cooling: () => [] }).tell(
+      3000,
+      [],
+    );
   const turn = async (query) => [...profileOf(view, knowledge), ...(await linesFor(query))];
   const coldMs = await cpuMs(() => turn(REQUESTS[0]));
   if (profileOf(view, knowledge).length === 0 || (await linesFor(REQUESTS[5])).length === 0)
