@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 /** Everything else is `core`: it runs in this process, and is quick enough to run after every change. */
 const SLOW = {
   commands: [
-    'test/e2e/{long-memory,owner,sync,upkeep}.test.ts',
+    'test/e2e/{daemon,long-memory,sync,upkeep}.test.ts',
     'test/**/{command,commands,setup,hooks,dsh-plugin,ways-in}.test.ts',
   ],
   sync: ['test/sync/!(merge).test.ts', 'test/**/{machines,two-machines}.test.ts'],

@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { resolvePlaces } from '../../dist/base/places.js';
 import { openBrowser } from '../../dist/cli/commands/open.js';
 import { dispatch } from '../../dist/features/dispatch.js';
-import { startOwner } from '../../dist/server/owner.js';
+import { startDaemon } from '../../dist/server/daemon.js';
 import { createVault, systemProfile } from '../../dist/vault/create-vault.js';
 import { fillDemo, showChanges } from './fill.js';
 
@@ -29,17 +29,17 @@ const env = {
 };
 const places = resolvePlaces(env);
 await createVault(places.vault);
-const owner = await startOwner({ places, env, mode: 'serve', port: Number(values.port) });
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => void owner.stop());
-await owner.ready;
-const call = (name, input) => dispatch(owner.services, { role: 'owner' }, name, input);
+const daemon = await startDaemon({ places, env, mode: 'serve', port: Number(values.port) });
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => void daemon.stop());
+await daemon.ready;
+const call = (name, input) => dispatch(daemon.services, { role: 'daemon' }, name, input);
 const language = values.language.startsWith('zh') ? 'zh' : 'en';
 await fillDemo(call, language);
 const { question, told } = await showChanges(call, language);
 
-const link = () => owner.url + owner.services.signIn.newLink();
+const link = () => daemon.url + daemon.services.signIn.newLink();
 console.log(
-  `The demo is serving ${places.vault} at ${owner.url}\nOpen it with this one-time link: ${link()}`,
+  `The demo is serving ${places.vault} at ${daemon.url}\nOpen it with this one-time link: ${link()}`,
 );
 console.log(
   language === 'zh'
@@ -49,5 +49,5 @@ console.log(
 console.log('Enter gives another link. Ctrl+C ends the demo and removes its files.');
 process.stdin.on('data', () => console.log(link()));
 if (process.stdout.isTTY) await openBrowser(link());
-await owner.stopped;
+await daemon.stopped;
 process.exit();

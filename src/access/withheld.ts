@@ -30,7 +30,7 @@ export class Withheld {
   /** The Events that a message was ever bound to. The Event pipeline sets it. */
   eventsOf: (messageId: string) => readonly string[] = () => [];
   readonly #vault: Vault;
-  /** What each memory cited when this machine last saw it, since its file can go while no owner runs. */
+  /** What each memory cited when this machine last saw it, since its file can go while no daemon runs. */
   readonly #journal: Journal<Citation>;
   readonly #cited = new Map<string, readonly string[]>();
   readonly #citers = new MultiMap<string, string>();

@@ -10,7 +10,7 @@ export interface Progress {
   finish(): void;
 }
 
-/** The long work under way, for progress bars. An on-demand owner stays while there is any. */
+/** The long work under way, for progress bars. An on-demand daemon stays while there is any. */
 export class Activities {
   readonly #running = new Set<Activity>();
 
@@ -23,7 +23,7 @@ export class Activities {
     };
   }
 
-  async track<T>(name: string, unit: Activity['unit'], work: (progress: Progress) => Promise<T>): Promise<T> {
+  async run<T>(name: string, unit: Activity['unit'], work: (progress: Progress) => Promise<T>): Promise<T> {
     const progress = this.start(name, unit);
     try {
       return await work(progress);

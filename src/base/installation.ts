@@ -15,7 +15,7 @@ export function homeFolder(env: Environment): string {
   return join(env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'keepsake');
 }
 
-/** Holds the package's folder. Each owner writes it, so that a copied plugin can find Keepsake. */
+/** Holds the package's folder. Each daemon writes it, so that a copied plugin can find Keepsake. */
 export const installationFile = (home: string): string => join(home, 'installation');
 
 function isPackage(folder: string): boolean {

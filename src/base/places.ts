@@ -14,7 +14,7 @@ export interface Places {
   home: string;
   /** This vault's caches, tokens and logs, under the home. */
   state: string;
-  /** The lock and the owner's address: inside the vault, ignored by git. */
+  /** The lock and the daemon's address: inside the vault, ignored by git. */
   runtime: string;
   models: string;
 }

@@ -40,7 +40,7 @@ export async function showActivities(list: () => Promise<Activity[]>, signal: Ab
   bar?.stop();
 }
 
-/** Waits for a call, showing what the owner is busy with meanwhile. */
+/** Waits for a call, showing what the daemon is busy with meanwhile. */
 export async function withProgress<T>(client: Client, work: Promise<T>): Promise<T> {
   const done = new AbortController();
   const list = async (): Promise<Activity[]> =>

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { type DaemonAddress, daemonVariables, localKey } from '../base/daemon-address.js';
 import { KeepsakeError, messageOf, systemCode } from '../base/errors.js';
-import { localKey, type OwnerAddress, ownerVariables } from '../base/owner-address.js';
 import { type Environment, type Places, resolvePlaces } from '../base/places.js';
-import { ensureOwner, isOlder, runningOwner } from './find-owner.js';
+import { ensureDaemon, isOlder, runningDaemon } from './find-daemon.js';
 import { open, send } from './loopback.js';
 import { type Client, clientOver, type Transport } from './typed-client.js';
 
@@ -10,21 +10,21 @@ export interface ConnectOptions {
   /** Default: `KEEPSAKE_VAULT`, or `~/Keepsake`. */
   vault?: string | undefined;
   env?: Environment;
-  /** The Node that runs an owner started from here. Default: this process's. */
+  /** The Node that runs a daemon started from here. Default: this process's. */
   node?: string | undefined;
   /** Act as an agent in this space, rather than as the owner. */
   agentSpace?: string | undefined;
-  /** Told when the running owner differs from what this environment would start. */
+  /** Told when the running daemon differs from what this environment would start. */
   onWarning?: (message: string) => void;
 }
 
 export interface LocalClient extends Client {
   places: Places;
-  /** Finds or starts the owner. */
-  owner(): Promise<OwnerAddress>;
+  /** Finds or starts the daemon. */
+  owner(): Promise<DaemonAddress>;
   /**
    * Calls `listener` with each event of `/api/changes` until `signal` aborts, and with `connected` whenever it
-   * may have missed some. It never starts an owner.
+   * may have missed some. It never starts a daemon.
    */
   follow(listener: (event: string) => void, signal: AbortSignal): Promise<void>;
 }
@@ -33,8 +33,8 @@ const RETRY_MS = 100;
 const MAX_TRIES = 600;
 const FOLLOW_RETRY_MS = 1000;
 
-function warnings(address: OwnerAddress, env: Environment): string[] {
-  const own = ownerVariables(env);
+function warnings(address: DaemonAddress, env: Environment): string[] {
+  const own = daemonVariables(env);
   const differing = Object.keys({ ...own, ...address.variables }).filter(
     (name) => own[name] !== address.variables[name],
   );
@@ -46,7 +46,7 @@ function warnings(address: OwnerAddress, env: Environment): string[] {
   ].flatMap((warning) => warning || []);
 }
 
-/** A client of this machine's vault. Each call finds the owner, or starts one. */
+/** A client of this machine's vault. Each call finds the daemon, or starts one. */
 export function connect({
   vault,
   env = process.env,
@@ -55,7 +55,7 @@ export function connect({
   onWarning,
 }: ConnectOptions = {}): LocalClient {
   const places = resolvePlaces(env, vault);
-  let finding: Promise<OwnerAddress> | undefined;
+  let finding: Promise<DaemonAddress> | undefined;
   let warnedOf: number | undefined;
 
   const headers = (): Record<string, string> => ({
@@ -63,8 +63,8 @@ export function connect({
     ...(agentSpace !== undefined && { 'x-keepsake-agent-space': encodeURIComponent(agentSpace) }),
   });
 
-  async function owner(): Promise<OwnerAddress> {
-    finding ??= ensureOwner(places, env, node).finally(() => {
+  async function daemon(): Promise<DaemonAddress> {
+    finding ??= ensureDaemon(places, env, node).finally(() => {
       finding = undefined;
     });
     const address = await finding;
@@ -73,10 +73,10 @@ export function connect({
     return address;
   }
 
-  // A request is repeated only when it cannot have been carried out: the owner was stopping or gone.
+  // A request is repeated only when it cannot have been carried out: the daemon was stopping or gone.
   const transport: Transport = async (path, body) => {
     for (let tries = 1; ; tries++) {
-      const { url } = await owner();
+      const { url } = await daemon();
       try {
         const answer = await send(url + path, { headers: headers(), body });
         if (answer.status !== 503 || answer.text.includes('"code"') || tries === MAX_TRIES) return answer;
@@ -94,17 +94,17 @@ export function connect({
   async function follow(listener: (event: string) => void, signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       try {
-        const address = await runningOwner(places);
+        const address = await runningDaemon(places);
         const stream = address && (await open(`${address.url}/api/changes`, { headers: headers(), signal }));
         if (stream) listener('connected');
         for await (const chunk of stream?.setEncoding('utf8') ?? [])
           for (const [, event = ''] of String(chunk).matchAll(/^event: (\w+)$/gm)) listener(event);
       } catch {
-        // The owner went away; follow the next one.
+        // The daemon went away; follow the next one.
       }
       await delay(FOLLOW_RETRY_MS, undefined, { signal }).catch(() => undefined);
     }
   }
 
-  return { ...clientOver(transport), places, owner, follow };
+  return { ...clientOver(transport), places, owner: daemon, follow };
 }

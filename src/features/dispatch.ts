@@ -53,7 +53,7 @@ export async function dispatch(
   const input = parseInput(operation.input, values);
   const view = services.gate.viewFor(caller, space);
   const retryKey =
-    operation_id && operation.effect !== 'reads' && !operation.unreceipted
+    operation_id && operation.effect !== 'reads' && !operation.keepsNoResult
       ? digest(JSON.stringify([operation.name, caller.role, view.space, operation_id]))
       : undefined;
   let issued = 0;
@@ -65,5 +65,5 @@ export async function dispatch(
   };
   const run = async (): Promise<Record<string, unknown>> =>
     operation.output.parse(await operation.run(input, call));
-  return retryKey ? operation.output.parse(await services.receipts.once(retryKey, input, run)) : run();
+  return retryKey ? operation.output.parse(await services.retries.once(retryKey, input, run)) : run();
 }

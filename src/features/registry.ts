@@ -7,7 +7,7 @@ import type { Operation } from '../operations/operation.js';
 import { refusal } from '../operations/operation.js';
 import type { Settings } from '../vault/settings/schema.js';
 import { adminOperations, overviewOperations, statusOperations, upstreamOperations } from './admin/index.js';
-import { hookOperations, snapshotOperations } from './agents/index.js';
+import { briefingOperations, hookOperations } from './agents/index.js';
 import { arcFindingOperations, arcOperations, uploadOperations, volumeOperations } from './arcs/index.js';
 import { companionOperations } from './companion/index.js';
 import { conversationOperations, messageOperations, turnOperations } from './conversations/index.js';
@@ -45,7 +45,7 @@ export const OPERATION_GROUPS = {
   'Mood and dreams': companionOperations,
   'Relations and favourites': [...relationOperations, ...favoriteOperations],
   'Tracks, suggestions and todos': [...noteOperations, ...suggestionOperations, ...todoOperations],
-  'The snapshot, projects and hooks': [...snapshotOperations, ...projectOperations, ...hookOperations],
+  'The snapshot, projects and hooks': [...briefingOperations, ...projectOperations, ...hookOperations],
   Messages: messageOperations,
   Recall: [...recallOperations, ...calibrationOperations],
   Events: [...pipelineOperations, ...eventOperations, ...mailboxOperations],

@@ -1,7 +1,7 @@
 // A coding agent's requests say where it works. Its window then belongs to that project, as its hooks' sessions do.
 import type { IncomingHttpHeaders } from 'node:http';
 import { workIn } from '../base/agent-work.js';
-import { renderSnapshot } from '../features/agents/index.js';
+import { renderBriefing } from '../features/agents/index.js';
 import { updateHandoff } from '../features/handoffs/index.js';
 import { projectAt, registerProject } from '../features/projects/index.js';
 import type { Message } from '../vault/transcript/message.js';
@@ -32,7 +32,7 @@ export function isSideRequest(headers: IncomingHttpHeaders, isBare: boolean): bo
 const projectOf = ({ view, services: { env } }: Gateway, cwd: string) =>
   projectAt(view, cwd, env.HOME ?? env.USERPROFILE);
 
-/** A window that comes into a project gets the snapshot as its profile, unless a hook has added one. */
+/** A window that comes into a project gets the briefing as its profile, unless a hook has added one. */
 export async function enterProject(
   gateway: Gateway,
   { cwd, items }: ChatRequest,
@@ -48,7 +48,7 @@ export async function enterProject(
   if (items.some(({ text }) => text.includes('</keepsake_guidance>'))) return;
   await gateway.services.syncSchedule.firstPull();
   await gateway.services.learner.caughtUp();
-  const { remembered } = renderSnapshot(agentView(gateway, window), gateway.services.knowledge, {
+  const { remembered } = renderBriefing(agentView(gateway, window), gateway.services.knowledge, {
     subfolder: project.subfolder,
   });
   window.profile = remembered

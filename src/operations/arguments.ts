@@ -10,7 +10,7 @@ export const title = z.string().max(1000);
 export const identifier = z.string().min(1).max(4096);
 export const query = z.string().max(100_000);
 export const kind = z.enum(KIND_NAMES);
-export const track = z.enum(['memory', 'user', 'project', 'key', 'daily']);
+export const noteKind = z.enum(['memory', 'user', 'project', 'key', 'daily']);
 
 /** A whole number, also when it comes as a string. */
 export function count(min: number, max: number): z.ZodPreprocess<z.ZodNumber, number> {

@@ -17,16 +17,16 @@ import type { Feature } from '../vault/settings/features.js';
 import type { LocalSettingsFile } from '../vault/settings/local.js';
 import type { Settings } from '../vault/settings/schema.js';
 import type { Vault } from '../vault/vault.js';
-import type { Receipts } from './receipts.js';
+import type { Retries } from './retries.js';
 
-/** The parts of one running owner, which `server/compose.ts` wires. A feature adds its own to this interface. */
+/** The parts of one running daemon, which `server/compose.ts` wires. A feature adds its own to this interface. */
 export interface Services {
   places: Places;
   env: Environment;
   log: Logger;
   activities: Activities;
   local: LocalSettingsFile;
-  receipts: Receipts;
+  retries: Retries;
   vault: Vault;
   gate: Gate;
   sync: Sync;
@@ -67,8 +67,8 @@ export interface Operation<
   tool?: true | Feature;
   /** `adds` never alters or removes what is there; `changes` may. Both accept an `operation_id`. */
   effect: 'reads' | 'adds' | 'changes';
-  /** Keeps no receipt, whose quick hash of the input would give a password away. */
-  unreceipted?: true;
+  /** Keeps no result for retries, since the quick hash of the input would give a password away. */
+  keepsNoResult?: true;
   /** A route besides `POST /api/ops/NAME`, such as `POST /api/hook/recall`. */
   route?: `${'GET' | 'POST'} /${string}`;
   /** Other names for arguments, as other products spell them, each with the argument that it stands for. */

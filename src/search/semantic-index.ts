@@ -118,7 +118,7 @@ export class SemanticIndex {
     if (this.pending === 0 || this.#life.signal.aborted) return;
     const { signal } = this.#life;
     this.#filling ??= this.#activities
-      .track(`Embedding with ${this.embedder.name}`, 'items', (progress) =>
+      .run(`Embedding with ${this.embedder.name}`, 'items', (progress) =>
         delay(0).then(() => this.#fill(progress)),
       )
       .then(

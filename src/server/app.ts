@@ -36,7 +36,7 @@ function isListed(address: string, ranges: readonly string[]): boolean {
   return list.check(address, family(address));
 }
 
-/** Every route of the owner, not yet listening. `host` is the address that it will be bound to. */
+/** Every route of the daemon, not yet listening. `host` is the address that it will be bound to. */
 export function createApp(
   { services, ready }: Running,
   host: string,

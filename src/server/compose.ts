@@ -3,11 +3,11 @@ import { Gate } from '../access/gate.js';
 import { indexBacklinks } from '../access/record-indexes.js';
 import { Activities } from '../base/activities.js';
 import { type Clock, systemClock } from '../base/clock.js';
+import { deviceId, logFile } from '../base/daemon-address.js';
 import { fileLogger } from '../base/log.js';
-import { deviceId, logFile } from '../base/owner-address.js';
 import type { Environment, Places } from '../base/places.js';
 import { SignIn, Tokens } from '../features/admin/index.js';
-import { HostSessions, snapshotCosts } from '../features/agents/index.js';
+import { briefingCosts, HostSessions } from '../features/agents/index.js';
 import { arcsInRecall } from '../features/arcs/index.js';
 import { Routine } from '../features/companion/index.js';
 import { Darkroom } from '../features/diary/index.js';
@@ -21,7 +21,7 @@ import { WindowStore } from '../gateway/window-store.js';
 import type { ChatModel } from '../models/chat.js';
 import { openModels } from '../models/models.js';
 import type { Services } from '../operations/operation.js';
-import { Receipts } from '../operations/receipts.js';
+import { Retries } from '../operations/retries.js';
 import { Recall } from '../recall/recall.js';
 import { IndexSnapshot } from '../search/index-snapshot.js';
 import { SearchIndex } from '../search/search-index.js';
@@ -33,7 +33,7 @@ import { watchVault } from '../vault/watcher.js';
 
 /** Erases what this machine keeps of forgotten things outside the vault. Every cache that can hold a text belongs here. */
 export async function eraseCaches(
-  { gate, index, indexSnapshot, recall, receipts, events, windows, knowledge }: Services,
+  { gate, index, indexSnapshot, recall, retries, events, windows, knowledge }: Services,
   ids: ReadonlySet<string>,
   repeats: (text: string) => boolean,
 ): Promise<void> {
@@ -42,7 +42,7 @@ export async function eraseCaches(
   recall.traces.erase(() => true);
   knowledge.forgetHeard();
   recall.marks.erase(({ id, query }) => ids.has(id) || repeats(query));
-  receipts.journal.erase(({ output }) =>
+  retries.journal.erase(({ output }) =>
     [...JSON.stringify(output ?? '').matchAll(/"([^"]+)"/g)].some(([, text = '']) => ids.has(text)),
   );
   await events.context.checkpoints.erase(ids);
@@ -55,7 +55,7 @@ const GROWTH_PERCENT = 30;
 
 /**
  * Has garbage collected once it is a fixed share of what is live. Left alone, V8 lets a heap grow up to fourfold
- * between collections, and an owner's heap holds the whole vault.
+ * between collections, and a daemon's heap holds the whole vault.
  */
 function limitHeapGrowth(): void {
   setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
@@ -90,7 +90,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   const activities = new Activities();
   const local = new LocalSettingsFile(places.home);
   const tokens = new Tokens(places);
-  const receipts = new Receipts(places.state);
+  const retries = new Retries(places.state);
   const sync = new Sync(vault, env, places, activities);
 
   const models = openModels({ local, env, folder: places.models, activities, log });
@@ -137,7 +137,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     local,
     tokens,
     signIn: new SignIn(places.state, clock),
-    receipts,
+    retries,
     vault,
     gate,
     sync,
@@ -151,7 +151,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
     importer: new Importer(upkeep, activities, places.state),
     hostSessions: new HostSessions(),
     approvals: new Approvals(upkeep),
-    snapshots: snapshotCosts(places.state),
+    briefings: briefingCosts(places.state),
     knowledge,
     learner,
     factJob,
@@ -185,7 +185,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   const started: ReturnType<Background>[] = [];
 
   const ready = activities
-    .track('Reading the vault', 'items', async (progress) => {
+    .run('Reading the vault', 'items', async (progress) => {
       await vault
         .listOwnNotes()
         .catch((error) => log.warn('The notes in Facts and People could not be listed', error));

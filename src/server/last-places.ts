@@ -3,9 +3,9 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { deviceId } from '../base/daemon-address.js';
 import { readIfPresent, writeAtomically } from '../base/files.js';
 import { tryParseJson } from '../base/json.js';
-import { deviceId } from '../base/owner-address.js';
 import { type Places, stateFolderOf } from '../base/places.js';
 
 const lastPlaces = z.object({

@@ -7,7 +7,7 @@ import { MAIN_SPACE } from '../vault/record.js';
 import { callerOf } from './access.js';
 import { failureOf } from './failures.js';
 
-/** MCP over Streamable HTTP. It keeps no sessions, so a client outlives a restart of the owner. */
+/** MCP over Streamable HTTP. It keeps no sessions, so a client outlives a restart of the daemon. */
 export function mcpRoute(app: FastifyInstance, services: Services): void {
   const config = { access: 'agent', dispatches: true } as const;
   app.post('/mcp', { config }, async (request, reply) => {

@@ -10,7 +10,7 @@ import {
 import { asKeepsakeError } from '../base/errors.js';
 import { PACKAGE_ROOT, VERSION } from '../base/places.js';
 
-/** Over HTTP this is the owner itself; on stdio, a client of the owner. */
+/** Over HTTP this is the daemon itself; on stdio, a client of the daemon. */
 export interface McpBackend {
   tools(): Promise<Tool[]>;
   call(name: string, input: Record<string, unknown>): Promise<Record<string, unknown>>;

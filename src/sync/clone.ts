@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemClock } from '../base/clock.js';
+import { deviceId } from '../base/daemon-address.js';
 import { KeepsakeError } from '../base/errors.js';
 import { digest } from '../base/hash.js';
-import { deviceId } from '../base/owner-address.js';
 import type { Environment, Places } from '../base/places.js';
 import { requireKey, useEncrypted } from './connect.js';
 import { SyncKey } from './encrypted/key.js';
@@ -68,7 +68,7 @@ async function clone(git: Git, places: Places, url: string, options: CloneOption
   if (tip) await checkOut('reset', '--hard', tip);
   // A bare repository may call its first branch by another name than the one that was pushed.
   else if (first) await checkOut('checkout', '--track', `origin/${first}`);
-  // A remote must not be able to say where the owner is.
+  // A remote must not be able to say where the daemon is.
   rmSync(join(git.root, '.keepsake'), { recursive: true, force: true });
   if (tip ?? first) await changeState(git.root, { joined: digest(remoteOf(await open())?.url ?? '') });
 }

@@ -19,7 +19,7 @@ const LAST_PUSH_MS = 15_000;
 export const backoffMs = (failures: number): number =>
   Math.min(MAX_RETRY_MS, FIRST_RETRY_MS * 2 ** (failures - 1));
 
-/** Runs sync by itself: at start, after changes, on an interval, and a last time before the owner leaves. */
+/** Runs sync by itself: at start, after changes, on an interval, and a last time before the daemon leaves. */
 export class SyncSchedule {
   readonly #sync: Sync;
   readonly #local: LocalSettingsFile;

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { resolvePlaces } from '../../dist/base/places.js';
 import { dispatch } from '../../dist/features/dispatch.js';
-import { startOwner } from '../../dist/server/owner.js';
+import { startDaemon } from '../../dist/server/daemon.js';
 import { createVault } from '../../dist/vault/create-vault.js';
 import { writeExport } from './chatgpt-export.js';
 
@@ -30,7 +30,7 @@ async function measure(root, task) {
     HOME: root,
     PATH: process.env.PATH,
   };
-  const owner = await startOwner({ places: resolvePlaces(env), env, mode: 'serve', port: 0 });
+  const owner = await startDaemon({ places: resolvePlaces(env), env, mode: 'serve', port: 0 });
   await owner.ready;
   if (task === 'import') await owner.services.sync.run({ offline: true });
   const [started, stalls] = [performance.now(), []];

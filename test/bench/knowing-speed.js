@@ -7,7 +7,7 @@ import { parseArgs } from 'node:util';
 import { resolvePlaces } from '../../dist/base/places.js';
 import { createClient } from '../../dist/client/index.js';
 import { factsInRecall, profileOf, writeFact } from '../../dist/features/facts/index.js';
-import { startOwner } from '../../dist/server/owner.js';
+import { startDaemon } from '../../dist/server/daemon.js';
 import { createVault } from '../../dist/vault/create-vault.js';
 import { MODEL_DIR } from './recall-models.js';
 
@@ -90,7 +90,7 @@ const env = {
 };
 const places = resolvePlaces(env);
 await createVault(places.vault, { language: 'en', timeZone: 'Europe/Lisbon' });
-const owner = await startOwner({ places, env, mode: 'serve', port: 0 });
+const owner = await startDaemon({ places, env, mode: 'serve', port: 0 });
 try {
   const { tokens, gate, knowledge } = owner.services;
   const { token } = await tokens.create({ role: 'owner', name: 'bench', created: '' });

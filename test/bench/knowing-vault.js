@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
+import { loadDaemon } from './load-daemon.js';
 import { MODEL_DIR } from './recall-models.js';
 
 async function recordingUpstream() {
@@ -28,9 +29,10 @@ async function recordingUpstream() {
  */
 export async function withHistory({ messages, now, zone = 'UTC', language = 'en' }, { models, build }, use) {
   const load = (path) => import(pathToFileURL(resolve(build, 'dist', path)));
-  const [{ resolvePlaces }, { createClient }, { startOwner }, { createVault }] = await Promise.all(
-    ['base/places.js', 'client/index.js', 'server/owner.js', 'vault/create-vault.js'].map(load),
+  const [{ resolvePlaces }, { createClient }, { createVault }] = await Promise.all(
+    ['base/places.js', 'client/index.js', 'vault/create-vault.js'].map(load),
   );
+  const startDaemon = await loadDaemon(build);
   const [root, upstream] = [mkdtempSync(join(tmpdir(), 'keepsake-bench-')), await recordingUpstream()];
   const env = {
     PATH: process.env.PATH,
@@ -45,7 +47,7 @@ export async function withHistory({ messages, now, zone = 'UTC', language = 'en'
   const places = resolvePlaces(env);
   await createVault(places.vault, { language, timeZone: zone });
   const clock = { now: () => Date.parse(now) };
-  const owner = await startOwner({ places, env, clock, mode: 'serve', port: 0 });
+  const owner = await startDaemon({ places, env, clock, mode: 'serve', port: 0 });
   try {
     const { token } = await owner.services.tokens.create({ role: 'owner', name: 'bench', created: '' });
     const { call } = createClient({ url: owner.url, token });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { digest } from '../../dist/base/hash.js';
 import { resolvePlaces } from '../../dist/base/places.js';
 import { createClient } from '../../dist/client/index.js';
-import { startOwner } from '../../dist/server/owner.js';
+import { startDaemon } from '../../dist/server/daemon.js';
 import { createVault } from '../../dist/vault/create-vault.js';
 import { CACHE, rememberingModel } from './recall-models.js';
 import { write } from './speed-vault.js';
@@ -58,7 +58,7 @@ export async function withVault(
       write(places.vault, `scenes/${number >> 10}/${number}.md`, text);
   }
   let now = TODAY;
-  const owner = await startOwner({
+  const owner = await startDaemon({
     places,
     env,
     clock: fresh ? undefined : { now: () => Date.parse(now) },

@@ -4,10 +4,11 @@ import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { fileURLToPath, pathToFileURL } from 'node:url';
-import { localKey } from '../../dist/base/owner-address.js';
+import { fileURLToPath } from 'node:url';
+import { localKey } from '../../dist/base/daemon-address.js';
 import { PACKAGE_ROOT, resolvePlaces } from '../../dist/base/places.js';
 import { createClient } from '../../dist/client/index.js';
+import { loadDaemon } from './load-daemon.js';
 
 const SELF = fileURLToPath(import.meta.url);
 
@@ -56,10 +57,10 @@ export async function spawnOwner({ scratch, profile, build = PACKAGE_ROOT }, vau
 }
 
 async function serve() {
-  const { startOwner } = await import(pathToFileURL(join(process.argv[2], 'dist/server/owner.js')));
+  const startDaemon = await loadDaemon(process.argv[2]);
   const delays = monitorEventLoopDelay({ resolution: 2 });
   delays.enable();
-  const owner = await startOwner({
+  const owner = await startDaemon({
     places: resolvePlaces(process.env),
     env: process.env,
     mode: 'serve',

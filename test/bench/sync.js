@@ -4,10 +4,10 @@ import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync, wr
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { localKey } from '../../dist/base/owner-address.js';
+import { localKey } from '../../dist/base/daemon-address.js';
 import { resolvePlaces } from '../../dist/base/places.js';
 import { createClient } from '../../dist/client/index.js';
-import { startOwner } from '../../dist/server/owner.js';
+import { startDaemon } from '../../dist/server/daemon.js';
 import { cloneVault } from '../../dist/sync/clone.js';
 import { createVault } from '../../dist/vault/create-vault.js';
 
@@ -54,7 +54,7 @@ async function open(name) {
   const env = envOf(name);
   const places = resolvePlaces(env);
   write(places.home, 'config.yaml', 'sync: { auto: false, commit_seconds: 3600, interval_seconds: 3600 }');
-  const owner = await startOwner({ places, env, mode: 'serve', port: 0 });
+  const owner = await startDaemon({ places, env, mode: 'serve', port: 0 });
   await owner.ready;
   const { call } = createClient({ url: owner.url, token: localKey(places) });
   await call('vault_status', { wait: true });

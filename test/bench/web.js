@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { resolvePlaces } from '../../dist/base/places.js';
 import { dispatch } from '../../dist/features/dispatch.js';
-import { startOwner } from '../../dist/server/owner.js';
+import { startDaemon } from '../../dist/server/daemon.js';
 import { createVault } from '../../dist/vault/create-vault.js';
 import { measureGarden } from './web-garden.js';
 import { addChatsAndArc, writeRecords } from './web-vault.js';
@@ -28,7 +28,7 @@ const env = {
 const places = resolvePlaces(env);
 await createVault(places.vault, { user: 'Bench', language: 'en' });
 writeRecords(places.vault, Number(records));
-const owner = await startOwner({ places, env, mode: 'serve', port: 0 });
+const owner = await startDaemon({ places, env, mode: 'serve', port: 0 });
 await owner.ready;
 const call = (name, input) => dispatch(owner.services, { role: 'owner' }, name, input);
 await addChatsAndArc(call, root, Number(records));

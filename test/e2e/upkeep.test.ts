@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { readOwnerAddress } from '../../src/base/owner-address.js';
+import { readDaemonAddress } from '../../src/base/daemon-address.js';
 import { DEFINITIONS } from '../../src/cli/service/definitions.js';
 import { machine } from '../support/command.js';
 import { filesIn } from '../support/scratch.js';
@@ -74,7 +74,7 @@ it('installs a user unit that serves the vault, and takes it out again', async (
   const { stdout } = await keepsake.run(['service', 'install'], {
     env: { ...env, ...network, KEEPSAKE_UPSTREAM_KEY: 'plain-key' },
   });
-  expect(readOwnerAddress(keepsake.places)).toMatchObject({
+  expect(readDaemonAddress(keepsake.places)).toMatchObject({
     mode: 'serve',
     url: /http:\S+/.exec(stdout)![0],
   });
@@ -83,7 +83,7 @@ it('installs a user unit that serves the vault, and takes it out again', async (
   for (const [name, value] of Object.entries(network))
     expect(readFileSync(unit, 'utf8')).toContain(`Environment="${name}=${value}"`);
   expect((await keepsake.run(['service', 'uninstall'], { env })).status).toBe(0);
-  expect([existsSync(unit), readOwnerAddress(keepsake.places)]).toEqual([false, undefined]);
+  expect([existsSync(unit), readDaemonAddress(keepsake.places)]).toEqual([false, undefined]);
 });
 
 it("keeps a path's odd characters text in each system's definition", () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { localKey } from '../../src/base/owner-address.js';
+import { localKey } from '../../src/base/daemon-address.js';
 import { TokenRates } from '../../src/server/token-rates.js';
 import { startKeepsake, testClock } from '../support/keepsake.js';
 

@@ -5,7 +5,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { onTestFinished } from 'vitest';
 import { COMMAND_FILE, resolvePlaces } from '../../src/base/places.js';
-import { runningOwner, stopOwner } from '../../src/client/find-owner.js';
+import { runningDaemon, stopDaemon } from '../../src/client/find-daemon.js';
 import { filesIn, machineEnv, scratch } from './scratch.js';
 
 interface RunOptions {
@@ -14,14 +14,14 @@ interface RunOptions {
   cwd?: string;
 }
 
-/** The built `keepsake` command on a machine of its own. Its owner is stopped when the test ends. */
+/** The built `keepsake` command on a machine of its own. Its daemon is stopped when the test ends. */
 export function machine(extraEnv: Record<string, string> = {}) {
   const root = scratch();
   const env = machineEnv(root, extraEnv);
   const places = resolvePlaces(env);
   onTestFinished(async () => {
-    const owner = await runningOwner(places);
-    if (owner) await stopOwner(places, owner);
+    const daemon = await runningDaemon(places);
+    if (daemon) await stopDaemon(places, daemon);
   });
 
   const start = (args: string[], options: RunOptions = {}) =>

@@ -5,7 +5,7 @@ import { resolvePlaces } from '../../src/base/places.js';
 import { createClient } from '../../src/client/index.js';
 import { commonInput } from '../../src/features/dispatch.js';
 import { OPERATIONS } from '../../src/features/registry.js';
-import { startOwner } from '../../src/server/owner.js';
+import { startDaemon } from '../../src/server/daemon.js';
 import { createVault, isVault, type Profile } from '../../src/vault/create-vault.js';
 import { filesIn, jsonl, machineEnv, scratch } from './scratch.js';
 
@@ -71,7 +71,7 @@ export async function startKeepsake({
   if (!isVault(places.vault))
     await createVault(places.vault, { language: 'en', timeZone: 'UTC', ...profile });
   for (const [path, content] of Object.entries(files)) editor.write(path, content);
-  const owner = (await startOwner({ places, env, clock, mode: 'serve', port: 0 }))!;
+  const owner = (await startDaemon({ places, env, clock, mode: 'serve', port: 0 }))!;
   onTestFinished(() => owner.stop());
   await owner.ready;
   const { url, services } = owner;

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { truncateSync } from 'node:fs';
 import { expect, it, vi } from 'vitest';
-import { readOwnerAddress } from '../../src/base/owner-address.js';
-import { stopOwner } from '../../src/client/find-owner.js';
+import { readDaemonAddress } from '../../src/base/daemon-address.js';
+import { stopDaemon } from '../../src/client/find-daemon.js';
 import { bareRemote, syncing } from '../support/git.js';
 
 it('shows a long first commit, and leaves it to the owner that takes over', async () => {
@@ -14,7 +14,7 @@ it('shows a long first commit, and leaves it to the owner that takes over', asyn
     interval: 1,
     timeout: 60_000,
   });
-  await stopOwner(first.places, readOwnerAddress(first.places)!, true);
+  await stopDaemon(first.places, readDaemonAddress(first.places)!, true);
   expect((await round).message).toContain('stopping');
   expect(await first.git('rev-list', '--all')).toBe('');
   const next = await syncing({ root: first.root });

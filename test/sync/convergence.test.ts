@@ -3,7 +3,7 @@ import { chmodSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { localKey } from '../../src/base/owner-address.js';
+import { localKey } from '../../src/base/daemon-address.js';
 import { createClient } from '../../src/client/index.js';
 import { SyncKey } from '../../src/sync/encrypted/key.js';
 import { createVault } from '../../src/vault/create-vault.js';

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { checkOwner } from '../../src/cli/doctor/owner.js';
+import { checkDaemon } from '../../src/cli/doctor/daemon.js';
 import { damagedRepositories } from '../../src/sync/repair.js';
 import { note, syncing, twoMachines, twoMachinesIn } from '../support/git.js';
 
@@ -85,7 +85,7 @@ it('removes old locks, and has doctor name a fresh one instead of the remote', a
     a.write(`.git/${path}`, ''),
   );
   a.write('scenes/a.md', note('a', 'Waiting.'));
-  const faults = async () => (await checkOwner(a)).filter(({ state }) => state === 'fault');
+  const faults = async () => (await checkDaemon(a)).filter(({ state }) => state === 'fault');
   expect(await faults()).toMatchObject([{ check: 'git', message: expect.stringContaining('index.lock') }]);
   expect(locks.filter(existsSync)).toEqual(locks);
   for (const lock of locks) utimesSync(lock, new Date(0), new Date(Date.now() - 3_600_000));
@@ -97,7 +97,7 @@ it('says that the worker is silent, until it commits again', async () => {
   const a = await syncing();
   await a.set('worker', 'lostlost');
   await a.sync();
-  const faults = async () => (await checkOwner(a)).filter(({ state }) => state === 'fault');
+  const faults = async () => (await checkDaemon(a)).filter(({ state }) => state === 'fault');
   expect(await faults()).toMatchObject([{ message: expect.stringContaining('keepsake events worker') }]);
   await a.git('commit', '--allow-empty', '-m', 'Add an event\n\nKeepsake-Device: lostlost');
   expect(await faults()).toEqual([]);

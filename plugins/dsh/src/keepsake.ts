@@ -7,7 +7,7 @@ import { within } from '../../../src/base/pacing.js';
 import type { LocalClient } from '../../../src/client/index.js';
 import type { Config } from './config.js';
 
-/** The plugin's way to the vault's owner. */
+/** The plugin's way to the vault's daemon. */
 export class Keepsake {
   readonly #config: Config;
   readonly #warn: (message: string) => void;
@@ -47,7 +47,7 @@ export class Keepsake {
     return result;
   }
 
-  /** Starts the owner, and keeps it and its models up for as long as DSH runs. */
+  /** Starts the daemon, and keeps it and its models up for as long as DSH runs. */
   hold(): void {
     const follow = async (): Promise<void> => {
       const client = await this.client();

@@ -4,7 +4,7 @@ import { type Context, isSubagent, type Message, ownSource, type Session, textOf
 import type { Keepsake } from './keepsake.js';
 import { stateOf } from './turns.js';
 
-/** The first snapshot may have to start the owner and wait for a pull. */
+/** The first snapshot may have to start the daemon and wait for a pull. */
 const SNAPSHOT_MS = 8000;
 const RECALL_MS = 4500;
 const MAX_QUERY_CHARS = 8000;

@@ -16,7 +16,7 @@ function recordsWork({ action }: Record<string, unknown>, { entries }: Record<st
   return (action === 'add' || action === 'replace') && Array.isArray(entries) && entries.some(isWork);
 }
 
-/** The owner checks the arguments. What it refuses is thrown, and DSH shows that to the model as the result. */
+/** The daemon checks the arguments. What it refuses is thrown, and DSH shows that to the model as the result. */
 export function addTools(ctx: Context, keepsake: Keepsake): void {
   for (const schema of TOOL_SCHEMAS)
     ctx.tools.register({

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
+import { logFile } from '../../base/daemon-address.js';
 import { messageOf } from '../../base/errors.js';
-import { logFile } from '../../base/owner-address.js';
 import { clientOf } from '../context.js';
+import { checkDaemon } from '../doctor/daemon.js';
 import type { Finding } from '../doctor/finding.js';
 import { checkFolder, checkGit, checkNode } from '../doctor/machine.js';
-import { checkOwner } from '../doctor/owner.js';
 import { report } from '../output.js';
 import { withProgress } from '../progress.js';
 
@@ -29,7 +29,7 @@ export function addDoctorCommand(program: Command): void {
       const findings = [
         checkNode(),
         checkGit(),
-        ...(folder ? [folder] : await withProgress(client, checkOwner(client)).catch(unreachable)),
+        ...(folder ? [folder] : await withProgress(client, checkDaemon(client)).catch(unreachable)),
         ...(await import('../doctor/hosts.js')).checkHosts(client.places),
       ];
       const ok = findings.every(({ state }) => state !== 'fault');

@@ -26,7 +26,7 @@ export async function directoryFor(server: Server, given: unknown): Promise<unkn
   return resolve((await firstRoot(server)) ?? process.cwd(), cwd);
 }
 
-/** A thin client of the owner, so any number can run at once. While one runs, the owner and its models stay up. */
+/** A thin client of the daemon, so any number can run at once. While one runs, the daemon and its models stay up. */
 async function serveStdio(client: LocalClient): Promise<void> {
   // Started early, so that it is up by the first call. A failure shows there.
   client.owner().catch(() => undefined);

@@ -3,8 +3,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
 import { KeepsakeError, messageOf } from '../../base/errors.js';
 import type { Places } from '../../base/places.js';
-import { isOlder, runningOwner, stopOwner, wasMoved } from '../../client/find-owner.js';
-import type { Owner, OwnerOptions } from '../../server/owner.js';
+import { isOlder, runningDaemon, stopDaemon, wasMoved } from '../../client/find-daemon.js';
+import type { Daemon, DaemonOptions } from '../../server/daemon.js';
 import { placesOf, wholeNumber } from '../context.js';
 import { say } from '../output.js';
 import { showActivities } from '../progress.js';
@@ -36,28 +36,28 @@ async function ensureVault(places: Places): Promise<void> {
   await ensureRepository(places, process.env).catch(() => undefined);
 }
 
-/** Takes the vault over from an on-demand owner or an older version. */
-async function takeOver(options: OwnerOptions): Promise<Owner> {
-  const { startOwner } = await import('../../server/owner.js');
+/** Takes the vault over from an on-demand daemon or an older version. */
+async function takeOver(options: DaemonOptions): Promise<Daemon> {
+  const { startDaemon } = await import('../../server/daemon.js');
   for (const deadline = performance.now() + TAKEOVER_MS; performance.now() < deadline; ) {
-    const owner = await startOwner(options);
-    if (owner) return owner;
-    const other = await runningOwner(options.places);
+    const daemon = await startDaemon(options);
+    if (daemon) return daemon;
+    const other = await runningDaemon(options.places);
     if (other?.mode === 'serve' && !isOlder(other) && !wasMoved(options.places, other))
       throw new KeepsakeError(
         'conflict',
         `This vault is served already at ${other.url} (process ${other.pid}). Run "keepsake stop" first.`,
       );
-    await (other ? stopOwner(options.places, other, true) : delay(RETRY_MS));
+    await (other ? stopDaemon(options.places, other, true) : delay(RETRY_MS));
   }
   throw new KeepsakeError('unavailable', 'Another process holds the vault and does not answer.');
 }
 
-/** The owner outlives a fault in background work, and stops cleanly on a signal. */
-async function runUntilStopped(owner: Owner): Promise<never> {
-  process.on('unhandledRejection', (error) => owner.services.log.warn('Background work failed', error));
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void owner.stop());
-  await owner.stopped;
+/** The daemon outlives a fault in background work, and stops cleanly on a signal. */
+async function runUntilStopped(daemon: Daemon): Promise<never> {
+  process.on('unhandledRejection', (error) => daemon.services.log.warn('Background work failed', error));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void daemon.stop());
+  await daemon.stopped;
   process.exit();
 }
 
@@ -66,10 +66,10 @@ async function serveOnDemand(places: Places): Promise<void> {
     new Promise((resolve) => (process.connected ? process.send?.(report, resolve) : resolve(undefined)));
   try {
     await ensureVault(places);
-    const { startOwner } = await import('../../server/owner.js');
-    const owner = await startOwner({ places, env: process.env, mode: 'on-demand' });
-    await tell({ started: owner !== undefined });
-    if (owner) await runUntilStopped(owner);
+    const { startDaemon } = await import('../../server/daemon.js');
+    const daemon = await startDaemon({ places, env: process.env, mode: 'on-demand' });
+    await tell({ started: daemon !== undefined });
+    if (daemon) await runUntilStopped(daemon);
   } catch (error) {
     await tell({ error: messageOf(error) });
     process.exit(1);
@@ -78,15 +78,15 @@ async function serveOnDemand(places: Places): Promise<void> {
 
 async function serve(places: Places, { port, host, open }: ServeFlags): Promise<void> {
   await ensureVault(places);
-  const owner = await takeOver({ places, env: process.env, mode: 'serve', port, host });
-  const { activities, models, signIn } = owner.services;
-  const running = runUntilStopped(owner);
+  const daemon = await takeOver({ places, env: process.env, mode: 'serve', port, host });
+  const { activities, models, signIn } = daemon.services;
+  const running = runUntilStopped(daemon);
   void showActivities(async () => activities.list(), new AbortController().signal);
-  await owner.ready;
+  await daemon.ready;
   say(
-    `Keepsake is serving ${places.vault} at ${owner.url}\nOpen it with this one-time link: ${owner.url}${signIn.newLink()}`,
+    `Keepsake is serving ${places.vault} at ${daemon.url}\nOpen it with this one-time link: ${daemon.url}${signIn.newLink()}`,
   );
-  if (open && process.stdout.isTTY) await openBrowser(owner.url + signIn.newLink());
+  if (open && process.stdout.isTTY) await openBrowser(daemon.url + signIn.newLink());
   await models.settled();
   for (const { absence } of [models.embedder, models.reranker]) if (absence) console.error(absence);
   await running;
@@ -109,8 +109,8 @@ export function addServeCommands(program: Command): void {
     .description('stop the process that serves the vault')
     .action(async (_flags: object, command: Command) => {
       const places = placesOf(command);
-      const owner = await runningOwner(places);
-      if (owner) await stopOwner(places, owner);
-      say(owner ? 'Stopped.' : 'Keepsake is not running.');
+      const daemon = await runningDaemon(places);
+      if (daemon) await stopDaemon(places, daemon);
+      say(daemon ? 'Stopped.' : 'Keepsake is not running.');
     });
 }

@@ -4,11 +4,11 @@ import { homedir, userInfo } from 'node:os';
 import { basename, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Argument, type Command } from 'commander';
+import { logFile } from '../../base/daemon-address.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { PRIVATE_MODE, writeAtomically } from '../../base/files.js';
-import { logFile } from '../../base/owner-address.js';
 import { COMMAND_FILE, type Places } from '../../base/places.js';
-import { runningOwner, stopOwner } from '../../client/find-owner.js';
+import { runningDaemon, stopDaemon } from '../../client/find-daemon.js';
 import { placesOf } from '../context.js';
 import { say } from '../output.js';
 import { DEFINITIONS, type Definition } from '../service/definitions.js';
@@ -55,9 +55,9 @@ function attempt([program = '', ...args]: string[]): string | undefined {
 
 async function uninstall(places: Places, { files, uninstall: commands }: Definition): Promise<boolean> {
   const installed = files.some(({ path }) => existsSync(path));
-  const owner = installed ? await runningOwner(places) : undefined;
+  const daemon = installed ? await runningDaemon(places) : undefined;
   // Asked first, so that it commits and pushes before the system would end it.
-  if (owner) await stopOwner(places, owner);
+  if (daemon) await stopDaemon(places, daemon);
   for (const command of installed ? commands : []) attempt(command);
   for (const { path } of files) rmSync(path, { force: true });
   return installed;
@@ -67,8 +67,8 @@ async function install(places: Places, definition: Definition): Promise<void> {
   if (!existsSync(join(places.vault, 'keepsake.yaml')))
     throw new KeepsakeError('not_found', `There is no vault at ${places.vault}. Run "keepsake init" first.`);
   await uninstall(places, definition);
-  const owner = await runningOwner(places);
-  if (owner) await stopOwner(places, owner);
+  const daemon = await runningDaemon(places);
+  if (daemon) await stopDaemon(places, daemon);
   for (const { path, content } of definition.files)
     await writeAtomically(path, content, { mode: PRIVATE_MODE });
   for (const command of definition.install) {
@@ -81,7 +81,7 @@ async function install(places: Places, definition: Definition): Promise<void> {
     );
   }
   for (const deadline = performance.now() + START_MS; performance.now() < deadline; await delay(200)) {
-    const started = await runningOwner(places);
+    const started = await runningDaemon(places);
     if (started?.mode === 'serve')
       return say(`Keepsake now starts by itself, at ${started.url}\n${definition.advice ?? ''}`.trim());
   }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { OwnerAddress } from '../../base/owner-address.js';
+import type { DaemonAddress } from '../../base/daemon-address.js';
 import type { OutputOf } from '../../client/typed-client.js';
 import { clientOf } from '../context.js';
 import { counted, report } from '../output.js';
@@ -9,13 +9,13 @@ import { heldBackLines, syncLines } from './sync.js';
 const totals = ({ records, messages }: OutputOf<'vault_status'>): string =>
   `${counted(records, 'record')}, ${counted(messages, 'message')}`;
 
-function statusLines(status: OutputOf<'vault_status'> & { owner: OwnerAddress }): string[] {
-  const { owner, models, problems, conflicts } = status;
+function statusLines(status: OutputOf<'vault_status'> & { owner: DaemonAddress }): string[] {
+  const { owner: daemon, models, problems, conflicts } = status;
   const rows: [string, string[]][] = [
     ['Vault', [`${status.vault}`, totals(status)]],
-    ['Owner', [`${owner.url} (${owner.mode}, process ${owner.pid}, version ${owner.version})`]],
-    ['Home', [owner.home]],
-    ['Variables', Object.entries(owner.variables).map(([name, value]) => `${name}=${value}`)],
+    ['Owner', [`${daemon.url} (${daemon.mode}, process ${daemon.pid}, version ${daemon.version})`]],
+    ['Home', [daemon.home]],
+    ['Variables', Object.entries(daemon.variables).map(([name, value]) => `${name}=${value}`)],
     ['Embedder', [models.embedder ?? 'none']],
     ['Reranker', [models.reranker ?? 'none']],
     [

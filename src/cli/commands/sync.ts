@@ -28,7 +28,7 @@ interface ConflictFlags {
   json?: boolean;
 }
 
-/** The owner runs in another directory, so a path is made absolute. An address stays as it is. */
+/** The daemon runs in another directory, so a path is made absolute. An address stays as it is. */
 export const gitAddress = (given: string): string =>
   /^\.\.?[\\/]/.test(given) || existsSync(given) ? resolve(given) : given;
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readIfPresent } from '../../base/files.js';
 import { COMMAND_FILE, type Places } from '../../base/places.js';
-import { readReceipt, receiptFile } from '../setup/changes.js';
+import { manifestFile, readManifest } from '../setup/changes.js';
 import { hostNamed } from '../setup/hosts.js';
 import { HOST_NAMES, type HostName } from '../setup/launch.js';
 import type { Finding } from './finding.js';
@@ -12,8 +12,8 @@ const PROGRAM =
 
 function checkHost(name: HostName, places: Places): Finding | undefined {
   const { files } = hostNamed(name, process.env, 'web');
-  const receipt = readReceipt(receiptFile(places.home, files));
-  if (!receipt) return undefined;
+  const manifest = readManifest(manifestFile(places.home, files));
+  if (!manifest) return undefined;
   const fault = (cause: string): Finding => ({
     check: 'hosts',
     state: 'fault',
@@ -41,7 +41,7 @@ function checkHost(name: HostName, places: Places): Finding | undefined {
     );
     if (other) return fault(`${path} starts another copy of Keepsake, ${other}.`);
   }
-  return { check: 'hosts', state: 'ok', message: `${name}: set up, in the space "${receipt.space}"` };
+  return { check: 'hosts', state: 'ok', message: `${name}: set up, in the space "${manifest.space}"` };
 }
 
 /** Looks only at the hosts that `keepsake setup` has connected from this home. */

@@ -21,7 +21,7 @@ export function checkGit(): Finding {
   return { check: 'git', state: 'fault', message, fix: 'Install git, then run "keepsake stop".' };
 }
 
-/** What can be told without an owner. `undefined` when the folder is sound. */
+/** What can be told without a daemon. `undefined` when the folder is sound. */
 export function checkFolder({ vault }: Places): Finding | undefined {
   const fault = (message: string, fix: string): Finding => ({ check: 'vault', state: 'fault', message, fix });
   if (!existsSync(join(vault, 'keepsake.yaml')))

@@ -32,7 +32,7 @@ function systemd({ name, command, variables, folders }: Service): Definition {
     '[Service]',
     `ExecStart=${command.map((word) => quoted(word).replaceAll('$', '$$$$')).join(' ')}`,
     ...Object.entries(variables).map((pair) => `Environment=${quoted(pair.join('='))}`),
-    // The owner ends its own git and model processes, after its last commit.
+    // The daemon ends its own git and model processes, after its last commit.
     'KillMode=mixed',
     'Restart=on-failure',
     'RestartSec=10',

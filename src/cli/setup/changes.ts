@@ -10,13 +10,13 @@ import { canonicalPath } from '../../base/places.js';
 import type { HostFile, Launch } from './launch.js';
 
 /** The last setup of one host: its choices, and for each file its earlier text and the hash of what was written. */
-const receiptSchema = z.object({
+const manifestSchema = z.object({
   space: z.string(),
   archive: z.boolean(),
   files: z.record(z.string(), z.object({ original: z.string().nullable(), written: z.string() })),
 });
 
-export type Receipt = z.output<typeof receiptSchema>;
+export type Manifest = z.output<typeof manifestSchema>;
 
 export interface Change {
   path: string;
@@ -27,22 +27,22 @@ export interface Change {
   original: string | null;
 }
 
-export const receiptFile = (home: string, files: readonly HostFile[]): string =>
+export const manifestFile = (home: string, files: readonly HostFile[]): string =>
   join(home, 'setup', `${digest(files[0]?.path ?? '', 12)}.json`);
 
-export const readReceipt = (file: string): Receipt | undefined =>
-  receiptSchema.safeParse(tryParseJson(readIfPresent(file)?.toString() ?? '')).data;
+export const readManifest = (file: string): Manifest | undefined =>
+  manifestSchema.safeParse(tryParseJson(readIfPresent(file)?.toString() ?? '')).data;
 
 function textOf(path: string): string | null {
   const bytes = readIfPresent(path);
   return bytes ? new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes) : null;
 }
 
-function changeOf(file: HostFile, launch: Launch | undefined, receipt: Receipt | undefined): Change {
+function changeOf(file: HostFile, launch: Launch | undefined, manifest: Manifest | undefined): Change {
   const before = textOf(file.path);
   const [, mark = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(before ?? '') ?? [];
   const edited = (next: string): string | null => (next === text ? before : next === '' ? null : mark + next);
-  const known = receipt?.files[file.path];
+  const known = manifest?.files[file.path];
   // A file that nobody has touched since goes back byte for byte; any other only loses Keepsake's part.
   const untouched = known?.written === digest(before ?? '');
   const original = untouched ? known.original : known || !launch ? edited(file.remove(text)) : before;
@@ -60,11 +60,11 @@ function changeOf(file: HostFile, launch: Launch | undefined, receipt: Receipt |
 export function planChanges(
   files: readonly HostFile[],
   launch: Launch | undefined,
-  receipt?: Receipt,
+  manifest?: Manifest,
 ): Change[] {
   return files.map((file) => {
     try {
-      return changeOf(file, launch, receipt);
+      return changeOf(file, launch, manifest);
     } catch (error) {
       throw new KeepsakeError(
         'invalid',
@@ -94,12 +94,12 @@ export async function applyChanges(
       path,
       { original, written: digest(after ?? '') },
     ]);
-    const receipt: Receipt = {
+    const manifest: Manifest = {
       space: launch.space,
       archive: launch.archive,
       files: Object.fromEntries(files),
     };
-    await writeAtomically(file, JSON.stringify(receipt), { mode: PRIVATE_MODE });
+    await writeAtomically(file, JSON.stringify(manifest), { mode: PRIVATE_MODE });
   }
   for (const { path, before, after } of changes) {
     if (after === null) rmSync(path, { force: true });

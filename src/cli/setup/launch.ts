@@ -9,7 +9,7 @@ export interface Launch {
   command: string;
   vault: string;
   home: string;
-  /** Further variables that an owner started by the host must have. */
+  /** Further variables that a daemon started by the host must have. */
   variables: Record<string, string>;
   space: string;
   archive: boolean;

@@ -6,10 +6,10 @@ import { say } from '../output.js';
 import {
   applyChanges,
   describeChange,
+  type Manifest,
+  manifestFile,
   planChanges,
-  type Receipt,
-  readReceipt,
-  receiptFile,
+  readManifest,
 } from './changes.js';
 import { hostNamed } from './hosts.js';
 import { CAPTURING_HOSTS, type HostName, type Launch, shellWord } from './launch.js';
@@ -26,7 +26,7 @@ export interface SetupFlags {
 const CAPTURE =
   'Capture archives your prompts and the replies in the vault, so that each session begins where the last one ended, and knows what you decided. No tool output, file contents or secrets are kept.';
 
-async function wantsCapture(flags: SetupFlags, earlier: Receipt | undefined): Promise<boolean> {
+async function wantsCapture(flags: SetupFlags, earlier: Manifest | undefined): Promise<boolean> {
   if (flags.archive !== undefined || !hasTerminal() || flags.yes)
     return flags.archive ?? earlier?.archive ?? false;
   const answer = await ask(`${CAPTURE}\nCapture sessions (recommended)? [Y/n] `);
@@ -38,7 +38,7 @@ async function chooseLaunch(
   name: HostName,
   places: Places,
   flags: SetupFlags,
-  earlier: Receipt | undefined,
+  earlier: Manifest | undefined,
 ): Promise<Launch> {
   const { spaceName } = await import('../../access/caller.js');
   const usual = earlier?.space ?? 'main';
@@ -73,8 +73,8 @@ function runHostCommand([program = '', ...args]: string[]): boolean {
 
 export async function setUp(name: HostName, flags: SetupFlags, places: Places): Promise<void> {
   const { files, commands, next } = hostNamed(name, process.env, flags.profile);
-  const file = receiptFile(places.home, files);
-  const earlier = readReceipt(file);
+  const file = manifestFile(places.home, files);
+  const earlier = readManifest(file);
   const launch = flags.undo ? undefined : await chooseLaunch(name, places, flags, earlier);
   const differing = planChanges(files, launch, earlier).filter(({ before, after }) => before !== after);
   const command = launch ? commands?.add : differing.length > 0 ? commands?.remove : undefined;

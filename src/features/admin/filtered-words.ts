@@ -53,7 +53,7 @@ const filterAdd = defineOperation({
     'Filter a word, name or number wherever it stands whole. It stays on this machine; the others learn only that they lack one.',
   role: 'owner',
   effect: 'changes',
-  unreceipted: true,
+  keepsNoResult: true,
   input: z.object({ word }),
   output: wordsView,
   run: ({ word }, { view }) =>
@@ -74,7 +74,7 @@ const filterRemove = defineOperation({
   description: 'Stop filtering a word, on every machine. One that this machine lacks is named by its mark.',
   role: 'owner',
   effect: 'changes',
-  unreceipted: true,
+  keepsNoResult: true,
   input: z.object({ word }),
   output: wordsView,
   run: ({ word }, { view }) =>

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { readDaemonAddress } from '../../base/daemon-address.js';
 import { KeepsakeError } from '../../base/errors.js';
-import { readOwnerAddress } from '../../base/owner-address.js';
 import { COMMAND_FILE } from '../../base/places.js';
 import { kind } from '../../operations/arguments.js';
 import { defineOperation } from '../../operations/operation.js';
@@ -53,7 +53,7 @@ const overview = defineOperation({
       },
       device: view.device,
       has_password: signIn.hasPassword,
-      on_demand: readOwnerAddress(places)?.mode === 'on-demand',
+      on_demand: readDaemonAddress(places)?.mode === 'on-demand',
       command: [process.execPath, COMMAND_FILE],
       vault: view.vault.root,
       home: places.home,
@@ -83,7 +83,7 @@ const passwordSet = defineOperation({
   description: "Set the web app's password, or with remove take it away. Every other browser is signed out.",
   role: 'owner',
   effect: 'changes',
-  unreceipted: true,
+  keepsNoResult: true,
   uses: ['signIn'],
   input: z.object({
     password: z

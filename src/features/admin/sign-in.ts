@@ -41,7 +41,7 @@ function stretch(password: string, salt: string): Promise<Buffer> {
 
 /** The web app's password, one-time links and sessions. Only hashes are stored. */
 export class SignIn {
-  /** While other machines can reach the owner, the password cannot be removed. */
+  /** While other machines can reach the daemon, the password cannot be removed. */
   exposed = false;
   readonly #file: string;
   readonly #clock: Clock;

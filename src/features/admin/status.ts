@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ownerVariables } from '../../base/owner-address.js';
+import { daemonVariables } from '../../base/daemon-address.js';
 import { VERSION } from '../../base/places.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { syncStatusView } from '../../sync/status.js';
@@ -101,7 +101,7 @@ async function status(call: Call<(typeof SERVICES)[number]>): Promise<z.input<ty
       ...[call.learner.failure, call.factJob.failure].flatMap((cause) => cause ?? []),
       ...(sync.state === 'no_git' || sync.state === 'local' ? [sync.summary] : []),
     ],
-    ...(isOwner && { sync, vault: view.vault.root, variables: ownerVariables(call.env) }),
+    ...(isOwner && { sync, vault: view.vault.root, variables: daemonVariables(call.env) }),
   };
 }
 

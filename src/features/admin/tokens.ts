@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { CALLER_ROLES, type Caller } from '../../access/caller.js';
+import { localKey } from '../../base/daemon-address.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { PRIVATE_MODE, readIfPresent, writeAtomically } from '../../base/files.js';
 import { digest, randomName } from '../../base/hash.js';
 import { tryParseJson } from '../../base/json.js';
-import { localKey } from '../../base/owner-address.js';
 import { SerialQueue } from '../../base/pacing.js';
 import type { Places } from '../../base/places.js';
 

@@ -16,16 +16,16 @@ const costSchema = z.object({
   sections: z.array(sectionSize),
 });
 
-export type SnapshotCost = z.output<typeof costSchema>;
+export type BriefingCost = z.output<typeof costSchema>;
 export const KEPT_COSTS = 50;
 
-/** The sizes of the latest snapshots on this machine, and never their text. */
-export function snapshotCosts(stateFolder: string): Journal<SnapshotCost> {
+/** The sizes of the latest briefings on this machine, and never their text. */
+export function briefingCosts(stateFolder: string): Journal<BriefingCost> {
   return new Journal(join(stateFolder, 'snapshots.jsonl'), costSchema, KEPT_COSTS);
 }
 
 declare module '../../operations/operation.js' {
   interface Services {
-    snapshots: Journal<SnapshotCost>;
+    briefings: Journal<BriefingCost>;
   }
 }

@@ -4,10 +4,10 @@ import { compareText } from '../../base/text.js';
 import { queryTerms } from '../../search/query-terms.js';
 import { addDays } from '../../vault/dates.js';
 import type { Knowledge } from '../facts/index.js';
-import { duplicateGroups, type Note, notesOf, staleNotes, TRACKS } from '../notes/index.js';
+import { duplicateGroups, NOTE_KINDS, type Note, notesOf, staleNotes } from '../notes/index.js';
 import { suggestionsOf } from '../suggestions/index.js';
-import { KEPT_COSTS, type SnapshotCost, sectionSize } from './costs.js';
-import { renderSnapshot, SNAPSHOT_BYTES } from './snapshot.js';
+import { BRIEFING_BYTES, renderBriefing } from './briefing.js';
+import { type BriefingCost, KEPT_COSTS, sectionSize } from './costs.js';
 
 const entry = z.object({ id: z.string(), kind: z.string(), title: z.string(), bytes: z.number() });
 const score = z.object({
@@ -74,19 +74,19 @@ function judgment(view: View) {
   return scoreOf(judged, ({ status }) => status === 'approved');
 }
 
-/** Every figure is counted from the vault, the index or the snapshots that were served. */
+/** Every figure is counted from the vault, the index or the briefings that were served. */
 export function measureHealth(
   view: View,
   knowledge: Knowledge,
-  served: readonly SnapshotCost[],
+  served: readonly BriefingCost[],
 ): z.output<typeof healthSchema> {
-  const notes = notesOf(view.onBranch(undefined), TRACKS);
+  const notes = notesOf(view.onBranch(undefined), NOTE_KINDS);
   const [groups, stale] = [duplicateGroups(view, notes), staleNotes(view, notes)];
   const spare = groups.flatMap((group) => group.slice(1));
   const waste = new Set([...spare, ...stale]);
   const lasting = notes.filter(({ kind }) => kind !== 'daily');
   const summarised = lasting.filter(({ fields }) => fields.summary).length;
-  const snapshot = renderSnapshot(view, knowledge, {});
+  const briefing = renderBriefing(view, knowledge, {});
   const standing = notesOf(view.inSpace().inProject(), ['user', 'memory', 'key']);
   const sizes = served
     .filter((cost) => view.covers(cost))
@@ -98,7 +98,7 @@ export function measureHealth(
     judgment: judgment(view),
     context: scoreOf(
       standing.filter(({ surface }) => surface),
-      ({ id }) => snapshot.ids.includes(id),
+      ({ id }) => briefing.ids.includes(id),
     ),
     safety: scoreOf(
       [...view.for('search').records()].filter((record) => record.kind !== 'project_profile'),
@@ -107,7 +107,7 @@ export function measureHealth(
   };
   const known = Object.values(scores).flatMap(({ score }) => score ?? []);
   return {
-    tracks: TRACKS.map((name) => {
+    tracks: NOTE_KINDS.map((name) => {
       const own = notes.filter(({ kind }) => kind === name);
       return { name, entries: own.length, bytes: sum(own.map(bytesOf)) };
     }),
@@ -131,9 +131,9 @@ export function measureHealth(
     },
     stale: { count: stale.length, oldest: stale.slice(-LISTED).reverse().map(brief) },
     snapshot: {
-      bytes: Buffer.byteLength(snapshot.text),
-      limit: SNAPSHOT_BYTES,
-      sections: snapshot.sections,
+      bytes: Buffer.byteLength(briefing.text),
+      limit: BRIEFING_BYTES,
+      sections: briefing.sections,
       recent: {
         count: sizes.length,
         mean_bytes: sizes.length > 0 ? Math.round(sum(sizes) / sizes.length) : null,

@@ -8,9 +8,9 @@ import { isErrand, isHeartbeat, keptIn, turnRecord, typedIn } from '../conversat
 import { isResuming, workInput } from '../handoffs/index.js';
 import { placeInput, viewAt } from '../projects/index.js';
 import { recordDelivery } from '../recall/index.js';
+import { renderHandoff } from './briefing.js';
+import { serveBriefing } from './briefing-operations.js';
 import type { HostSession } from './host-sessions.js';
-import { renderHandoff } from './snapshot.js';
-import { serveSnapshot } from './snapshot-operations.js';
 
 const text = z.string().transform((value) => clip(value, MAX_MESSAGE_CHARS));
 
@@ -56,7 +56,7 @@ async function onPrompt(
   session.prompts = [...session.prompts, { text: input.prompt, time: call.view.now() }].slice(-KEPT_PROMPTS);
   remember(session, 'user', query);
   const view = await viewAt(call, input);
-  // The snapshot may have come too late for the host, or on another branch.
+  // The briefing may have come too late for the host, or on another branch.
   const handoff = isResuming(query) && recent.length === 0 ? renderHandoff(view, call.knowledge) : undefined;
   if (handoff && !session.shown.includes(handoff.id)) return handoff.text;
   const { cards, lines, context } = await call.recall.run({
@@ -138,7 +138,7 @@ const hostHook = defineOperation({
     'local',
     'log',
     'recall',
-    'snapshots',
+    'briefings',
     'syncSchedule',
   ],
   input: hookInput,
@@ -147,7 +147,7 @@ const hostHook = defineOperation({
     const subagent = Boolean(input.agent_id);
     const session = call.hostSessions.get(call.view.space, input.session_id);
     if (input.event === 'session-start') {
-      const { text, ids } = await serveSnapshot(call, { cwd: input.cwd, subagent });
+      const { text, ids } = await serveBriefing(call, { cwd: input.cwd, subagent });
       if (!subagent) session.shown = ids;
       return { context: text };
     }

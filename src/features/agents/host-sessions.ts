@@ -1,6 +1,6 @@
-/** What the hooks of one Claude Code or Codex session have told the owner so far. */
+/** What the hooks of one Claude Code or Codex session have told the daemon so far. */
 export interface HostSession {
-  /** Shown whole by the snapshot, so recall leaves them out. */
+  /** Shown whole by the briefing, so recall leaves them out. */
   shown: readonly string[];
   /** The last turns, as context for a short prompt. */
   recent: { role: string; content: string }[];

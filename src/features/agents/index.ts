@@ -1,5 +1,5 @@
-export { snapshotCosts } from './costs.js';
+export { renderBriefing } from './briefing.js';
+export { briefingOperations } from './briefing-operations.js';
+export { briefingCosts } from './costs.js';
 export { hookOperations } from './hook-operations.js';
 export { HostSessions } from './host-sessions.js';
-export { renderSnapshot } from './snapshot.js';
-export { snapshotOperations } from './snapshot-operations.js';

@@ -11,10 +11,10 @@ import { type Arc, materialsOf } from './materials.js';
 import { chronicle, narrate } from './narration.js';
 import { type Paragraph, paragraphsOf } from './prose.js';
 import { citedIn, driftOf } from './revisions.js';
-import { type Receipt, stateOf } from './save-volume.js';
+import { type Basis, stateOf } from './save-volume.js';
 
 export interface Order {
-  mode: Receipt['mode'];
+  mode: Basis['mode'];
   /** For `edit`. */
   body?: string | undefined;
   /** With none, the result is a chronicle. */
@@ -26,7 +26,7 @@ export interface Order {
 
 export interface Draft {
   body: string;
-  receipt: Receipt;
+  basis: Basis;
   /** How many parts the model wrote. */
   parts: number;
 }
@@ -88,7 +88,7 @@ export async function draftVolume(view: View, arc: Arc, order: Order): Promise<D
   const state = stateOf(view, arc);
   const draft = (body: string, written_by: string, parts = 0): Draft => ({
     body: cleanBody(view.redactor.redact(body)),
-    receipt: { ...state, mode, written_by },
+    basis: { ...state, mode, written_by },
     parts,
   });
   if (mode === 'edit') return draft(withFullLinks(requireText(order.body ?? ''), materials), order.by);

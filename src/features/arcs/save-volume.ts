@@ -10,19 +10,19 @@ import { citedIn, materialHash, writtenFrom } from './revisions.js';
 export const VOLUME_MODES = ['update', 'rewrite', 'edit', 'keep'] as const;
 
 /** What a preview was made from. It needs no memory of the preview, so it outlasts a restart. */
-export const receiptSchema = z.object({
+export const basisSchema = z.object({
   mode: z.enum(VOLUME_MODES),
   prose_hash: z.string(),
   materials_hash: z.string(),
   written_by: z.string().max(300),
 });
 
-export type Receipt = z.output<typeof receiptSchema>;
+export type Basis = z.output<typeof basisSchema>;
 
 const presentHashes = (view: View, arc: Arc): Map<string, string> =>
   new Map(materialsOf(view, arc).map((material) => [material.id, materialHash(material)]));
 
-export function stateOf(view: View, arc: Arc): Pick<Receipt, 'prose_hash' | 'materials_hash'> {
+export function stateOf(view: View, arc: Arc): Pick<Basis, 'prose_hash' | 'materials_hash'> {
   const materials = [...presentHashes(view, arc)].sort().join('\n');
   return { prose_hash: bodyHash(arc.body), materials_hash: bodyHash(materials) };
 }
@@ -39,15 +39,15 @@ export function saveVolume(
   view: View,
   arc: Arc,
   body: string,
-  receipt: Receipt,
+  basis: Basis,
   { title, rev }: { title?: string | undefined; rev?: string | undefined } = {},
 ): Promise<Arc> {
   const edit = (now: Arc): Edit => {
     for (const { path } of materialsOf(view, now)) view.vault.reader.refresh(path);
     const state = stateOf(view, now);
     const moved =
-      (state.prose_hash !== receipt.prose_hash && 'prose has') ||
-      (state.materials_hash !== receipt.materials_hash && 'materials have');
+      (state.prose_hash !== basis.prose_hash && 'prose has') ||
+      (state.materials_hash !== basis.materials_hash && 'materials have');
     if (moved)
       throw new KeepsakeError(
         'conflict',
@@ -56,15 +56,15 @@ export function saveVolume(
     const named = title === undefined ? {} : { title: requireTitle(title) };
     const unwritten = now.body === '' || (!now.fields.written && now.fields.material_hashes.length === 0);
     // Words that cite nothing introduce an Arc, and its materials are still to be told.
-    if (receipt.mode === 'edit' && unwritten && citedIn(view, body).size === 0) {
-      const first = { written: undefined, written_by: receipt.written_by, material_hashes: undefined };
+    if (basis.mode === 'edit' && unwritten && citedIn(view, body).size === 0) {
+      const first = { written: undefined, written_by: basis.written_by, material_hashes: undefined };
       return { body, fields: { ...named, ...(now.body === '' && first) } };
     }
-    const isEdit = receipt.mode === 'edit' && now.body !== '';
+    const isEdit = basis.mode === 'edit' && now.body !== '';
     const hashes = isEdit ? hashesAfterEdit(view, now, body) : presentHashes(view, now);
     const lines = [...hashes].map(([id, hash]) => `${hash} ${id}`);
     const material_hashes = lines.length > 0 ? lines : undefined;
-    const written = isEdit ? {} : { written: view.now(), written_by: receipt.written_by };
+    const written = isEdit ? {} : { written: view.now(), written_by: basis.written_by };
     return {
       body,
       fields: { ...named, ...written, material_hashes },

@@ -9,7 +9,7 @@ import { arcKnownAs, arcsIn, findArcs } from './find-arc.js';
 import { type Arc, materialsOf } from './materials.js';
 import { paragraphsOf, wordsOf } from './prose.js';
 import { citedIn, driftOf, volumeState } from './revisions.js';
-import { receiptSchema, saveVolume, VOLUME_MODES } from './save-volume.js';
+import { basisSchema, saveVolume, VOLUME_MODES } from './save-volume.js';
 import { arcName, arcSpellings, arcView, viewArc } from './views.js';
 
 const switched = { role: 'agent', feature: 'volumes' } as const;
@@ -68,7 +68,7 @@ const preview = defineOperation({
     chronicle: z.boolean().optional().describe('Use no model'),
   }),
   output: proseView.extend({
-    receipt: receiptSchema,
+    receipt: basisSchema,
     parts: z.number().describe('How many the model wrote'),
   }),
   async run({ identifier, body, chronicle, mode = body === undefined ? 'update' : 'edit' }, call) {
@@ -77,10 +77,10 @@ const preview = defineOperation({
       throw new KeepsakeError('invalid', 'body: Give it with the mode edit, and with no other.');
     const arc = arcKnownAs(view, identifier);
     const model = chronicle ? undefined : models.chat('volumes');
-    const draft = await activities.track('Writing a volume', 'items', (progress) =>
+    const draft = await activities.run('Writing a volume', 'items', (progress) =>
       draftVolume(view, arc, { mode, body, model, by: caller.role, progress }),
     );
-    return { ...viewProse(call, arc, draft.body), receipt: draft.receipt, parts: draft.parts };
+    return { ...viewProse(call, arc, draft.body), receipt: draft.basis, parts: draft.parts };
   },
 });
 
@@ -93,7 +93,7 @@ const save = defineOperation({
   input: z.object({
     identifier: arcName,
     body: z.string(),
-    receipt: receiptSchema,
+    receipt: basisSchema,
     title: title.optional().describe('Renames the Arc in the same write'),
     rev: z.string().optional(),
   }),
@@ -157,10 +157,10 @@ const tool = defineOperation({
     limit: count(1, 50).default(10),
     mode: mode.optional(),
     body: content.optional().describe('In edit, cite a material as [[its id]]'),
-    receipt: receiptSchema.optional(),
+    receipt: basisSchema.optional(),
   }),
   output: z
-    .object({ arcs: z.array(arcView), arc: arcView, body: z.string(), receipt: receiptSchema })
+    .object({ arcs: z.array(arcView), arc: arcView, body: z.string(), receipt: basisSchema })
     .partial(),
   async run({ action, narrative_id, query, limit, mode, body, receipt }, call) {
     const { view } = call;

@@ -121,7 +121,7 @@ export class Routine {
         // Recorded first, so that neither a failure nor a crash leads to a second call.
         this.#attempts.append({ feature: chore.feature, key: task.key, at: view.clock.now() });
         attempted++;
-        await activities.track(chore.activity, 'items', task.run);
+        await activities.run(chore.activity, 'items', task.run);
         this.#failures.delete(chore);
       }
     } catch (error) {

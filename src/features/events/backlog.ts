@@ -76,7 +76,7 @@ export function release(
   { view, ledger }: LedgerContext,
   conversations: readonly Conversation[],
 ): Promise<void> {
-  // An imported Event has no receipt, so its messages are noted here, or deleting it would bring it back.
+  // An imported Event has no ledger entry, so its messages are noted here, or deleting it would bring it back.
   const isCovered = ({ id }: Message): boolean =>
     isSettled({ view, ledger }, id) &&
     ledger.eventsOf(id).length === 0 &&

@@ -12,6 +12,6 @@ export interface EventContext extends LedgerContext {
   budget: Budget;
   counts: Counts;
   log: Logger;
-  /** Aborts when the owner stops. */
+  /** Aborts when the daemon stops. */
   signal: AbortSignal;
 }

@@ -14,7 +14,7 @@ export const countsView = z.object({
   failed: z.number().describe('Steps'),
 });
 
-/** What the pipeline has done since the owner started. */
+/** What the pipeline has done since the daemon started. */
 export type Counts = z.output<typeof countsView>;
 
 const NAMES = countsView.keyof().options;

@@ -25,7 +25,7 @@ export const tagsSchema = z.object({
 });
 export type Tags = z.output<typeof tagsSchema>;
 
-const receipt = z.object({
+const write = z.object({
   did: z.literal('write'),
   event: z.string(),
   text_hash: z.string(),
@@ -34,10 +34,9 @@ const receipt = z.object({
   /** Those that this write added. */
   messages: ids,
 });
-export type Receipt = z.output<typeof receipt>;
 
 const deed = z.discriminatedUnion('did', [
-  receipt,
+  write,
   z.object({ did: z.literal('skip'), reason: z.string(), messages: ids }),
   /** A conversation's messages up to `through` are to be settled, by the device that wrote this. */
   z.object({ did: z.literal('release'), conversation: z.string(), through: z.string() }),

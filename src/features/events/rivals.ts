@@ -36,11 +36,11 @@ export async function supersedeRivals(context: LedgerContext): Promise<number> {
   await undoStandoffs(context);
   let superseded = 0;
   for (const messageId of [...ledger.contested]) {
-    const owners = view
+    const claimants = view
       .citing(messageId)
       .flatMap(({ id }) => eventNamed(view, id) ?? [])
       .filter(({ id, status }) => status !== 'superseded' && ledger.hashesOf(id).size > 0);
-    const [winner, ...losers] = owners.length > 1 ? ranked(context, owners) : [];
+    const [winner, ...losers] = claimants.length > 1 ? ranked(context, claimants) : [];
     for (const loser of losers) {
       if (!winner || loser.status !== 'active' || protectionOf(context, loser)) continue;
       const kept = new Set(winner.evidence.map(({ id }) => id));

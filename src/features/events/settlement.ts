@@ -32,7 +32,7 @@ async function trackLink(context: EventContext, batch: Batch, id: string, first:
 }
 
 /**
- * Writes the batch's first Event with its evidence, in one file, and then its receipt. The intent is saved
+ * Writes the batch's first Event with its evidence, in one file, and then its ledger entry. The intent is saved
  * first, so whenever the process dies, `completeSettlement` finds either nothing written or all that it needs.
  */
 export async function settle(
@@ -92,16 +92,16 @@ export async function completeSettlement(context: EventContext, job: Checkpoint)
   if (!planned?.intent) return;
   const { intent, messages } = planned;
   const event = eventNamed(view, intent.event);
-  const receipted =
+  const isInLedger =
     ledger.hashesOf(intent.event).has(intent.textHash) &&
     messages.every((id) => ledger.eventsOf(id).includes(intent.event));
   // A person may have edited it since, so its evidence speaks for it too.
   const cited = event?.evidence.some(({ id = '' }) => messages.includes(id));
-  if (receipted || cited || (event && textHash(event) === intent.textHash)) {
+  if (isInLedger || cited || (event && textHash(event) === intent.textHash)) {
     for (const old of intent.merged.flatMap((id) => eventNamed(view, id) ?? []))
       if (old.status === 'active' && !protectionOf(context, old))
         await updateRecord(view.vault, old, { fields: { status: 'superseded' } });
-    if (!receipted)
+    if (!isInLedger)
       await ledger.append([
         { did: 'write', event: intent.event, text_hash: intent.textHash, until: intent.until, messages },
       ]);

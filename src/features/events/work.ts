@@ -43,7 +43,7 @@ async function ask(context: EventContext, job: Checkpoint, step: Step, model: Ch
   return answer(context, job, step, { to: id, text, by: model.name });
 }
 
-/** Carries the job's batch as far as it will go. It throws only when the owner is stopping. */
+/** Carries the job's batch as far as it will go. It throws only when the daemon is stopping. */
 export async function work(context: EventContext, job: Checkpoint): Promise<Outcome> {
   try {
     for (let step = await nextStep(context, job); step; step = await nextStep(context, job)) {

@@ -49,9 +49,9 @@ const aboutRead = defineOperation({
     pending: z.array(factView),
     hidden: z.array(factView).describe('Learnt only from messages whose memory was removed or hidden'),
   }),
-  async run(_input, { view: owner, knowledge, learner }) {
+  async run(_input, { view: given, knowledge, learner }) {
     await learner.caughtUp();
-    const view = owner.inSpace();
+    const view = given.inSpace();
     const [listed, today] = [view.for('search'), view.today()];
     const shown = (fact: Fact): z.output<typeof factView> => viewFact(view, knowledge, fact);
     const current = knowledge.current().filter(view.admits);

@@ -90,7 +90,7 @@ const forget = defineOperation({
         await forgetting.forget(spread);
         if (!purge) return;
         still_held_by = await activities
-          .track('Purging history', 'items', () => sync.purge())
+          .run('Purging history', 'items', () => sync.purge())
           .catch((error) => {
             throw new KeepsakeError(
               'unavailable',

@@ -40,7 +40,7 @@ export function stampOf({ records, messages }: Spread): string {
   );
 }
 
-/** A result may be kept as a receipt, so one that follows the removal repeats nothing of what was removed. */
+/** A result may be kept for a retry, so one that follows the removal repeats nothing of what was removed. */
 export async function viewSpread(
   view: View,
   spread: Spread,

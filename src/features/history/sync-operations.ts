@@ -31,7 +31,7 @@ const syncNow = defineOperation({
   }),
   async run({ allow_deletions, offline }, call) {
     const { sync, activities } = call;
-    const synced = await activities.track('Syncing', 'items', () =>
+    const synced = await activities.run('Syncing', 'items', () =>
       sync.run({ allowDeletions: allow_deletions, offline }),
     );
     return { ...(await sync.status()), ...synced, conflicts: conflictsIn(call).length };
@@ -56,7 +56,7 @@ const syncRemote = defineOperation({
     'Try a git remote, and set it. Show the notice to the person: it says what will be pushed. With preview, set nothing. It fails with locked when a key is needed.',
   role: 'owner',
   effect: 'changes',
-  unreceipted: true,
+  keepsNoResult: true,
   uses: ['sync'],
   input: z.object({
     url: z.string().trim().max(4096),

@@ -17,11 +17,11 @@ import {
   termsOf,
   titleFrom,
 } from '../records/index.js';
-import { type Note, sameBranches, type Track } from './tracks.js';
+import { type Note, type NoteKind, sameBranches } from './notes.js';
 
 export interface NewNote {
   id?: string | undefined;
-  target: Track;
+  target: NoteKind;
   content: string;
   summary?: string | undefined;
   branches?: readonly string[] | undefined;
@@ -39,8 +39,8 @@ export function summaryOf(view: View, written = ''): string | undefined {
   return clip(oneLine(view.redactor.redact(written)), SUMMARY_CHARS) || undefined;
 }
 
-/** The scope narrowed to where an entry of the track lives: `project` in one, `key` in one or none, the rest in none. */
-export function homeOf(view: View, target: Track): View {
+/** The scope narrowed to where an entry of the kind lives: `project` in one, `key` in one or none, the rest in none. */
+export function homeOf(view: View, target: NoteKind): View {
   if (target === 'project' && view.project === undefined)
     throw new KeepsakeError('invalid', "cwd: Give the project's directory. The home folder is no project.");
   return view.inSpace().inProject(target === 'project' || target === 'key' ? undefined : {});
@@ -100,7 +100,7 @@ function overlap(a: VaultRecord, b: VaultRecord): number {
   return (2 * [...own].filter((term) => other.has(term)).length) / (own.size + other.size || 1);
 }
 
-/** Entries of the same track that share most of their words or their meaning, or chose what it gives up. */
+/** Entries of the same kind that share most of their words or their meaning, or chose what it gives up. */
 export async function nearNotes(view: View, note: Note): Promise<VaultRecord[]> {
   const filter = { kinds: [note.kind], excludeIds: [note.id] };
   const accept = homeOf(view, note.kind).accepts(filter);

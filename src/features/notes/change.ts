@@ -5,7 +5,7 @@ import { redactMemory } from '../../vault/redaction/redactor.js';
 import { updateRecord } from '../../vault/write-record.js';
 import { plainText, plainTextOf, requireText, titleFrom } from '../records/index.js';
 import { summaryOf } from './add.js';
-import type { Note } from './tracks.js';
+import type { Note } from './notes.js';
 
 export interface NoteChange {
   content?: string | undefined;

@@ -1,4 +1,4 @@
 export { homeOf, twinOf } from './add.js';
+export { NOTE_KINDS, type Note, type NoteKind, notesOf, sameBranches } from './notes.js';
 export { noteOperations } from './operations.js';
-export { type Note, notesOf, sameBranches, TRACKS, type Track } from './tracks.js';
-export { AGEING_TRACKS, duplicateGroups, STALE_DAYS, staleNotes } from './upkeep.js';
+export { AGEING_KINDS, duplicateGroups, STALE_DAYS, staleNotes } from './upkeep.js';

@@ -3,7 +3,15 @@ import { findRecord } from '../../access/find.js';
 import type { View } from '../../access/view.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { clip, oneLine } from '../../base/text.js';
-import { branches, content, count, identifier, several, title, track } from '../../operations/arguments.js';
+import {
+  branches,
+  content,
+  count,
+  identifier,
+  noteKind,
+  several,
+  title,
+} from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { writtenView } from '../../operations/views.js';
 import { dayRange } from '../../vault/day-range.js';
@@ -13,7 +21,7 @@ import { type Place, placeInput, viewAt, writingViewAt } from '../projects/index
 import { editableRecord, plainText, plainTextOf, wordsOf } from '../records/index.js';
 import { addNote, draftNote, type NewNote, nearNotes } from './add.js';
 import { matchNote, replaceNote } from './change.js';
-import { type Note, notesOf, TRACKS } from './tracks.js';
+import { NOTE_KINDS, type Note, notesOf } from './notes.js';
 
 const advanced = { advanced: true };
 const noteInput = {
@@ -54,7 +62,7 @@ function viewEntry(note: Note, maxChars = Number.POSITIVE_INFINITY): z.output<ty
 
 function asNote(call: Call, view: View, id: string, find = editableRecord): Note {
   const record = find(call, id);
-  if (!isKind(record, ...TRACKS))
+  if (!isKind(record, ...NOTE_KINDS))
     throw new KeepsakeError('invalid', `${id} is a ${record.kind}, which is no track.`);
   if (view.for('search').covers(record) || call.caller.role === 'owner') return record;
   throw new KeepsakeError('not_found', `${id} belongs to another project. Give that project's cwd.`);
@@ -106,7 +114,7 @@ const memoryAdd = defineOperation({
   role: 'agent',
   tool: true,
   effect: 'changes',
-  input: z.object({ target: track, content, ...placeInput, ...noteInput }),
+  input: z.object({ target: noteKind, content, ...placeInput, ...noteInput }),
   output: addedView,
   async run(input, call) {
     const [added] = await addAll(call, input, [input]);
@@ -123,14 +131,14 @@ const feedbackInput = {
 
 const memoryInput = z.object({
   action: z.enum(['add', 'list', 'replace', 'remove', 'archive', 'restore', 'expand']),
-  target: track.optional(),
+  target: noteKind.optional(),
   ...placeInput,
   content: content.optional(),
   ...noteInput,
   ...feedbackInput,
   entries: z
     .array(
-      z.object({ target: track.optional(), content: content.optional(), ...noteInput, ...feedbackInput }),
+      z.object({ target: noteKind.optional(), content: content.optional(), ...noteInput, ...feedbackInput }),
     )
     .max(100)
     .optional()
@@ -158,7 +166,7 @@ function additionOf(given: NonNullable<MemoryInput['entries']>[number]): Additio
 
 function listed(view: View, input: MemoryInput, statuses?: string[]): Note[] {
   const filter = { ...dayRange(input, view.settings.time_zone), statuses };
-  return notesOf(view, input.target ? [input.target] : TRACKS, filter);
+  return notesOf(view, input.target ? [input.target] : NOTE_KINDS, filter);
 }
 
 const STATUS_AFTER = { remove: 'deleted', archive: 'archived', restore: 'active' } as const;

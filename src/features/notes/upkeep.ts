@@ -3,11 +3,11 @@ import { addDays } from '../../vault/dates.js';
 import { byNewest } from '../../vault/record.js';
 import { sameProject } from '../projects/index.js';
 import { plainTextOf } from '../records/index.js';
-import type { Note, Track } from './tracks.js';
+import type { Note, NoteKind } from './notes.js';
 
 export const STALE_DAYS = 180;
 /** What is true of the person, and what they approved, does not go stale by age. */
-export const AGEING_TRACKS: readonly Track[] = ['project', 'daily'];
+export const AGEING_KINDS: readonly NoteKind[] = ['project', 'daily'];
 
 /** Groups of entries that say the same in the same place. The first of each is the one to keep: pinned, or oldest. */
 export function duplicateGroups(view: View, notes: readonly Note[]): Note[][] {
@@ -32,11 +32,11 @@ export function staleNotes(
   view: View,
   notes: readonly Note[],
   days = STALE_DAYS,
-  tracks = AGEING_TRACKS,
+  kinds = AGEING_KINDS,
 ): Note[] {
   const limit = addDays(view.today(), -days);
   return notes.filter(
     ({ kind, date, fields, favorite }) =>
-      tracks.includes(kind) && !fields.pinned && !favorite && (date ?? limit) < limit,
+      kinds.includes(kind) && !fields.pinned && !favorite && (date ?? limit) < limit,
   );
 }

@@ -41,7 +41,7 @@ const calibrate = defineOperation({
   }),
   async run({ write }, { view, recall, models, places, log, activities }) {
     await view.index.settled();
-    const { fits, marks } = await activities.track('Calibrating', 'items', (progress) =>
+    const { fits, marks } = await activities.run('Calibrating', 'items', (progress) =>
       fitThresholds({ view, recall, models, stateFolder: places.state, log, progress }),
     );
     for (const { setting, current, fitted } of write ? fits : [])

@@ -3,7 +3,7 @@ import { findMessage, findRecord } from '../../access/find.js';
 import { pageOf, searchRecords } from '../../access/search-records.js';
 import { KeepsakeError } from '../../base/errors.js';
 import { clip, oneLine } from '../../base/text.js';
-import { count, identifier, kind, query, several, track } from '../../operations/arguments.js';
+import { count, identifier, kind, noteKind, query, several } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { briefView, messageView, remarkView, viewBrief, viewMessage } from '../../operations/views.js';
 import { dayOf } from '../../vault/dates.js';
@@ -109,7 +109,7 @@ const memorySearch = defineOperation({
     query: query.optional(),
     id: identifier.optional(),
     kinds: several(kind).optional(),
-    tracks: several(track).optional(),
+    tracks: several(noteKind).optional(),
     tags: several(z.string()).optional(),
     folder: z.string().max(4096).optional(),
     ...placeInput,
@@ -168,7 +168,7 @@ const memoryList = defineOperation({
   uses: ['knowledge'],
   input: z.object({
     kind: kind.optional(),
-    target: track.optional(),
+    target: noteKind.optional(),
     ...placeInput,
     limit: count(1, 1000).default(50),
     cursor: z.string().optional(),

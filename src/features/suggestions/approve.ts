@@ -5,7 +5,7 @@ import { recordLink } from '../../vault/links.js';
 import type { Problem } from '../../vault/problems.js';
 import { isKind, type VaultRecord } from '../../vault/record.js';
 import { createRecord, updateRecord } from '../../vault/write-record.js';
-import { TRACKS, twinOf } from '../notes/index.js';
+import { NOTE_KINDS, twinOf } from '../notes/index.js';
 import { sameProject } from '../projects/index.js';
 import { titleFrom, wordsOf } from '../records/index.js';
 import { approvedId, noteInLedger, readLedger } from './ledger.js';
@@ -21,15 +21,19 @@ async function memoryFrom(view: View, suggestion: Suggestion): Promise<VaultReco
   if (needsProject(target) && project === undefined)
     throw new KeepsakeError('invalid', `project: The target "${target}" needs a project.`);
   const id = approvedId(suggestion.id);
-  const track = TRACKS.find((name) => name === target);
-  const kind = track ?? 'todo';
+  const noteKind = NOTE_KINDS.find((name) => name === target);
+  const kind = noteKind ?? 'todo';
   const body = wordsOf(suggestion);
 
   const joined = project === undefined ? [] : sameProject(view, [project]);
   const known =
     view.get(id) ??
-    (track &&
-      twinOf(view.inSpace(space).inProject({ project, joined }), { target: track, content: body, branches }));
+    (noteKind &&
+      twinOf(view.inSpace(space).inProject({ project, joined }), {
+        target: noteKind,
+        content: body,
+        branches,
+      }));
   const name = stemOf(suggestion.path).replace(/--\w+$/, '');
   return (
     known ??
@@ -44,8 +48,8 @@ async function memoryFrom(view: View, suggestion: Suggestion): Promise<VaultReco
       fields: {
         date: target === 'todo-daily' ? view.today() : suggestion.date,
         created: suggestion.time,
-        status: track ? 'active' : 'pending',
-        target: track ? undefined : target.replace('todo-', ''),
+        status: noteKind ? 'active' : 'pending',
+        target: noteKind ? undefined : target.replace('todo-', ''),
         branches: branches.length > 0 ? branches : undefined,
         suggestion: recordLink(suggestion),
       },
@@ -60,7 +64,7 @@ export function carryOut(view: View, suggestion: Suggestion): Promise<string> {
     if (done !== undefined) return done;
     const memory = await memoryFrom(view, suggestion);
     const old = suggestion.fields.replaces && view.resolve(suggestion.fields.replaces);
-    if (old && old.id !== memory.id && isKind(old, ...TRACKS) && old.status === 'active')
+    if (old && old.id !== memory.id && isKind(old, ...NOTE_KINDS) && old.status === 'active')
       await updateRecord(view.vault, old, { fields: { status: 'superseded' } });
     await noteInLedger(view, suggestion.id, memory.id);
     return memory.id;

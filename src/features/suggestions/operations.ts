@@ -6,7 +6,7 @@ import { defineOperation } from '../../operations/operation.js';
 import { writtenView } from '../../operations/views.js';
 import { isKind } from '../../vault/record.js';
 import { changeFact, pendingFacts } from '../facts/index.js';
-import { TRACKS } from '../notes/index.js';
+import { NOTE_KINDS } from '../notes/index.js';
 import { placeInput, viewAt, writingViewAt } from '../projects/index.js';
 import { wordsOf } from '../records/index.js';
 import { readLedger } from './ledger.js';
@@ -39,7 +39,7 @@ const memorySuggest = defineOperation({
     const replaces = input.replaces ? findRecord(call.view, input.replaces) : undefined;
     if (
       replaces &&
-      !(isKind(replaces, ...TRACKS) && (await viewAt(call, input)).for('search').covers(replaces))
+      !(isKind(replaces, ...NOTE_KINDS) && (await viewAt(call, input)).for('search').covers(replaces))
     )
       throw new KeepsakeError(
         'invalid',
@@ -103,7 +103,7 @@ const suggestionList = defineOperation({
         count: fields.hits + (history?.repeats ?? 0),
         first_seen: time ?? date ?? null,
         last_seen: history?.lastSeen ?? time ?? date ?? null,
-        replaces: old && isKind(old, ...TRACKS) ? { id: old.id, content: wordsOf(old) } : null,
+        replaces: old && isKind(old, ...NOTE_KINDS) ? { id: old.id, content: wordsOf(old) } : null,
         memory_id: history?.memory ?? null,
       };
     });

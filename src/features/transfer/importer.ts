@@ -50,7 +50,7 @@ export class Importer {
   readonly #folder: string;
   readonly #queue = new SerialQueue();
   readonly #closing = new AbortController();
-  /** Of what an owner that was killed left behind. */
+  /** Of what a daemon that was killed left behind. */
   readonly #sweep: Promise<unknown>;
 
   constructor(view: View, activities: Activities, stateFolder: string) {
@@ -89,10 +89,10 @@ export class Importer {
         await remove(scratch);
       }
     };
-    return this.#queue.run(() => this.#activities.track(write ? 'Importing' : 'Reading', 'bytes', read));
+    return this.#queue.run(() => this.#activities.run(write ? 'Importing' : 'Reading', 'bytes', read));
   }
 
-  /** Keeps a file that a browser sends, for `run` to read. It goes after a day, or when the owner stops. */
+  /** Keeps a file that a browser sends, for `run` to read. It goes after a day, or when the daemon stops. */
   async receive(name: string, body: AsyncIterable<Buffer>): Promise<Upload> {
     const folder = await this.#newFolder('upload');
     for (const old of await readdir(this.#folder)) {

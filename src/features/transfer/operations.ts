@@ -53,7 +53,7 @@ const exportPath = defineOperation({
   }),
   output: exportReport,
   run: ({ path, overwrite }, { view, activities }) =>
-    activities.track('Exporting', 'items', (progress) =>
+    activities.run('Exporting', 'items', (progress) =>
       exportVault(view.for('upkeep'), path, overwrite, progress),
     ),
 });

@@ -17,7 +17,7 @@ export interface Preparing {
 }
 
 /**
- * The owner redacts, writes and indexes a stretch in one go, so this bounds how long it is busy. It counts UTF-8,
+ * The daemon redacts, writes and indexes a stretch in one go, so this bounds how long it is busy. It counts UTF-8,
  * since a Chinese character costs as much to index as several letters.
  */
 const STRETCH_BYTES = 48_000;

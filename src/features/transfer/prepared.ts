@@ -3,7 +3,7 @@ import type { Names, RedactionSettings } from '../../vault/settings/schema.js';
 import type { Attachment, ConversationHead, Entry } from '../../vault/transcript/message.js';
 import type { FoundRecord, FoundRelation, Remark } from './found.js';
 
-// What passes between the thread that reads and the owner, which writes: plain data, in small pieces.
+// What passes between the thread that reads and the daemon, which writes: plain data, in small pieces.
 
 export interface ReadingOrder {
   path: string;

@@ -19,7 +19,7 @@ const ENTRY = join(PACKAGE_ROOT, 'dist', 'features', 'transfer', 'reader-main.js
 /** Text of this size is read sooner than a thread starts. */
 const SMALL_BYTES = 64 << 10;
 /**
- * A source that needs more ends its own import, and not the owner. From 2,048 on, V8 would let the heap grow
+ * A source that needs more ends its own import, and not the daemon. From 2,048 on, V8 would let the heap grow
  * fourfold between collections instead of twofold.
  */
 const HEAP_MB = 2000;
@@ -49,7 +49,7 @@ async function* inThread(order: ReadingOrder, signal: AbortSignal): AsyncGenerat
   }
 }
 
-/** Reads a source in a thread of its own, so that no file, however large or odd, keeps the owner from answering. */
+/** Reads a source in a thread of its own, so that no file, however large or odd, keeps the daemon from answering. */
 export async function* batchesOf(order: ReadingOrder, signal: AbortSignal): AsyncGenerator<Batch> {
   const stats = statSync(order.path);
   const head =

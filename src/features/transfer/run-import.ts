@@ -49,7 +49,7 @@ export async function runImport(
     else failures.push(error);
   }
 
-  function track(item: Prepared, work: Promise<unknown> | undefined): void {
+  function inBackground(item: Prepared, work: Promise<unknown> | undefined): void {
     if (!work) return;
     const done: Promise<void> = work
       .catch((error) => {
@@ -62,7 +62,7 @@ export async function runImport(
 
   async function take(item: Prepared): Promise<void> {
     if (item.type === 'formats') tally.report.format = item.names.join(', ');
-    else if (item.type === 'chat') track(item, chats.take(item));
+    else if (item.type === 'chat') inBackground(item, chats.take(item));
     else if (item.type === 'record' || item.type === 'relation' || item.type === 'file') {
       // What it links to must be there first, as must the facts that may have replaced a fact.
       if (item.type === 'relation' || (item.type === 'record' && (item.links || item.kind === 'fact')))
@@ -72,7 +72,7 @@ export async function runImport(
         : item.type === 'file'
           ? files.take(item)
           : records.take(item));
-      if (to.write) track(item, write?.());
+      if (to.write) inBackground(item, write?.());
     } else tally.remark(item);
   }
 

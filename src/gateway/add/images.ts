@@ -78,7 +78,7 @@ export class BackgroundImages {
       this.#tries.set(message.id, tries + 1);
       this.#queue
         .run(() =>
-          activities.track('Transcribing an image', 'items', () =>
+          activities.run('Transcribing an image', 'items', () =>
             transcribeMessage(view, model, message, this.#life.signal),
           ),
         )

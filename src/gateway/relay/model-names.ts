@@ -85,15 +85,20 @@ export async function describeModel(services: Services, protocol: Protocol, id: 
 /** A list that both makers' clients can read. An upstream that does not answer adds only its aliases. */
 export async function listModels({ local, env, log }: Services): Promise<Json> {
   const upstreams = [...gatewayUpstreams(local.current, env)];
-  const lists = upstreams.map(async ([owner, upstream], at) => {
+  const lists = upstreams.map(async ([provider, upstream], at) => {
     const own = await upstreamModels(upstream).catch((error) => {
-      log.warn(`The upstream ${owner} did not list its models`, error);
+      log.warn(`The upstream ${provider} did not list its models`, error);
       return [];
     });
-    const names = [...Object.keys(upstream.aliases), ...own.map((id) => (at === 0 ? id : `${owner}/${id}`))];
-    return names.map((id): [string, string] => [id, owner]);
+    const names = [
+      ...Object.keys(upstream.aliases),
+      ...own.map((id) => (at === 0 ? id : `${provider}/${id}`)),
+    ];
+    return names.map((id): [string, string] => [id, provider]);
   });
-  const data = [...new Map((await Promise.all(lists)).flat())].map(([id, owner]) => modelEntry(id, owner));
+  const data = [...new Map((await Promise.all(lists)).flat())].map(([id, provider]) =>
+    modelEntry(id, provider),
+  );
   return {
     object: 'list',
     data,

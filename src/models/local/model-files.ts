@@ -47,7 +47,7 @@ export function declaredPooling(folder: string): 'cls' | 'mean' {
 async function build(job: Job, folder: string, onnx: string, store: ModelStore): Promise<void> {
   const builder = new ModelProcess(store.signal);
   try {
-    await store.activities.track(`Preparing the ${job}`, 'items', () =>
+    await store.activities.run(`Preparing the ${job}`, 'items', () =>
       builder.ask({ type: 'build', job, folder, onnx }),
     );
   } finally {
@@ -57,7 +57,7 @@ async function build(job: Job, folder: string, onnx: string, store: ModelStore):
 
 async function fromHub(job: Job, model: LocalModel, folder: string, store: ModelStore): Promise<void> {
   const get = (name: string, sha256?: string): Promise<boolean> =>
-    store.activities.track(`Downloading the ${job} (${name})`, 'bytes', (progress) => {
+    store.activities.run(`Downloading the ${job} (${name})`, 'bytes', (progress) => {
       const url = `${store.hub.replace(/\/+$/, '')}/${model.model}/resolve/main/${name}`;
       return download({ url, file: join(folder, name), sha256, progress, signal: store.signal });
     });
@@ -80,7 +80,7 @@ async function fromHub(job: Job, model: LocalModel, folder: string, store: Model
   await rm(join(folder, WEIGHTS));
 }
 
-/** Several owners may share a model folder; one prepares a model while the others wait. */
+/** Several daemons may share a model folder; one prepares a model while the others wait. */
 async function alone(folder: string, signal: AbortSignal, task: () => Promise<void>): Promise<void> {
   let lock = await tryLock(join(folder, '.lock'));
   for (; !lock; lock = await tryLock(join(folder, '.lock'))) await delay(LOCK_POLL_MS, undefined, { signal });

@@ -6,7 +6,7 @@ import type { Reply, Request, Task } from './protocol.js';
 
 const ENTRY = join(PACKAGE_ROOT, 'dist', 'models', 'local', 'process-main.js');
 
-/** A child process that runs one model, so that neither its work nor its crash reaches the owner. */
+/** A child process that runs one model, so that neither its work nor its crash reaches the daemon. */
 export class ModelProcess {
   readonly #child: ChildProcess;
   readonly #waiting = new Map<number, (reply: Reply) => void>();

@@ -59,5 +59,5 @@ process.on('message', (request: Request) => {
   if (!working) void work();
 });
 process.on('disconnect', () => process.exit());
-// Ctrl-C reaches the whole process group; the owner closes this process in its own time.
+// Ctrl-C reaches the whole process group; the daemon closes this process in its own time.
 process.on('SIGINT', () => undefined);

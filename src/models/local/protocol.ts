@@ -1,6 +1,6 @@
 import type { Job } from './presets.js';
 
-/** What an owner asks of a model's process. */
+/** What a daemon asks of a model's process. */
 export type Task =
   | { type: 'build'; job: Job; folder: string; onnx: string }
   | { type: 'load'; folder: string; onnx: string }

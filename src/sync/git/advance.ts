@@ -25,7 +25,7 @@ function branchOf({ folder }: Repository): string {
   return readIfPresent(join(folder, 'HEAD'))?.toString().replace('ref:', '').trim() ?? '';
 }
 
-/** Removes the locks that an owner held when it was killed. The person's own are never touched. */
+/** Removes the locks that a daemon held when it was killed. The person's own are never touched. */
 export function clearOwnLocks(repository: Repository): void {
   if (readIfPresent(lockOf(repository))?.toString() !== LOCK_MARK) return;
   const { folder, common } = repository;

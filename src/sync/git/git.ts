@@ -22,7 +22,7 @@ const SILENCE_MS = 60_000;
 /** A shared ssh connection can keep git's output open long after git has ended. */
 const LINGER_MS = 1000;
 
-/** An owner that was started from a git hook inherits variables that point at another repository. */
+/** A daemon that was started from a git hook inherits variables that point at another repository. */
 const PERSONAL_GIT_VARIABLE =
   /^GIT_(SSH\w*|SSL_\w+|PROXY_\w+|HTTP_\w+|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+)|EXEC_PATH|ALLOW_PROTOCOL)$/;
 

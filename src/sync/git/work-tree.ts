@@ -25,7 +25,7 @@ export interface WorkTree {
 
 export const foldName = (path: string): string => path.normalize('NFC').toLowerCase();
 
-/** No commit may write outside the vault, into git's folder or into the owner's, however the name is spelled. */
+/** No commit may write outside the vault, into git's folder or into the daemon's, however the name is spelled. */
 export function isSyncable(path: string): boolean {
   const parts = path.replace(/\p{Cf}/gu, '').split(process.platform === 'win32' ? /[\\/:]/ : '/');
   return !parts.some(

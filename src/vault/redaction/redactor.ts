@@ -76,7 +76,7 @@ function replaceFindings(text: string, findings: readonly Finding[]): string {
   return result + text.slice(from);
 }
 
-/** A person's own patterns run on RE2, in linear time, so that none can hang the owner. */
+/** A person's own patterns run on RE2, in linear time, so that none can hang the daemon. */
 export function createRedactor(
   settings: RedactionSettings = { phone_numbers: false, patterns: [], exceptions: [] },
 ): Redactor {

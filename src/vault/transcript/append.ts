@@ -39,18 +39,19 @@ export function identify(
   occurrences = new Map<string, number>(),
   form?: 'NFD',
 ): Entry[] {
-  const owner = cleanHead(head, redactor);
+  const cleaned = cleanHead(head, redactor);
   return messages.map((given) => {
     if (given.text.length > MAX_MESSAGE_CHARS)
       throw new KeepsakeError('too_large', `A message can hold ${MAX_MESSAGE_CHARS} characters at most.`);
     const message = redactEntry(given, redactor);
     if (given.id !== undefined) return { ...message, id: given.id };
-    if (message.sourceId !== undefined) return { ...message, id: messageId(owner, [message.sourceId], form) };
+    if (message.sourceId !== undefined)
+      return { ...message, id: messageId(cleaned, [message.sourceId], form) };
     const identity = [message.role, message.timeUnknown ? '' : Date.parse(message.time), message.text];
-    const first = messageId(owner, [...identity, 0], form);
+    const first = messageId(cleaned, [...identity, 0], form);
     const occurrence = occurrences.get(first) ?? 0;
     occurrences.set(first, occurrence + 1);
-    return { ...message, id: occurrence === 0 ? first : messageId(owner, [...identity, occurrence], form) };
+    return { ...message, id: occurrence === 0 ? first : messageId(cleaned, [...identity, occurrence], form) };
   });
 }
 

@@ -193,8 +193,8 @@ export async function learnFromMessage(
 }
 
 /** For a memory that the person typed themselves. */
-export async function learnFromRecord(owner: View, knowledge: Knowledge, record: VaultRecord): Promise<void> {
-  const view = owner.for('learn').beside(record);
+export async function learnFromRecord(given: View, knowledge: Knowledge, record: VaultRecord): Promise<void> {
+  const view = given.for('learn').beside(record);
   if (!learnsIn(view, record.space)) return;
   const words = await ownWordsOf(record.body, NO_FRAME, readerOf(view));
   const time =

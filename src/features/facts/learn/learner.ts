@@ -140,7 +140,7 @@ export class Learner {
     if (this.#working || !this.#hasWork) return;
     const { activities, log } = this.#parts;
     this.#working = activities
-      .track('Learning facts', 'items', (progress) => this.#work(progress))
+      .run('Learning facts', 'items', (progress) => this.#work(progress))
       .then(
         () => {
           [this.#working, this.#stoppage] = [undefined, undefined];

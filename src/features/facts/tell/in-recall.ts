@@ -39,7 +39,7 @@ function askedIn({ query, recent }: RecallRequest): string {
   return (follows ? `${before.slice(-ENDS_CHARS)} ${prose}` : prose).trim().toWellFormed();
 }
 
-/** A task seldom has a word of the convention that it must follow, so a session with no snapshot gets the newest. */
+/** A task seldom has a word of the convention that it must follow, so a session with no briefing gets the newest. */
 function untoldDecisions(view: View, knowledge: Knowledge, text: string, request: RecallRequest): Fact[] {
   if (view.project === undefined || routeByWording(text, view.settings)?.kept === false) return [];
   const decisions = knowledge

@@ -13,7 +13,7 @@ export function profileOf(view: View, knowledge: Knowledge): (Line & { id?: stri
   const { profile_chars } = view.settings.gateway;
   let room = profile_chars;
   const notes = (['user', 'key'] as const)
-    .flatMap((track) => notesOf(view.for('profile'), [track]).map((note, rank) => ({ note, rank })))
+    .flatMap((kind) => notesOf(view.for('profile'), [kind]).map((note, rank) => ({ note, rank })))
     .sort((a, b) => a.rank - b.rank)
     .flatMap(({ note }) => {
       const text = `[${note.kind}] ${clip(wordsOf(note), NOTE_CHARS)}`;

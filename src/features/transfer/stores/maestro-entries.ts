@@ -2,7 +2,7 @@ import { plainText } from '../../records/index.js';
 
 // The text of maestro-memory's track and todo files.
 
-export interface TrackEntry {
+export interface NoteEntry {
   id?: string | undefined;
   /** A day, a time of day, or both. */
   stamp?: string | undefined;
@@ -20,7 +20,7 @@ export interface TodoEntry {
 }
 
 const STAMP = /^(\d{4}-\d\d-\d\d)?[ T]?(\d\d?:\d\d(:\d\d)?)?$/;
-const TRACK_TAG =
+const NOTE_TAG =
   /^\[(id: ?[0-9a-f]{8}|\d[\d: T-]{3,18}|git [^\]\n]*|branch:[^\]\n]*|dsh-only|summary:(?:[^[\]\n]|\[[^\]\n]*\])*)\]\s*/;
 const TRAILING_SUMMARY = /\s*\[summary:((?:[^[\]\n]|\[[^\]\n]*\])*)\]$/;
 
@@ -32,9 +32,9 @@ function entriesOf(text: string): string[] {
   return parts.map((part) => part.trim()).filter(Boolean);
 }
 
-function trackEntry(written: string): TrackEntry {
-  const entry: TrackEntry = { branches: [], git: [], text: written };
-  for (let match = TRACK_TAG.exec(entry.text); match; match = TRACK_TAG.exec(entry.text)) {
+function noteEntry(written: string): NoteEntry {
+  const entry: NoteEntry = { branches: [], git: [], text: written };
+  for (let match = NOTE_TAG.exec(entry.text); match; match = NOTE_TAG.exec(entry.text)) {
     const [whole, tag = ''] = match;
     const value = tag.replace(/^\w+[: ]/, '').trim();
     if (/^\d/.test(tag) && !STAMP.test(tag)) break;
@@ -53,9 +53,9 @@ function trackEntry(written: string): TrackEntry {
 }
 
 /** Oldest first. Entries that differ only by their id or summary are one; `repeats` counts the others. */
-export function trackEntries(text: string, dated: boolean): { entries: TrackEntry[]; repeats: number } {
-  const all = entriesOf(text).map(trackEntry);
-  const distinct = new Map<string, TrackEntry>();
+export function noteEntries(text: string, dated: boolean): { entries: NoteEntry[]; repeats: number } {
+  const all = entriesOf(text).map(noteEntry);
+  const distinct = new Map<string, NoteEntry>();
   for (const entry of all) {
     const key = JSON.stringify([plainText(entry.text), entry.branches, dated && entry.stamp]);
     const first = distinct.get(key) ?? entry;

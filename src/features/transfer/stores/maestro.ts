@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { digest } from '../../../base/hash.js';
 import { canonicalPath } from '../../../base/places.js';
 import { statusesOf } from '../../../vault/kinds.js';
-import type { Track } from '../../notes/index.js';
+import type { NoteKind } from '../../notes/index.js';
 import { plainText } from '../../records/index.js';
 import { SUGGESTION_TARGETS } from '../../suggestions/index.js';
 import { type Found, guarded, type InProject, leftOut, type Reading, skipped } from '../found.js';
@@ -11,7 +11,7 @@ import { faultOf, type JsonItem, jsonItems } from '../source/json-items.js';
 import { folderOf, nameOf, type SourceFile } from '../source/source.js';
 import { textHead, wholeText } from '../source/text.js';
 import { datesOf, firstMoment, firstTime } from '../times.js';
-import { todoEntries, trackEntries } from './maestro-entries.js';
+import { noteEntries, todoEntries } from './maestro-entries.js';
 import { type StoreFormat, within } from './store.js';
 
 const source = 'maestro';
@@ -43,8 +43,12 @@ function byHash(directories: readonly string[]): Map<string, string> {
 /** An entry without an id is named by its place and words, which moving it to the archive does not change. */
 const nameFor = (...parts: unknown[]): string => `#${digest(JSON.stringify(parts), 12)}`;
 
-function* notesIn(text: string, kind: Track, { day, archived, zone, ...project }: Place): Generator<Found> {
-  const { entries, repeats } = trackEntries(text, kind === 'daily');
+function* notesIn(
+  text: string,
+  kind: NoteKind,
+  { day, archived, zone, ...project }: Place,
+): Generator<Found> {
+  const { entries, repeats } = noteEntries(text, kind === 'daily');
   yield leftOut('repeated entries', repeats);
   for (const { id, stamp = '', branches, git, summary, text: body } of entries) {
     if (body === '' || NOISE.test(body)) {
@@ -103,8 +107,8 @@ async function* fileOf(file: SourceFile, name: string, place: Place): AsyncGener
   if (/todo/i.test(name))
     yield* todosIn(text, standIn ? 'project' : day ? 'daily' : name.split('-')[1], place);
   else if (name !== 'REFERENCE') {
-    const track = name === 'USER' ? 'user' : name === 'KEY' ? 'key' : standIn ? 'project' : 'memory';
-    yield* notesIn(text, day ? 'daily' : track, place);
+    const noteKind = name === 'USER' ? 'user' : name === 'KEY' ? 'key' : standIn ? 'project' : 'memory';
+    yield* notesIn(text, day ? 'daily' : noteKind, place);
   } else if (text.trim()) {
     const sourceId = nameFor(standIn, name);
     yield {

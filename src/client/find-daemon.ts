@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { type DaemonAddress, localKey, logFile, readDaemonAddress } from '../base/daemon-address.js';
 import { KeepsakeError } from '../base/errors.js';
 import { isObject } from '../base/json.js';
 import { isLocked, processExists } from '../base/lock.js';
-import { localKey, logFile, type OwnerAddress, readOwnerAddress } from '../base/owner-address.js';
 import { COMMAND_FILE, type Environment, type Places, stateFolderOf, VERSION } from '../base/places.js';
 import { send } from './loopback.js';
 
@@ -15,7 +15,7 @@ const PATIENCE_MS = 90_000;
 /** Not `performance`, which a hook would have to load first. */
 const uptimeMs = (): number => 1000 * process.uptime();
 
-function requireSameHome(places: Places, address: OwnerAddress): OwnerAddress {
+function requireSameHome(places: Places, address: DaemonAddress): DaemonAddress {
   if (address.home === places.home) return address;
   throw new KeepsakeError(
     'conflict',
@@ -23,10 +23,10 @@ function requireSameHome(places: Places, address: OwnerAddress): OwnerAddress {
   );
 }
 
-/** Whether the folder, with the owner's address in it, was moved here after the owner started. */
-export function wasMoved(places: Places, { vault = places.vault, pid }: OwnerAddress): boolean {
+/** Whether the folder, with the daemon's address in it, was moved here after the daemon started. */
+export function wasMoved(places: Places, { vault = places.vault, pid }: DaemonAddress): boolean {
   if (vault === places.vault) return false;
-  if (readOwnerAddress({ ...places, runtime: join(vault, '.keepsake') })?.pid !== pid) return true;
+  if (readDaemonAddress({ ...places, runtime: join(vault, '.keepsake') })?.pid !== pid) return true;
   throw new KeepsakeError(
     'conflict',
     `Keepsake (process ${pid}) is serving this vault, or the one it was copied from, as ${vault}. Use that path, or stop it there.`,
@@ -34,13 +34,13 @@ export function wasMoved(places: Places, { vault = places.vault, pid }: OwnerAdd
 }
 
 /** The address of the process that holds the vault's lock, if there is one and it has begun to listen. */
-export async function runningOwner(places: Places): Promise<OwnerAddress | undefined> {
-  const address = readOwnerAddress(places);
+export async function runningDaemon(places: Places): Promise<DaemonAddress | undefined> {
+  const address = readDaemonAddress(places);
   return address && processExists(address.pid) && (await isLocked(places.runtime)) ? address : undefined;
 }
 
-/** Asks the owner to stop, and waits until it has let go of the vault. On a `handover` it leaves sync to the next. */
-export async function stopOwner(places: Places, address: OwnerAddress, handover = false): Promise<void> {
+/** Asks the daemon to stop, and waits until it has let go of the vault. On a `handover` it leaves sync to the next. */
+export async function stopDaemon(places: Places, address: DaemonAddress, handover = false): Promise<void> {
   requireSameHome(places, address);
   const state = wasMoved(places, address) ? stateFolderOf(places.home, address.vault ?? '') : places.state;
   const headers = { authorization: `Bearer ${localKey({ state })}` };
@@ -57,19 +57,19 @@ export async function stopOwner(places: Places, address: OwnerAddress, handover 
     );
   for (
     const deadline = uptimeMs() + PATIENCE_MS;
-    (await runningOwner(places))?.pid === address.pid;
+    (await runningDaemon(places))?.pid === address.pid;
     await delay(POLL_MS)
   )
     if (uptimeMs() > deadline)
       throw new KeepsakeError('unavailable', `Keepsake (process ${address.pid}) did not stop.`);
 }
 
-export function isOlder({ version }: OwnerAddress): boolean {
+export function isOlder({ version }: DaemonAddress): boolean {
   return version !== VERSION && version.localeCompare(VERSION, 'en', { numeric: true }) < 0;
 }
 
 /** Resolves when the new process is listening or has found the vault taken. Rejects with its reason otherwise. */
-export function spawnOwner(places: Places, env: Environment, node = process.execPath): Promise<void> {
+export function spawnDaemon(places: Places, env: Environment, node = process.execPath): Promise<void> {
   const child = spawn(node, [COMMAND_FILE, 'serve', '--on-demand', '--vault', places.vault], {
     // Not the caller's directory, which it would keep busy.
     cwd: dirname(COMMAND_FILE),
@@ -103,12 +103,12 @@ export function spawnOwner(places: Places, env: Environment, node = process.exec
   });
 }
 
-/** The vault's owner, started now if there is none. An on-demand owner of an older version is replaced. */
-export async function ensureOwner(places: Places, env: Environment, node?: string): Promise<OwnerAddress> {
+/** The vault's daemon, started now if there is none. An on-demand daemon of an older version is replaced. */
+export async function ensureDaemon(places: Places, env: Environment, node?: string): Promise<DaemonAddress> {
   for (const deadline = uptimeMs() + PATIENCE_MS; uptimeMs() < deadline; ) {
-    const address = await runningOwner(places);
+    const address = await runningDaemon(places);
     const moved = address && wasMoved(places, requireSameHome(places, address));
-    if (address?.mode === 'on-demand' && (moved || isOlder(address))) await stopOwner(places, address, true);
+    if (address?.mode === 'on-demand' && (moved || isOlder(address))) await stopDaemon(places, address, true);
     else if (moved)
       throw new KeepsakeError(
         'conflict',
@@ -116,7 +116,7 @@ export async function ensureOwner(places: Places, env: Environment, node?: strin
       );
     else if (address) return address;
     else if (existsSync(places.runtime) && (await isLocked(places.runtime))) await delay(POLL_MS);
-    else await spawnOwner(places, env, node);
+    else await spawnDaemon(places, env, node);
   }
   throw new KeepsakeError(
     'unavailable',

@@ -1,13 +1,20 @@
 import { z } from 'zod';
-import { count, identifier, query, several, track } from '../../operations/arguments.js';
+import { count, identifier, noteKind, query, several } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { briefView, viewBrief } from '../../operations/views.js';
 import { updateRecord } from '../../vault/write-record.js';
-import { AGEING_TRACKS, duplicateGroups, notesOf, STALE_DAYS, staleNotes, TRACKS } from '../notes/index.js';
+import {
+  AGEING_KINDS,
+  duplicateGroups,
+  NOTE_KINDS,
+  notesOf,
+  STALE_DAYS,
+  staleNotes,
+} from '../notes/index.js';
 import { locate, placeInput, viewAt } from '../projects/index.js';
+import { type Briefing, renderBriefing } from './briefing.js';
 import { sectionSize } from './costs.js';
 import { healthSchema, measureHealth } from './health.js';
-import { renderSnapshot, type Snapshot } from './snapshot.js';
 
 const contextInput = z.object({
   ...placeInput,
@@ -22,29 +29,29 @@ const contextInput = z.object({
   subagent: z.boolean().optional().meta({ advanced: true, description: 'The lighter form' }),
 });
 
-/** The snapshot for a place, with its size noted. */
-export async function serveSnapshot(
-  call: Call<'approvals' | 'knowledge' | 'learner' | 'log' | 'snapshots' | 'syncSchedule'>,
+/** The briefing for a place, with its size noted. */
+export async function serveBriefing(
+  call: Call<'approvals' | 'knowledge' | 'learner' | 'log' | 'briefings' | 'syncSchedule'>,
   input: z.output<typeof contextInput>,
-): Promise<Snapshot> {
-  const { snapshots } = call;
+): Promise<Briefing> {
+  const { briefings } = call;
   await call.syncSchedule.firstPull();
   await call.approvals.settle();
   await call.learner.caughtUp();
   const { view, project } = await locate(call, input);
-  const snapshot = renderSnapshot(view, call.knowledge, { ...input, subfolder: project?.subfolder });
-  const sections = snapshot.sections.map((section) => sectionSize.parse(section));
+  const briefing = renderBriefing(view, call.knowledge, { ...input, subfolder: project?.subfolder });
+  const sections = briefing.sections.map((section) => sectionSize.parse(section));
   try {
-    snapshots.append({
+    briefings.append({
       time: view.now(),
       space: view.space,
-      bytes: Buffer.byteLength(snapshot.text),
+      bytes: Buffer.byteLength(briefing.text),
       sections,
     });
   } catch (error) {
-    call.log.warn("A snapshot's size could not be kept", error);
+    call.log.warn("A briefing's size could not be kept", error);
   }
-  return snapshot;
+  return briefing;
 }
 
 const memoryContext = defineOperation({
@@ -53,14 +60,14 @@ const memoryContext = defineOperation({
   role: 'agent',
   tool: true,
   effect: 'reads',
-  uses: ['approvals', 'knowledge', 'learner', 'log', 'snapshots', 'syncSchedule'],
+  uses: ['approvals', 'knowledge', 'learner', 'log', 'briefings', 'syncSchedule'],
   input: contextInput,
   output: z.object({
     text: z.string(),
     sections: z.array(sectionSize),
     ids: z.array(z.string()).describe('The records that it shows whole, which recall need not bring again'),
   }),
-  run: (input, call) => serveSnapshot(call, input),
+  run: (input, call) => serveBriefing(call, input),
 });
 
 const memoryHealth = defineOperation({
@@ -69,11 +76,11 @@ const memoryHealth = defineOperation({
     'Measurements of the tracks and the snapshot. For the owner with no cwd or project, of all projects.',
   role: 'agent',
   effect: 'reads',
-  uses: ['knowledge', 'snapshots'],
+  uses: ['knowledge', 'briefings'],
   input: z.object(placeInput),
   output: healthSchema,
   run: async (input, call) =>
-    measureHealth(await viewAt(call, input), call.knowledge, call.snapshots.entries),
+    measureHealth(await viewAt(call, input), call.knowledge, call.briefings.entries),
 });
 
 const memoryMaintenance = defineOperation({
@@ -87,8 +94,8 @@ const memoryMaintenance = defineOperation({
     ...placeInput,
     actions: several(z.enum(['deduplicate', 'archive'])).default(['deduplicate', 'archive']),
     older_than_days: count(1, 36_500).default(STALE_DAYS),
-    tracks: several(track)
-      .default([...AGEING_TRACKS])
+    tracks: several(noteKind)
+      .default([...AGEING_KINDS])
       .describe('Those to archive from'),
     ids: several(identifier, 100_000).optional().describe('Only these, as taken from the preview'),
     confirm: z.boolean().default(false),
@@ -102,7 +109,7 @@ const memoryMaintenance = defineOperation({
   }),
   async run(input, call) {
     const { view } = call;
-    const notes = notesOf((await viewAt(call, input)).onBranch(undefined), TRACKS);
+    const notes = notesOf((await viewAt(call, input)).onBranch(undefined), NOTE_KINDS);
     const spare = (input.actions.includes('deduplicate') ? duplicateGroups(view, notes) : []).flatMap(
       ([kept, ...others]) => others.map((note) => ({ note, action: 'deduplicate' as const, kept: kept?.id })),
     );
@@ -129,4 +136,4 @@ const memoryMaintenance = defineOperation({
   },
 });
 
-export const snapshotOperations = [memoryContext, memoryHealth, memoryMaintenance];
+export const briefingOperations = [memoryContext, memoryHealth, memoryMaintenance];

@@ -9,7 +9,7 @@ import { isKind } from '../../vault/record.js';
 import type { Message } from '../../vault/transcript/message.js';
 import { type Knowledge, overruledIn, profileLines } from '../facts/index.js';
 import { handoffIn } from '../handoffs/index.js';
-import { type Note, notesOf, type Track } from '../notes/index.js';
+import { type Note, type NoteKind, notesOf } from '../notes/index.js';
 import { wordsOf } from '../records/index.js';
 import { suggestionsOf } from '../suggestions/index.js';
 import { isDue, isOpen, type Todo, todosOf } from '../todos/index.js';
@@ -34,15 +34,15 @@ type Name = keyof typeof SECTION_CAPS;
 const isName = (name: string): name is Name => name in SECTION_CAPS;
 
 /** Claude Code takes 10,000 characters from a hook, and Codex about 10,000 bytes. */
-export const SNAPSHOT_BYTES = 9500;
+export const BRIEFING_BYTES = 9500;
 
 const phrases = z.record(
   z.enum([...Object.keys(SECTION_CAPS), 'omitted', 'suggestions', 'guidance', 'subagent', 'backlog']),
   z.string(),
 );
-const wording = dataFile('snapshot.yaml', z.object({ en: phrases, zh: phrases }));
+const wording = dataFile('briefing.yaml', z.object({ en: phrases, zh: phrases }));
 
-export interface SnapshotRequest {
+export interface BriefingRequest {
   subfolder?: string | undefined;
   /** What the work is about, if that is known. */
   query?: string | undefined;
@@ -52,7 +52,7 @@ export interface SnapshotRequest {
   backlog?: boolean | undefined;
 }
 
-export interface Snapshot {
+export interface Briefing {
   text: string;
   sections: Section[];
   /** The sections without Keepsake's own lines. */
@@ -111,9 +111,9 @@ export function renderHandoff(view: View, knowledge: Knowledge): { id: string; t
 }
 
 /** What each section could show, in the order of the text. */
-function entriesIn(view: View, knowledge: Knowledge, request: SnapshotRequest): Map<Name, Entry[]> {
-  const track = (name: Track, days = {}): Note[] => notesOf(view, [name], days);
-  const [today, todos, keys] = [view.today(), todosOf(view), track('key')];
+function entriesIn(view: View, knowledge: Knowledge, request: BriefingRequest): Map<Name, Entry[]> {
+  const notes = (name: NoteKind, days = {}): Note[] => notesOf(view, [name], days);
+  const [today, todos, keys] = [view.today(), todosOf(view), notes('key')];
   const work = {
     branch: view.branch,
     subfolder: request.subfolder ?? '',
@@ -132,20 +132,20 @@ function entriesIn(view: View, knowledge: Knowledge, request: SnapshotRequest): 
     .list('document')
     .filter((file) => /^projects\/[^/]+\/reference\.md$/i.test(file.path))
     .sort((a, b) => compareText(a.path, b.path));
-  const log = track('daily', { since: addDays(today, -1), until: today }).filter((note) => !isJournal(note));
+  const log = notes('daily', { since: addDays(today, -1), until: today }).filter((note) => !isJournal(note));
   const all = new Map<Name, Entry[]>([
     ['handoff', handoffEntries(view, knowledge)],
-    ['user', track('user').map(entryOf)],
+    ['user', notes('user').map(entryOf)],
     [
       'facts',
       profileLines(view, knowledge).flatMap(({ fact, text }) =>
         fact ? { id: fact.id, text: text.slice(2) } : [],
       ),
     ],
-    ['memory', track('memory').map(entryOf)],
+    ['memory', notes('memory').map(entryOf)],
     ['key', keys.map(entryOf)],
     ['key_index', index],
-    ['project', byRelevance(track('project'), work).map(entryOf)],
+    ['project', byRelevance(notes('project'), work).map(entryOf)],
     ['reference', references.map(({ id, body }) => ({ id, text: visibleText(body) }))],
     ['todos', todos.filter((todo) => isDue(todo, today)).map(todoEntry)],
     ['daily', dailyEntries(log)],
@@ -184,7 +184,7 @@ const line = (name: string, text: string, entries = 1): Section => {
 };
 
 /** What an agent should know before it starts. It depends on the vault, the place and the day, and nothing else. */
-export function renderSnapshot(place: View, knowledge: Knowledge, request: SnapshotRequest): Snapshot {
+export function renderBriefing(place: View, knowledge: Knowledge, request: BriefingRequest): Briefing {
   const view = place.for('profile');
   const waiting = suggestionsOf(view, ['pending']).length;
   const queue = line('suggestions', waiting > 0 ? `${say(view, 'suggestions', waiting)}\n` : '', waiting);
@@ -199,7 +199,7 @@ export function renderSnapshot(place: View, knowledge: Knowledge, request: Snaps
   const remembered = share(
     view,
     entriesIn(view, knowledge, request),
-    SNAPSHOT_BYTES - 1 - Buffer.byteLength(textOf([])),
+    BRIEFING_BYTES - 1 - Buffer.byteLength(textOf([])),
   );
   return {
     text: textOf(remembered),

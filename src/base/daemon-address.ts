@@ -5,20 +5,20 @@ import { isObject, tryParseJson } from './json.js';
 import type { Environment, Places } from './places.js';
 
 /** How to reach the process that owns a vault. It holds no secret. */
-export interface OwnerAddress {
+export interface DaemonAddress {
   pid: number;
   /** An origin that this machine can reach, such as `http://127.0.0.1:7717`. */
   url: string;
   version: string;
   home: string;
-  /** Where the vault was when the owner started. Absent from 971f7e3. */
+  /** Where the vault was when the daemon started. Absent from 971f7e3. */
   vault?: string;
   mode: 'serve' | 'on-demand';
   variables: Record<string, string>;
 }
 
-/** Read once, when an owner starts. */
-const OWNER_VARIABLES = [
+/** Read once, when a daemon starts. */
+const DAEMON_VARIABLES = [
   'KEEPSAKE_MODEL_DIR',
   'KEEPSAKE_MODELS',
   'KEEPSAKE_UPSTREAM_URL',
@@ -27,18 +27,18 @@ const OWNER_VARIABLES = [
 ];
 
 /** The variables that are set, with credentials replaced by something that only tells them apart. */
-export function ownerVariables(env: Environment): Record<string, string> {
+export function daemonVariables(env: Environment): Record<string, string> {
   const shown = (name: string, value: string): string =>
     name.endsWith('_KEY') ? `(set, ${digest(value, 4)})` : value.replace(/\/\/[^/@]*@/, '//');
   return Object.fromEntries(
-    OWNER_VARIABLES.flatMap((name) => (env[name] ? [[name, shown(name, env[name])]] : [])),
+    DAEMON_VARIABLES.flatMap((name) => (env[name] ? [[name, shown(name, env[name])]] : [])),
   );
 }
 
 export const addressFile = (places: Places): string => join(places.runtime, 'owner.json');
 export const logFile = (places: Places): string => join(places.state, 'owner.log');
 
-function isAddress(value: unknown): value is OwnerAddress {
+function isAddress(value: unknown): value is DaemonAddress {
   return (
     isObject(value) &&
     typeof value.pid === 'number' &&
@@ -48,7 +48,7 @@ function isAddress(value: unknown): value is OwnerAddress {
 }
 
 /** The address last published. Its process may have died since. */
-export function readOwnerAddress(places: Places): OwnerAddress | undefined {
+export function readDaemonAddress(places: Places): DaemonAddress | undefined {
   const value = tryParseJson(readIfPresent(addressFile(places))?.toString() ?? '');
   return isAddress(value) ? value : undefined;
 }

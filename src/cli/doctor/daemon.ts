@@ -100,7 +100,7 @@ async function historyFindings(client: Client, { sync }: Status): Promise<Findin
   }
 }
 
-/** A remote is tried by syncing, which the owner would do now in any case. */
+/** A remote is tried by syncing, which the daemon would do now in any case. */
 async function remoteFindings(client: Client, { sync }: Status): Promise<Finding[]> {
   if (!sync?.remote)
     return sync?.state === 'local' ? [{ check: 'remote', state: 'note', message: sync.summary }] : [];
@@ -122,8 +122,8 @@ async function remoteFindings(client: Client, { sync }: Status): Promise<Finding
   }
 }
 
-/** The checks that need the vault's owner. It is started if there is none. */
-export async function checkOwner(client: Client): Promise<Finding[]> {
+/** The checks that need the vault's daemon. It is started if there is none. */
+export async function checkDaemon(client: Client): Promise<Finding[]> {
   const status = await client.call('vault_status', { wait: true });
   const history = await historyFindings(client, status);
   const [upstreams, remote] = await Promise.all([

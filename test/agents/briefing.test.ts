@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { BRIEFING_BYTES, SECTION_CAPS } from '../../src/features/agents/briefing.js';
 import { fillSection } from '../../src/features/agents/section.js';
-import { SECTION_CAPS, SNAPSHOT_BYTES } from '../../src/features/agents/snapshot.js';
 import { gitIn } from '../support/git.js';
 import { startKeepsake, testClock } from '../support/keepsake.js';
 import { repository } from '../support/repository.js';
@@ -87,12 +87,12 @@ it.each(['en', 'zh'] as const)(
     const { text, sections } = await snapshotOf(Object.entries(files));
     expect((await snapshotOf(Object.entries(files).reverse())).text).toBe(text);
     expect(sections.filter(({ entries }) => entries === 0)).toEqual([]);
-    expect(Buffer.byteLength(text)).toBeLessThan(SNAPSHOT_BYTES);
+    expect(Buffer.byteLength(text)).toBeLessThan(BRIEFING_BYTES);
     const caps = Object.values(SECTION_CAPS).reduce((sum, { reserved }) => sum + reserved, 0);
     const capped = sections
       .filter(({ name }) => name in SECTION_CAPS)
       .reduce((sum, { bytes }) => sum + bytes, 0);
-    expect(Buffer.byteLength(text) - capped + caps).toBeLessThan(SNAPSHOT_BYTES);
+    expect(Buffer.byteLength(text) - capped + caps).toBeLessThan(BRIEFING_BYTES);
     expect(text).toMatch(/\n## [^\n]+\n- The oldest rule\./);
     const [key, index] = sections.filter(({ name }) => name.startsWith('key'));
     expect(index!.entries + index!.omitted).toBe(key!.omitted);

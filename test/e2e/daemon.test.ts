@@ -1,8 +1,8 @@
 import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { addressFile, readOwnerAddress } from '../../src/base/owner-address.js';
-import { runningOwner } from '../../src/client/find-owner.js';
+import { addressFile, readDaemonAddress } from '../../src/base/daemon-address.js';
+import { runningDaemon } from '../../src/client/find-daemon.js';
 import { machine, useTool } from '../support/command.js';
 import { everyFile } from '../support/scratch.js';
 
@@ -23,9 +23,9 @@ it('lets three MCP processes write to one vault at once, through one owner', asy
 it('recovers by itself after kill -9, and sees what was edited meanwhile', async () => {
   const keepsake = machine();
   const { id } = JSON.parse(await keepsake.ok('remember', 'The spare key is with the baker.', '--json'));
-  const { pid } = readOwnerAddress(keepsake.places)!;
+  const { pid } = readDaemonAddress(keepsake.places)!;
   process.kill(pid, 'SIGKILL');
-  await expect.poll(() => runningOwner(keepsake.places)).toBeUndefined();
+  await expect.poll(() => runningDaemon(keepsake.places)).toBeUndefined();
   keepsake.write('scenes/offline.md', 'The baker moved to Porto.');
   const { hits } = JSON.parse(await keepsake.ok('search', 'baker', '--json'));
   expect(hits.map((hit) => hit.path)).toContain('scenes/offline.md');
@@ -36,7 +36,7 @@ it('serve takes over from an on-demand owner, refuses a second serve, and stops 
   const keepsake = machine();
   await keepsake.ok('status');
   const { url, exited } = await keepsake.serve();
-  expect(readOwnerAddress(keepsake.places)).toMatchObject({ url, mode: 'serve' });
+  expect(readDaemonAddress(keepsake.places)).toMatchObject({ url, mode: 'serve' });
   expect((await fetch(`${url}/healthz`)).status).toBe(200);
   expect(await keepsake.run(['serve', '--port', '0'])).toMatchObject({
     status: 1,
@@ -50,7 +50,7 @@ it('serve takes over from an on-demand owner, refuses a second serve, and stops 
 it('replaces an on-demand owner of an older version', async () => {
   const keepsake = machine();
   await keepsake.ok('status');
-  const old = readOwnerAddress(keepsake.places)!;
+  const old = readDaemonAddress(keepsake.places)!;
   writeFileSync(addressFile(keepsake.places), JSON.stringify({ ...old, version: '0.0.9' }));
   expect(JSON.parse(await keepsake.ok('status', '--json')).owner.pid).not.toBe(old.pid);
 });
@@ -69,7 +69,7 @@ it('warns a client whose variables differ, hides keys, and refuses another home'
 it('lets an on-demand owner leave when it is idle', async () => {
   const keepsake = machine();
   await keepsake.ok('config', 'idle_minutes', '0.01');
-  await expect.poll(() => runningOwner(keepsake.places)).toBeUndefined();
+  await expect.poll(() => runningDaemon(keepsake.places)).toBeUndefined();
   expect(existsSync(addressFile(keepsake.places))).toBe(false);
 });
 

@@ -2,18 +2,18 @@ import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
 import { MINUTE_MS } from '../base/clock.js';
+import {
+  addressFile,
+  type DaemonAddress,
+  daemonVariables,
+  deviceId,
+  readDaemonAddress,
+} from '../base/daemon-address.js';
 import { KeepsakeError, systemCode } from '../base/errors.js';
 import { createExclusively, writeAtomically } from '../base/files.js';
 import { installationFile } from '../base/installation.js';
 import { isObject } from '../base/json.js';
 import { type Lock, tryLock } from '../base/lock.js';
-import {
-  addressFile,
-  deviceId,
-  type OwnerAddress,
-  ownerVariables,
-  readOwnerAddress,
-} from '../base/owner-address.js';
 import { within } from '../base/pacing.js';
 import { PACKAGE_ROOT, type Places, VERSION } from '../base/places.js';
 import type { Services } from '../operations/operation.js';
@@ -23,14 +23,14 @@ import { createApp } from './app.js';
 import { type Composition, compose } from './compose.js';
 import { resumePlaces } from './last-places.js';
 
-export interface OwnerOptions extends Composition {
-  mode: OwnerAddress['mode'];
+export interface DaemonOptions extends Composition {
+  mode: DaemonAddress['mode'];
   /** Default: from the machine's settings for `serve`, and a free port on loopback otherwise. */
   port?: number | undefined;
   host?: string | undefined;
 }
 
-export interface Owner {
+export interface Daemon {
   url: string;
   services: Services;
   /** Resolves once the vault has been read. */
@@ -41,7 +41,7 @@ export interface Owner {
 }
 
 const CHECK_INTERVAL_MS = 1000;
-/** How long requests under way may take to finish when the owner stops. */
+/** How long requests under way may take to finish when the daemon stops. */
 const GRACE_MS = 10_000;
 
 function lockVault(places: Places): Promise<Lock | undefined> {
@@ -67,7 +67,7 @@ async function listen(app: FastifyInstance, host: string, port: number): Promise
 }
 
 /** Returns how long no request has been under way. An open stream counts as one. */
-function trackIdleness(app: FastifyInstance, { activities }: Services): () => number {
+function watchIdleness(app: FastifyInstance, { activities }: Services): () => number {
   let [open, lastBusy] = [0, performance.now()];
   app.server.on('request', (_request, response) => {
     open++;
@@ -82,8 +82,8 @@ function trackIdleness(app: FastifyInstance, { activities }: Services): () => nu
   };
 }
 
-/** Becomes the vault's one owner and serves it, or returns `undefined` if another process is the owner. */
-export async function startOwner(options: OwnerOptions): Promise<Owner | undefined> {
+/** Becomes the vault's one daemon, or returns `undefined` if there is another. */
+export async function startDaemon(options: DaemonOptions): Promise<Daemon | undefined> {
   const { places, env, mode } = options;
   new SharedSettings(places.vault).requireKnownFormat();
   let lock = await lockVault(places);
@@ -95,7 +95,7 @@ export async function startOwner(options: OwnerOptions): Promise<Owner | undefin
   const fixed = mode === 'serve' ? services.local.current : { host: '127.0.0.1', port: 0 };
   const host = options.host ?? fixed.host;
   const app = createApp(running, host);
-  const idleMs = trackIdleness(app, services);
+  const idleMs = watchIdleness(app, services);
 
   let requestStop = (): void => undefined;
   const stopped = new Promise<void>((resolve) => {
@@ -105,7 +105,7 @@ export async function startOwner(options: OwnerOptions): Promise<Owner | undefin
     await within(GRACE_MS, app.close());
     app.server.closeAllConnections();
     await running.close();
-    if (lock && readOwnerAddress(places)?.pid === process.pid) rmSync(addressFile(places), { force: true });
+    if (lock && readDaemonAddress(places)?.pid === process.pid) rmSync(addressFile(places), { force: true });
     lock?.release();
   });
   const stop = (): Promise<void> => {
@@ -113,18 +113,18 @@ export async function startOwner(options: OwnerOptions): Promise<Owner | undefin
     return stopped;
   };
   app.post('/api/stop', { config: { early: true } }, ({ body }) => {
-    // A first commit can take minutes, and the next owner makes it anyway.
+    // A first commit can take minutes, and the next daemon makes it anyway.
     if (isObject(body) && body.handover === true) void services.sync.close();
     setImmediate(requestStop);
     return { stopping: true };
   });
 
-  let address: OwnerAddress | undefined;
+  let address: DaemonAddress | undefined;
   const publish = (): Promise<void> => writeAtomically(addressFile(places), JSON.stringify(address));
 
   async function check(): Promise<void> {
     services.local.reload();
-    const displaced = address !== undefined && readOwnerAddress(places)?.url !== address.url;
+    const displaced = address !== undefined && readDaemonAddress(places)?.url !== address.url;
     if (address && !displaced && !existsSync(installationFile(places.home))) {
       services.log.warn(
         `${places.home} was deleted. The device id and the tokens are kept; the settings are lost`,
@@ -163,7 +163,7 @@ export async function startOwner(options: OwnerOptions): Promise<Owner | undefin
       home: places.home,
       vault: places.vault,
       mode,
-      variables: ownerVariables(env),
+      variables: daemonVariables(env),
     };
     await writeAtomically(installationFile(places.home), PACKAGE_ROOT);
     await writeAtomically(addressFile(places), JSON.stringify(published));

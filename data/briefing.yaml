@@ -1,4 +1,4 @@
-# The headings and fixed lines of the snapshot. COUNT stands for a number.
+# The headings and fixed lines of the briefing. COUNT stands for a number.
 en:
   handoff: Where the work was left, newest first
   user: About the user
