@@ -1,7 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
-import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
+import {
+  type Browser,
+  type BrowserContext,
+  type BrowserContextOptions,
+  chromium,
+  type Locator,
+  type Page,
+} from 'playwright-core';
 import { expect, it, onTestFinished } from 'vitest';
 import { fillDemo } from '../../scripts/demo/fill.js';
 import { onFileFinished } from './file-end.js';
@@ -26,6 +33,7 @@ export const inBrowser = it.skipIf(!CHROMIUM);
 
 export const PHONE = { viewport: { width: 390, height: 800 }, isMobile: true, hasTouch: true };
 
+const { DELAY_SEED } = process.env;
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 let browser: Promise<Browser> | undefined;
 
@@ -51,6 +59,18 @@ type Keepsake = Awaited<ReturnType<typeof startKeepsake>>;
 export const seen = (locator: Locator) => locator.first().waitFor();
 export const gone = (locator: Locator) => locator.first().waitFor({ state: 'detached' });
 
+/** With `DELAY_SEED`, requests and answers each take up to 300 ms longer, which brings out races. */
+async function delayAtRandom(context: BrowserContext) {
+  await context.addInitScript((seed) => {
+    const pause = () => {
+      seed = (seed * 48271) % 0x7fffffff;
+      return new Promise((done) => setTimeout(done, 300 * (seed / 0x7fffffff) ** 3));
+    };
+    const send = window.fetch;
+    window.fetch = (...request) => pause().then(() => send(...request).finally(pause));
+  }, Number(DELAY_SEED));
+}
+
 async function seriousFindings(page: Page) {
   await gone(page.locator('.loading'));
   await page.evaluate(`typeof axe === 'undefined' && (0, function () { ${AXE} }).call(window)`);
@@ -71,6 +91,7 @@ export async function newVisitor(url: string, options: BrowserContextOptions = {
     ...options,
   });
   context.setDefaultTimeout(30_000);
+  if (DELAY_SEED) await delayAtRandom(context);
   const page = await context.newPage();
   const [faults, expected]: [string[], RegExp[]] = [[], []];
   page.on('pageerror', (error) => faults.push(String(error.stack)));

@@ -7,7 +7,7 @@ const LISTS =
   words(`/ /memories /conversations /conversations?view=pipeline /arcs /diary /diary/dreams /diary/memos /diary/mood
   /review /review/relations /review/mailbox /review/conflicts /review/problems /todos /resume /lab/delivered /garden`);
 const OTHERS =
-  words(`/memories/scene_13 /arcs/学游泳 /lab?q=spare+key /lab/routing /lab/calibration /health /settings /settings/models /settings/switches
+  words(`/about /memories/scene_13 /arcs/学游泳 /lab?q=spare+key /lab/routing /lab/calibration /health /settings /settings/models /settings/switches
   /settings/spaces /settings/redaction /settings/connections /settings/sync /settings/transfer`);
 
 async function open(page, path) {

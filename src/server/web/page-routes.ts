@@ -9,7 +9,7 @@ import { readAttachment } from '../../vault/attachments.js';
 
 const BUILT = join(PACKAGE_ROOT, 'web', 'dist');
 const PLACES =
-  `welcome memories conversations arcs diary review todos resume lab settings health garden`.split(' ');
+  `welcome about memories conversations arcs diary review todos resume lab settings health garden`.split(' ');
 const anyone = { config: { access: 'public', early: true } } as const;
 
 const IMAGE_TYPES = new Map([

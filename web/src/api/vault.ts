@@ -5,7 +5,7 @@ import type { LocalSettings } from '../../../src/vault/settings/local.js';
 import type { Names, Settings } from '../../../src/vault/settings/schema.js';
 import { preferences } from '../text/preferences.js';
 import { client, type OutputOf, RETRY_MS } from './client.js';
-import { queryClient, useOperation } from './queries.js';
+import { inTurn, queryClient, useOperation } from './queries.js';
 
 /** What every page may rely on. Keys in `local` are hidden by the server. */
 export type VaultFacts = OutputOf<'app_overview'> & { shared: Settings; local: LocalSettings };
@@ -44,12 +44,29 @@ export function useNames(): Names {
   return { ...(space === 'main' ? names : { user: names.user }), ...spaces[space]?.names };
 }
 
-/** With no value, restores the default. Refused if the setting is no longer what the page shows. */
-export function setSetting(key: string, value?: unknown): Promise<unknown> {
-  const { shared, local } = queryClient.getQueryData<VaultFacts>(['vault']) ?? {};
-  const seen = { value: valueAt({ ...shared, ...local }, key.split('.')) };
-  return client.call('config_set', { key, value, seen });
+/** Refused if the setting is no longer what the page shows, once the page's own earlier changes are in. */
+export function changeSetting(key: string, change: (now: unknown) => unknown): Promise<void> {
+  return inTurn(async () => {
+    const { shared, local } = queryClient.getQueryData<VaultFacts>(['vault']) ?? {};
+    const value = valueAt({ ...shared, ...local }, key.split('.'));
+    await client.call('config_set', { key, value: change(value), seen: { value } });
+    await queryClient.invalidateQueries({ queryKey: ['vault'] });
+  });
 }
+
+/** With no value, restores the default. */
+export const setSetting = (key: string, value?: unknown): Promise<void> => changeSetting(key, () => value);
+
+export type ListChange<T = string> = (now: T[]) => T[];
+
+export const changeList = <T = string>(key: string, change: ListChange<T>): Promise<void> =>
+  changeSetting(key, (now) => [...new Set(change(Array.isArray(now) ? now : []))]);
+
+/** The change that takes an item out of the list shown, and the one that puts it back in its place. */
+export const removal = <T>(item: T, shown: readonly T[]): [ListChange<T>, ListChange<T>] => [
+  (now) => now.filter((other) => other !== item),
+  (now) => (now.includes(item) ? now : now.toSpliced(shown.indexOf(item), 0, item)),
+];
 
 export const isLoading = ({ missing }: OutputOf<'vault_status'>, job: 'embedder' | 'reranker'): boolean =>
   missing.includes(`The ${job} is loading.`);

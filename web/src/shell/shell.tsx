@@ -37,7 +37,8 @@ function Views(): ReactNode {
     <Routes>
       <Route index element={isNew ? <Navigate to="/welcome" replace /> : <Today />} />
       <Route path="welcome/:step?" element={<Welcome />} />
-      <Route path="about" element={<About />} /> <Route path="memories" element={<Memories />} />
+      <Route path="about" element={<About />} />
+      <Route path="memories" element={<Memories />} />
       <Route path="memories/:id" element={<Memory />} />
       <Route path="conversations" element={<Conversations />} />
       <Route path="conversations/:id" element={<Conversation />} />

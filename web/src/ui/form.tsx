@@ -23,7 +23,7 @@ interface FormProps {
   /** Sending only leads to a further step, so the draft stays. */
   previews?: boolean;
   onSubmit(): Promise<unknown>;
-  /** Called once it is saved. Except in a dialog, a button also discards the draft and calls it. */
+  /** Called once the page shows what was saved. Except in a dialog, a button also discards the draft and calls it. */
   onClose?(): void;
   /** Beside the submit button. */
   others?: ReactNode;
@@ -91,10 +91,17 @@ function BothTexts({ base, theirs, mine, settle }: Clash): ReactNode {
 /** Sends once at a time. A refusal is shown at the field whose `name` it gives, and what was typed stays. */
 export function Form(props: FormProps & { inDialog?: boolean }): ReactNode {
   const { submit, done, disabled, danger, inline, draft, previews, onSubmit, onClose, inDialog } = props;
-  const { run, busy } = useAction({ inline: true });
+  const sending = useRef(false);
+  function finish(): void {
+    sending.current = false;
+    if (previews) return;
+    draft?.saved();
+    onClose?.();
+  }
+  // A form that closes stays until the page behind it is current. One that stays is free at once for the next entry.
+  const { run, busy } = useAction({ inline: true, ...(onClose && { onShown: finish }) });
   const [faults, setFaults] = useState(NO_FAULTS);
   const [stale, setStale] = useState(false);
-  const sending = useRef(false);
   const clash = busy ? undefined : draft?.clash;
   // The two texts say more than the refusal that came before them.
   if (clash && stale) {
@@ -121,13 +128,10 @@ export function Form(props: FormProps & { inDialog?: boolean }): ReactNode {
         show(form, refusedIn(form, error));
         // With the form gone, nothing else would tell of it.
         if (!form.isConnected) announceFailure(error);
-        throw error;
-      } finally {
         sending.current = false;
+        throw error;
       }
-      if (previews) return;
-      draft?.saved();
-      onClose?.();
+      if (!onClose) finish();
     }, done);
   }
   function discard(): void {

@@ -2,7 +2,7 @@ import { Archive, ArchiveRestore, Check, Feather, Pencil, Trash2 } from 'lucide-
 import { type ReactNode, useState } from 'react';
 import { Link, useParams } from 'react-router';
 import { KeepsakeError, type OutputOf } from '../../api/client.js';
-import { call, refresh, useAction, useOperation } from '../../api/queries.js';
+import { call, useAction, useOperation } from '../../api/queries.js';
 import { languageOf, t } from '../../text/words.js';
 import { Button, Input } from '../../ui/controls.js';
 import { Difference } from '../../ui/difference.js';
@@ -93,11 +93,11 @@ function ByHand({ volume, onClose }: { volume: Volume; onClose(): void }): React
   const draft = useDraft(arc.id, { title: arc.title, body: volume.body });
   const [preview, setPreview] = useState<Preview>();
   const { title, body } = draft.changes;
-  async function submit(): Promise<void> {
+  async function submit(): Promise<unknown> {
     const named = { identifier: arc.id, space: arc.space };
-    if (body === undefined) return call('arc_update', { ...named, title, rev: arc.rev }).then(refresh);
+    if (body === undefined) return call('arc_update', { ...named, title, rev: arc.rev });
     const made = await call('volume_preview', { ...named, mode: 'edit', body });
-    if (made.arc.rev !== arc.rev) throw new KeepsakeError('conflict', t('arcs.it_changed_just_now'));
+    if (made.arc.rev !== arc.rev) throw new KeepsakeError('conflict', t('form.it_changed_just_now'));
     setPreview(made);
   }
   function saved(): void {

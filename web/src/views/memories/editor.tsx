@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { OutputOf } from '../../api/client.js';
-import { call, refresh } from '../../api/queries.js';
+import { call } from '../../api/queries.js';
 import { t } from '../../text/words.js';
 import { Input } from '../../ui/controls.js';
 import { useDraft } from '../../ui/draft.js';
@@ -37,7 +37,6 @@ export function Editor({
       ...texts,
       cues: cues === undefined ? undefined : linesOf(cues),
     });
-    await refresh();
   }
   return (
     <Form

@@ -1,6 +1,7 @@
 import { MessageCirclePlus, Pencil, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { call, useAction } from '../../api/queries.js';
+import { client, KeepsakeError } from '../../api/client.js';
+import { call, inTurn, useAction } from '../../api/queries.js';
 import { moment } from '../../text/dates.js';
 import { t, word } from '../../text/words.js';
 import { Button, TextArea } from '../../ui/controls.js';
@@ -18,9 +19,18 @@ function Remark({ memory, list, remark }: { memory: Memory; list: List; remark: 
   const draft = useDraft(name, { text });
   const [editing, setEditing] = useState(hasDraft(name));
   const { run, busy } = useAction();
-  const all = memory[list] ?? [];
-  const keep = (remarks: Written[], rev = memory.rev) =>
-    call('remarks_set', { identifier: memory.id, rev, space: undefined, [list]: remarks });
+  /** Changes the list as it is now, since other remarks may have come or gone. */
+  const keep = (change: (now: Written[]) => Written[]) =>
+    inTurn(async () => {
+      const { rev, [list]: now = [] } = await client.call('read_memory', { identifier: memory.id });
+      await client.call('remarks_set', { identifier: memory.id, rev, [list]: change(now) });
+    });
+  const replace = (...others: Written[]) =>
+    keep((now) => {
+      const at = now.findIndex((other) => other.id === id && other.text === text);
+      if (at < 0) throw new KeepsakeError('conflict', t('form.it_changed_just_now'));
+      return now.toSpliced(at, 1, ...others);
+    });
   const words = text.slice(0, 40);
   return (
     <div className="inset remark">
@@ -43,9 +53,9 @@ function Remark({ memory, list, remark }: { memory: Memory; list: List; remark: 
             busy={busy}
             onClick={() =>
               run(
-                () => keep(all.filter((other) => other !== remark)),
+                () => replace(),
                 t('settings.removed'),
-                ({ rev }) => keep(all, rev),
+                () => keep((now) => now.toSpliced(memory[list]?.indexOf(remark) ?? 0, 0, remark)),
               )
             }
           />
@@ -56,9 +66,7 @@ function Remark({ memory, list, remark }: { memory: Memory; list: List; remark: 
           submit={t('memories.save')}
           draft={draft}
           onClose={() => setEditing(false)}
-          onSubmit={() =>
-            keep(all.map((other) => (other === remark ? { ...remark, ...draft.changes } : other)))
-          }
+          onSubmit={() => replace({ ...remark, ...draft.changes })}
         >
           <TextArea autoFocus bare required label={t('memories.text')} {...draft.bind('text')} name={list} />
         </Form>

@@ -2,7 +2,7 @@ import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { OutputOf } from '../../api/client.js';
 import { useAction, useOperation } from '../../api/queries.js';
-import { setSetting, useVault } from '../../api/vault.js';
+import { changeList, type ListChange, removal, useVault } from '../../api/vault.js';
 import { t, word } from '../../text/words.js';
 import { Button, Copyable, SearchBox } from '../../ui/controls.js';
 import { FormDialog } from '../../ui/form.js';
@@ -58,10 +58,11 @@ function Picked({ list, label }: { list: List; label: string }): ReactNode {
   const titles = useOperation('memory_titles', { ids }, { steady: true }).data?.items;
   const [adding, setAdding] = useState<Item[]>();
   const { run, busy } = useAction();
-  const save = (next: string[]) => setSetting(`resume.${list}`, [...new Set(next)]);
+  const save = (change: ListChange) => changeList(`resume.${list}`, change);
   return (
     <div className="stack tight">
       {ids.map((id) => {
+        const [out, back] = removal(id, ids);
         const item = titles?.find((known) => known.id === id) ?? {
           id,
           kind: '',
@@ -77,9 +78,9 @@ function Picked({ list, label }: { list: List; label: string }): ReactNode {
               busy={busy}
               onClick={() =>
                 run(
-                  () => save(ids.filter((other) => other !== id)),
+                  () => save(out),
                   t('settings.removed'),
-                  () => save(ids),
+                  () => save(back),
                 )
               }
             />
@@ -96,7 +97,7 @@ function Picked({ list, label }: { list: List; label: string }): ReactNode {
           title={label}
           submit={t('resume.add')}
           disabled={adding.length === 0}
-          onSubmit={() => save([...ids, ...adding.map(({ id }) => id)])}
+          onSubmit={() => save((now) => [...now, ...adding.map(({ id }) => id)])}
           onClose={() => setAdding(undefined)}
         >
           {list === 'memory_ids' ? (

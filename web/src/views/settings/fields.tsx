@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { KeepsakeError } from '../../api/client.js';
-import { refresh, useAction } from '../../api/queries.js';
-import { setSetting } from '../../api/vault.js';
+import { useAction } from '../../api/queries.js';
+import { changeList, type ListChange, removal, setSetting } from '../../api/vault.js';
 import { t } from '../../text/words.js';
 import { Button, type Choices, Input, type Labelled, Select, Switch } from '../../ui/controls.js';
 import { useDraft } from '../../ui/draft.js';
@@ -45,7 +45,6 @@ export function TextSetting({
     if (fault) throw new KeepsakeError('invalid', `${name}: ${fault}`);
     const number = typeof value === 'number' && given !== '' ? Number(given) : Number.NaN;
     await setSetting(name, Number.isNaN(number) ? given || undefined : number);
-    await refresh();
   }
   return (
     <Form inline draft={draft} disabled={!draft.changed} done={t('settings.saved')} onSubmit={save}>
@@ -77,20 +76,22 @@ export function ListSetting({
   hint,
   placeholder,
   value,
-  save = (items) => setSetting(name, items),
+  save = (change) => changeList(name, change),
 }: Setting<readonly string[]> & {
   placeholder?: string;
-  save?(items: string[]): Promise<unknown>;
+  save?(change: ListChange): Promise<unknown>;
 }): ReactNode {
   const draft = useDraft(`setting ${name}`, { item: '' }, { secret: true });
   const typed = draft.values.item.trim();
   const { run, busy } = useAction();
-  const remove = (item: string): void =>
+  function remove(item: string): void {
+    const [out, back] = removal(item, value);
     run(
-      () => save(value.filter((other) => other !== item)),
+      () => save(out),
       t('settings.removed'),
-      () => save([...value]),
+      () => save(back),
     );
+  }
   return (
     <div className="stack tight">
       <Form
@@ -98,7 +99,7 @@ export function ListSetting({
         submit={t('settings.add')}
         draft={draft}
         disabled={!typed}
-        onSubmit={() => save([...new Set([...value, typed])])}
+        onSubmit={() => save((now) => [...now, typed])}
       >
         <Input label={label} placeholder={placeholder} {...draft.bind('item')} name={name} />
       </Form>

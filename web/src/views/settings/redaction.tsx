@@ -1,24 +1,29 @@
 import type { ReactNode } from 'react';
 import { call, useAction, useOperation } from '../../api/queries.js';
-import { setSetting, useVault } from '../../api/vault.js';
+import { changeList, type ListChange, useVault } from '../../api/vault.js';
 import { t } from '../../text/words.js';
 import { Button } from '../../ui/controls.js';
 import { Section } from '../../ui/layout.js';
 import { ListSetting, SwitchSetting } from './fields.js';
 
+const patternOf = (rule: string | { pattern: string }): string =>
+  typeof rule === 'string' ? rule : rule.pattern;
+
 export function Redaction(): ReactNode {
   const { phone_numbers, patterns, exceptions } = useVault().shared.redaction;
-  const savePatterns = (kept: string[]): Promise<unknown> =>
-    setSetting(
-      'redaction.patterns',
-      kept.map((pattern) => patterns.find((known) => known.pattern === pattern) ?? pattern),
+  const savePatterns = (change: ListChange): Promise<void> =>
+    changeList<(typeof patterns)[number] | string>('redaction.patterns', (now) =>
+      change(now.map(patternOf)).map(
+        (pattern) => [...now, ...patterns].find((known) => patternOf(known) === pattern) ?? pattern,
+      ),
     );
   const { words = [], unknown = [] } = useOperation('filter_list', {}).data ?? {};
   const { run, busy } = useAction();
-  async function saveWords(kept: string[]): Promise<void> {
+  async function saveWords(change: ListChange): Promise<void> {
     const now = (await call('filter_list', {})).words;
+    const kept = change(now);
     for (const word of kept) if (!now.includes(word)) await call('filter_add', { word });
-    for (const word of words) if (!kept.includes(word)) await call('filter_remove', { word });
+    for (const word of now) if (!kept.includes(word)) await call('filter_remove', { word });
   }
   async function dropUnknown(): Promise<void> {
     for (const word of unknown) await call('filter_remove', { word });
@@ -50,7 +55,7 @@ export function Redaction(): ReactNode {
           name="redaction.patterns"
           label={t('settings.filter_by_a_pattern')}
           hint={t('settings.a_regular_expression')}
-          value={patterns.map(({ pattern }) => pattern)}
+          value={patterns.map(patternOf)}
           save={savePatterns}
         />
         <ListSetting

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { KeepsakeError } from '../../api/client.js';
 import { call, useAction, useOperation } from '../../api/queries.js';
-import { setSetting, useVault } from '../../api/vault.js';
+import { changeList, changeSetting, removal, setSetting, useVault } from '../../api/vault.js';
 import { preferences } from '../../text/preferences.js';
 import { t, word } from '../../text/words.js';
 import { Button, Input, Select } from '../../ui/controls.js';
@@ -153,6 +153,7 @@ export function Domains(): ReactNode {
       <ul className="lines">
         {domains.map((domain) => {
           const policy = shared.domain_policies[domain] ?? 'normal';
+          const [out, back] = removal(domain, shared.domains);
           const byKind = typeof policy === 'object';
           return (
             <li key={domain} className="row unbroken policy">
@@ -165,7 +166,7 @@ export function Domains(): ReactNode {
                 choices={byKind ? [['', t('settings.set_for_each_kind')], ...policies] : policies}
                 onChange={(next) =>
                   run(
-                    () => setSetting('domain_policies', { ...shared.domain_policies, [domain]: next }),
+                    () => changeSetting('domain_policies', (now) => ({ ...Object(now), [domain]: next })),
                     t('settings.saved'),
                   )
                 }
@@ -178,13 +179,9 @@ export function Domains(): ReactNode {
                 disabled={!shared.domains.includes(domain)}
                 onClick={() =>
                   run(
-                    () =>
-                      setSetting(
-                        'domains',
-                        shared.domains.filter((other) => other !== domain),
-                      ),
+                    () => changeList('domains', out),
                     t('settings.removed_memories_that_have'),
-                    () => setSetting('domains', shared.domains),
+                    () => changeList('domains', back),
                   )
                 }
               />
@@ -196,7 +193,7 @@ export function Domains(): ReactNode {
         setting="domains"
         label={t('settings.a_new_domain')}
         taken={shared.domains}
-        onAdd={(name) => setSetting('domains', [...shared.domains, name])}
+        onAdd={(name) => changeList('domains', (now) => [...now, name])}
       />
     </Section>
   );
