@@ -1,6 +1,7 @@
+import { valueAt } from '../base/json.js';
 import { SETTINGS_PATH } from '../vault/layout.js';
 import { isKnownFormat, settingsSchema } from '../vault/settings/schema.js';
-import { readSettings } from '../vault/settings/settings-file.js';
+import { changeSetting, readSettings } from '../vault/settings/settings-file.js';
 import { checkOut } from './checkout.js';
 import {
   type Difference,
@@ -35,7 +36,20 @@ async function hasPurges({ git }: Repository, tip: string): Promise<boolean> {
   return settings?.extensions.includes('purge') ?? false;
 }
 
-/** What turns `head` into the merge of both commits. Its tree is the same whichever of them is `head`. */
+const IDENTITY = [['language'], ['time_zone'], ['names', 'user'], ['names', 'assistant']];
+
+/** A machine that joins a vault takes its language, time zone and names, whatever it was first told. */
+function takeIdentity(ours: Changes, theirs: Changes): Changes {
+  const [own, remote] = [ours, theirs].map((side) => side.get(SETTINGS_PATH) ?? undefined);
+  const [mine, kept] = [own, remote].map((bytes) => bytes && readSettings(bytes, settingsSchema).settings);
+  if (!own || !mine || !kept) return ours;
+  const taken = IDENTITY.filter(
+    (key) => valueAt(kept, key) && valueAt(kept, key) !== valueAt(mine, key),
+  ).reduce((bytes, key) => changeSetting(bytes, settingsSchema, key, valueAt(kept, key)), own);
+  return new Map([...ours, [SETTINGS_PATH, taken]]);
+}
+
+/** What turns `head` into the merge of both commits. With an ancestor, its tree is the same whichever of them is `head`. */
 async function mergedEntries(
   repository: Repository,
   ancestor: string | undefined,
@@ -62,7 +76,8 @@ async function mergedEntries(
         special.has(path) ? [] : [[path, blobs.get(after?.oid ?? '') ?? null]],
       ),
     );
-  const merged = await mergeChanges(base, changes(left), changes(right));
+  const [here, there] = [changes(left), changes(right)];
+  const merged = await mergeChanges(base, ancestor ? here : takeIdentity(here, there), there);
   for (const [path, bytes] of merged) {
     const finished = mergeMarked(path, bytes);
     if (finished)

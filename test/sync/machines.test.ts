@@ -81,16 +81,18 @@ it('keeps both texts of a clash, shows the conflict everywhere, and settles it w
   expect((await a.settle()).conflicts).toEqual([]);
 });
 
-it('joins two vaults that were created separately, and settles a clash in their settings', async () => {
+it("joins two vaults that were created separately: names and zone are the remote's, and other settings can clash", async () => {
   const remote = await bareRemote('--initial-branch=trunk');
   const a = await syncing({
     profile: { user: 'Mei', timeZone: 'Asia/Shanghai' },
     files: { 'scenes/a.md': 'From work.' },
   });
   const b = await syncing({
-    profile: { assistant: 'Lin', timeZone: 'Europe/Lisbon' },
+    profile: { user: 'May', assistant: 'Lin', language: 'zh', timeZone: 'Europe/Lisbon' },
     files: { 'scenes/b.md': 'From home.' },
   });
+  await a.set('recall.max_cards', 3);
+  await b.set('recall.max_cards', 4);
   expect((await a.call('sync_remote', { url: remote.url })).notice).toMatch(
     /will be pushed.*should be private/,
   );
@@ -98,17 +100,12 @@ it('joins two vaults that were created separately, and settles a clash in their 
   await b.join(remote.url);
   await a.sync();
   expect(b.tree()).toEqual(a.tree());
-  expect(a.services.vault.settings).toMatchObject({
-    names: { user: 'Mei', assistant: 'Lin' },
-    time_zone: 'Asia/Shanghai',
-  });
+  const joined = { names: { user: 'Mei', assistant: 'Lin' }, language: 'en', time_zone: 'Asia/Shanghai' };
+  expect(a.services.vault.settings).toMatchObject({ ...joined, recall: { max_cards: 3 } });
   expect(await remote.git('branch')).toBe('* trunk');
   const [{ id }] = (await a.settle()).conflicts;
   await a.call('conflict_resolve', { identifier: id, keep: 'conflict' });
-  expect(a.services.vault.settings).toMatchObject({
-    names: { user: 'Mei', assistant: 'Lin' },
-    time_zone: 'Europe/Lisbon',
-  });
+  expect(a.services.vault.settings).toMatchObject({ ...joined, recall: { max_cards: 4 } });
   expect(Object.keys(a.tree()).filter((path) => path.includes('conflict'))).toEqual([]);
 });
 
