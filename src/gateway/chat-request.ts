@@ -24,6 +24,8 @@ export interface ChatRequest {
   cwd: string | undefined;
   /** Tells a coding agent's sessions apart, which often open with the same words. */
   agentSession: string | undefined;
+  /** The id by which the agent's hooks know the session. */
+  hostSession: string | undefined;
   /** `false` when it is to pass through untouched. */
   memory: boolean;
 }
@@ -77,6 +79,7 @@ export function readRequest(
     throw new KeepsakeError('invalid', `A window id can have ${MAX_WINDOW_NAME_CHARS} characters at most.`);
   const items = [...(preceding?.items ?? []), ...entries.map(dialect.read)];
   const cwd = directoryIn(dialect.system(body), items);
+  const session = headerText(headers['x-claude-code-session-id'] ?? headers['session-id']);
   const aside = isSideRequest(headers, cwd === undefined && objectsIn(body.tools).length === 0);
   return {
     dialect,
@@ -86,7 +89,8 @@ export function readRequest(
     entries,
     items,
     cwd,
-    agentSession: cwd && `${cwd} ${headerText(headers['x-claude-code-session-id'] ?? headers['session-id'])}`,
+    agentSession: cwd && `${cwd} ${session}`,
+    hostSession: session || undefined,
     preceding,
     windowName: name ? gateway.view.redactor.redact(name) : preceding?.window,
     memory:

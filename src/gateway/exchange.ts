@@ -78,6 +78,8 @@ export async function exchange(
   client: Downstream,
 ): Promise<void> {
   const turn = await openTurn(gateway, request);
+  if (turn && request.hostSession)
+    gateway.services.hostSessions.get(request.space, request.hostSession).relayed = true;
   try {
     await answerTurn(gateway, request, turn, headers, client);
   } finally {

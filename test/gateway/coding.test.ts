@@ -50,3 +50,28 @@ it("archives only the person's part of a message that Claude Code put together",
   await send([...opening, assistant('Reply 1'), user('[SUGGESTION MODE: Suggest what the user might type]')]);
   expect(archived()).toEqual([['Now the tests', 'Reply 1']]);
 });
+
+it('archives a turn once when it passes both the hooks and the gateway', async () => {
+  const { post, call, root, archived } = await startGateway();
+  const cwd = await repository(root, 'shop');
+  async function turn(prompt, relay) {
+    const hook = { session_id: 's', cwd, archive: true };
+    await call('host_hook', { ...hook, event: 'prompt', prompt });
+    await call('host_hook', { ...hook, event: 'stop', last_assistant_message: await relay(prompt) });
+  }
+  await turn('Split the cart module', async (prompt) => {
+    const body = {
+      model: 'claude/m',
+      max_tokens: 9,
+      system: `Working directory: ${cwd}`,
+      messages: [user(prompt)],
+    };
+    const answer = await post('/v1/messages', body, { headers: { 'x-claude-code-session-id': 's' } });
+    return (await answer.json()).content[0].text;
+  });
+  await turn('Now the tests', () => 'Done without the gateway.');
+  expect(archived().sort()).toEqual([
+    ['Now the tests', 'Done without the gateway.'],
+    ['Split the cart module', 'Reply 1'],
+  ]);
+});

@@ -115,7 +115,9 @@ async function onStop(
 ): Promise<void> {
   const [prompts, delivered_ids] = [session.prompts.splice(0), [...new Set(session.delivered.splice(0))]];
   if (input.last_assistant_message) remember(session, 'assistant', input.last_assistant_message);
-  if (input.archive ?? call.local.current.archive_hook_turns)
+  const { relayed } = session;
+  session.relayed = false;
+  if (!relayed && (input.archive ?? call.local.current.archive_hook_turns))
     await call.view.vault.writer.inTurn(`hook ${input.session_id}`, () =>
       archiveTurn(call, input, prompts, delivered_ids),
     );

@@ -7,6 +7,8 @@ export interface HostSession {
   /** Since the last stop. */
   prompts: { text: string; time: string }[];
   delivered: string[];
+  /** The turn under way goes through the gateway, which archives it. */
+  relayed?: boolean;
 }
 
 const KEPT_SESSIONS = 200;
