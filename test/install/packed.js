@@ -31,8 +31,9 @@ try {
     ? `git+${pathToFileURL(checkout)}`
     : join(root, run('npm', ['pack', '--silent', '--pack-destination', root], { cwd: checkout }).trim());
   writeFileSync(join(root, 'package.json'), '{"private": true, "type": "module"}');
-  // With no compiler, a package that needs one fails here.
-  run('npm', ['install', '--prefer-offline', '--loglevel=error', source], {
+  // With no compiler, a package that needs one fails here. So does one that wants a newer Node, as fastify's
+  // light-my-request would, were it not pinned among our own dependencies.
+  run('npm', ['install', '--prefer-offline', '--engine-strict', '--loglevel=error', source], {
     env: { ...process.env, CC: 'false', CXX: 'false' },
   });
 
