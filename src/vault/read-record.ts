@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { isObject } from '../base/json.js';
 import { clip, lineAt, oneLine } from '../base/text.js';
+import { hasLapsed } from './automatic-title.js';
 import { openLetter } from './envelope.js';
 import { type FrontMatter, readFrontMatter } from './front-matter.js';
 import { bodyHash, pathId } from './ids.js';
@@ -112,15 +113,17 @@ export function readRecord(file: RecordFile, { schemas, redactor }: ReadingRules
   const body = cleanBody(file.filter ? redactor.redact(matter.body) : matter.body);
   const stem = stemOf(path);
   const lapsed = keys.entities_from !== undefined && keys.entities_from !== entitySource(body, keys.evidence);
+  const outdated =
+    keys.title && keys.title_hash && hasLapsed(keys.title, body, keys.title_hash) && keys.title;
   const record: VaultRecord = {
     id: keys.id || pathId(path),
     kind,
     path,
     rev: file.rev,
     title:
-      keys.title ||
+      (!outdated && keys.title) ||
       firstHeading(body) ||
-      (KINDS[kind].sentence && clip(oneLine(body.slice(0, 400)), 80)) ||
+      ((outdated || KINDS[kind].sentence) && clip(oneLine(body.slice(0, 400)), 80)) ||
       redactor.redact(stem),
     body,
     date: keys.date?.day ?? (keys.undated ? undefined : (keys.created?.day ?? dayInName(stem))),
@@ -134,7 +137,8 @@ export function readRecord(file: RecordFile, { schemas, redactor }: ReadingRules
     domain: keys.domain,
     cues: shared(keys.cues),
     tags: shared(keys.tags),
-    aliases: shared(keys.aliases),
+    // It is still in the file, so links and forgetting must find it.
+    aliases: shared(outdated ? [...keys.aliases, outdated] : keys.aliases),
     entities: lapsed ? NONE : shared(keys.entities),
     evidence: shared(keys.evidence),
     annotations: shared(keys.annotations),

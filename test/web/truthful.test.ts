@@ -149,6 +149,34 @@ it('carries a correction of an Event into the title that was written for it', as
 });
 
 it.each([
+  ['I move to Lisbon in May, for the new job at the harbour.', /Lisbon/g, 'Porto'],
+  ['我下周三要去看牙医，那颗智齿疼了一个月。', /周三/g, '周五'],
+])('drops the automatic title of an Event that is corrected in an editor: %s', async (said, old, fresh) => {
+  const keepsake = await startKeepsake();
+  await keepsake.importChat('chat', [said, 'Oh.', said, 'I see.']);
+  await keepsake.call('events_release', { confirm: true });
+  await keepsake.call('events_run', { include_recent: true });
+  const [{ id, path, title }] = (await keepsake.call('memory_list', { kind: 'event' })).items;
+  expect(title).toMatch(old);
+  const file = keepsake.read(path);
+  const at = file.indexOf('\n---\n');
+  async function titleAfter(matter, body) {
+    keepsake.write(path, matter + body);
+    await keepsake.settle();
+    return keepsake.view.get(id).title;
+  }
+  const [matter, body] = [file.slice(0, at), file.slice(at)];
+  expect(await titleAfter(matter, `${body}\nA line more.\n`)).toBe(title);
+  expect(await titleAfter(matter.replace(/^title: .*/m, 'title: Mine'), body.replace(old, fresh))).toBe(
+    'Mine',
+  );
+  expect(await titleAfter(matter, body.replace(old, fresh))).toContain(fresh);
+  expect((await keepsake.call('forget', { words: title })).records).toContainEqual(
+    expect.objectContaining({ id }),
+  );
+});
+
+it.each([
   ['周三去看牙医', '她说：周三去看牙医。', '她说：周五去看牙医。', '周五去看牙医'],
   ['I can swim', 'She said: I can swim.', 'She said: I can not swim.', 'I can not swim'],
   ['A trip to Lisbon', 'They fly to Lisbon in May.', 'They fly to Porto in May.', 'A trip to Porto'],

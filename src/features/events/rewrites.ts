@@ -1,3 +1,4 @@
+import { titleHash } from '../../vault/automatic-title.js';
 import { timeAt } from '../../vault/dates.js';
 import { messageLink } from '../../vault/links.js';
 import { cleanBody } from '../../vault/record-text.js';
@@ -57,6 +58,13 @@ export async function rewriteWithout(context: LedgerContext, event: EventRecord)
     entities: undefined,
     entities_from: undefined,
   };
-  const fields = { ...stale, title, date, written_by: EXTRACTIVE, evidence: evidence.map(messageLink) };
+  const fields = {
+    ...stale,
+    title,
+    title_hash: titleHash(title, body),
+    date,
+    written_by: EXTRACTIVE,
+    evidence: evidence.map(messageLink),
+  };
   return updateRecord(view.vault, event, { fields, body }, event.rev);
 }

@@ -1,3 +1,4 @@
+import { titleHash } from '../../vault/automatic-title.js';
 import { timeAt } from '../../vault/dates.js';
 import { derivedId } from '../../vault/ids.js';
 import { messageLink, recordLink } from '../../vault/links.js';
@@ -61,6 +62,7 @@ export async function settle(
   await context.checkpoints.save(job);
   const fields = {
     date,
+    title_hash: titleHash(title, body),
     written_by: draft.writtenBy,
     unverified: draft.unverified.length > 0 ? draft.unverified : undefined,
     ...(target.continues && { continues: recordLink(target.continues) }),

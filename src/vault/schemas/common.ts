@@ -37,6 +37,7 @@ export const commonKeys = (calendar: Calendar) =>
     aliases: list,
     entities: list,
     entities_from: text.optional(),
+    title_hash: text.optional(),
     evidence: links,
     annotations: remarks(calendar),
     unlock_at: calendar.time.optional(),
