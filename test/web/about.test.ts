@@ -43,5 +43,20 @@ inBrowser(
     await button('Undo').click();
     await row('Cardiff').waitFor();
     expect(await texts()).toEqual(['We moved to Cardiff.']);
+
+    await page.getByText('Ended and removed facts').click();
+    await button(/^My sister Amy is a dentist/).click();
+    await button('Restore', dialog).click();
+    await sees('Amy is a dentist', page.locator('.profile'));
+    await link('Amy').click();
+    await heading('Amy').waitFor();
+    await row('Amy is a dentist').waitFor();
+
+    await page.goto('/lab?q=where+do+I+live%3F');
+    await link('We moved to Cardiff.').waitFor();
+    expect(await page.getByText('Keepsake stays silent.').count()).toBe(0);
+    await page.goto('/memories?q=cardiff');
+    await link('1 fact in About you matches.').click();
+    await row('Cardiff').waitFor();
   },
 );

@@ -108,6 +108,23 @@ const factHistory = defineOperation({
   }),
 });
 
+const factPast = defineOperation({
+  name: 'fact_past',
+  description: 'The facts of one space that have ended, been replaced or been removed, newest first.',
+  role: 'owner',
+  effect: 'reads',
+  uses: ['knowledge'],
+  input: z.object({}),
+  output: z.object({ facts: z.array(factView) }),
+  run(_input, { view: given, knowledge }) {
+    const [view, current] = [given.inSpace(), new Set(knowledge.current())];
+    const past = view
+      .list('fact', { statuses: ['active', 'archived', 'deleted'] })
+      .filter((fact) => !current.has(fact));
+    return { facts: past.sort(newestFirst).map((fact) => viewFact(view, knowledge, fact)) };
+  },
+});
+
 const changeInput = z.object({
   id: identifier,
   rev: z.string().optional().describe('Refuses a fact that has changed since it was read'),
@@ -157,4 +174,4 @@ const factChange = defineOperation({
   run: async (input, { view, knowledge }) => viewFact(view, knowledge, await changeFact(view, input)),
 });
 
-export const aboutOperations = [aboutRead, factHistory, factChange];
+export const aboutOperations = [aboutRead, factHistory, factPast, factChange];

@@ -13,7 +13,7 @@ import { Page, Section, useParameter } from '../../ui/layout.js';
 import { pathTo } from '../../ui/memory-list.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { SwitchSetting } from '../settings/fields.js';
-import { FactList, withIds } from './fact-list.js';
+import { FactList, withIds, withWords } from './fact-list.js';
 
 type Known = OutputOf<'about_read'>;
 
@@ -24,6 +24,7 @@ function NewFact({ onClose }: { onClose(): void }): ReactNode {
     <FormDialog
       title={t('about.add_a_fact')}
       submit={t('about.save')}
+      done={t('about.saved')}
       draft={draft}
       onSubmit={() => call('fact_write', { text, about: about.trim() || undefined, until })}
       onClose={onClose}
@@ -32,6 +33,7 @@ function NewFact({ onClose }: { onClose(): void }): ReactNode {
       <div className="fields">
         <Input label={t('about.about_whom')} hint={t('about.empty_for_yourself')} {...draft.bind('about')} />
         <Input
+          min={useVault().today}
           label={t('about.last_day')}
           hint={t('about.for_a_plan_its_date')}
           type="date"
@@ -44,9 +46,7 @@ function NewFact({ onClose }: { onClose(): void }): ReactNode {
 
 function ByTopic({ facts }: Known): ReactNode {
   const [words, setWords] = useParameter('q');
-  const found = facts.filter(({ text, about }) =>
-    `${about} ${text}`.toLowerCase().includes(words.trim().toLowerCase()),
-  );
+  const found = withWords(facts, words);
   const topics = [...new Set(found.map(({ topic }) => topic))].sort((a, b) =>
     word(a, 'topic').localeCompare(word(b, 'topic')),
   );
@@ -85,6 +85,27 @@ function People({ people, facts }: Known): ReactNode {
   );
 }
 
+function Past(): ReactNode {
+  const [open, setOpen] = useState(false);
+  const query = useOperation('fact_past', open && {});
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>{t('about.ended_and_removed')}</summary>
+      {open && (
+        <Loaded query={query}>
+          {({ facts }) =>
+            facts.length > 0 ? (
+              <FactList place="past" facts={facts} />
+            ) : (
+              <p className="hint">{t('about.none_yet')}</p>
+            )
+          }
+        </Loaded>
+      )}
+    </details>
+  );
+}
+
 function Learning(): ReactNode {
   const { facts, spaces } = useVault().shared;
   const space = preferences.space.use() || 'main';
@@ -104,6 +125,9 @@ function Learning(): ReactNode {
 export default function About(): ReactNode {
   const [adding, setAdding] = useState(false);
   const query = useOperation('about_read', {});
+  // A link to some facts should not open on the profile.
+  const [words] = useParameter('q');
+  const [linked] = useState(words);
   return (
     <Page
       wide
@@ -129,10 +153,10 @@ export default function About(): ReactNode {
                 title={t('about.hidden_with_their_source')}
                 hint={t('about.the_memory_that_they')}
               >
-                <FactList isHidden facts={known.hidden} />
+                <FactList place="hidden" facts={known.hidden} />
               </Section>
             )}
-            {known.profile && (
+            {known.profile && !(linked && words) && (
               <Section card title={t('about.what_the_model_is')} hint={t('about.at_the_start_of')}>
                 <p className="profile" lang={languageOf(known.profile)}>
                   {known.profile}
@@ -152,6 +176,7 @@ export default function About(): ReactNode {
                   </Section>
                 )}
                 {known.people.length > 0 && <People {...known} />}
+                <Past />
                 <Learning />
               </div>
             </div>

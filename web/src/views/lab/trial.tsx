@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
 import { useAction, useOperation, useSettled } from '../../api/queries.js';
 import { setSetting, useVault } from '../../api/vault.js';
 import { t, word } from '../../text/words.js';
@@ -30,12 +31,22 @@ function Outcome({ query, project, asked, thresholds }: Case & { thresholds: Thr
   const hasProjects = !!useOperation('project_list', {}).data?.projects.length;
   return (
     <Loaded query={recalled}>
-      {({ cards, debug }) => (
+      {({ cards, facts, debug }) => (
         <div className="stack">
           <p className="hint" role="status">
             {t('lab.n_card', { n: cards.length })} · {word(debug.judged_by, 'judge')} · {debug.elapsed_ms} ms
           </p>
-          {cards.length === 0 && <p className="inset">{t('lab.keepsake_stays_silent')}</p>}
+          {cards.length + facts.length === 0 && <p className="inset">{t('lab.keepsake_stays_silent')}</p>}
+          {facts.length > 0 && (
+            <div className="inset stack tight">
+              <p className="hint">{t('lab.the_model_is_told_these')}</p>
+              {facts.map(({ id, text }) => (
+                <Link key={id} to={`/about?q=${encodeURIComponent(text.toWellFormed())}`}>
+                  {text}
+                </Link>
+              ))}
+            </div>
+          )}
           {cards.length === 0 && hasProjects && !project && (
             <p className="hint">{t('lab.a_projects_notes_come')}</p>
           )}

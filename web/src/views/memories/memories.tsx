@@ -10,6 +10,7 @@ import { Button, Chips, Input, SearchBox, Select } from '../../ui/controls.js';
 import { Page, useParameter } from '../../ui/layout.js';
 import { type Item, MemoryList } from '../../ui/memory-list.js';
 import { Empty, Loaded, More } from '../../ui/states.js';
+import { withWords } from '../about/fact-list.js';
 import { NewMemory } from './new-memory.js';
 
 const TRACKS = ['memory', 'user', 'key', 'project', 'daily'] as const;
@@ -55,6 +56,8 @@ export default function Memories(): ReactNode {
     'memory_browse',
     query !== '' && !status && { ...filter, statuses: 'archived', limit: 1 },
   ).data?.total;
+  const facts = useOperation('about_read', query !== '' && {}, { steady: true }).data?.facts ?? [];
+  const known = query === '' ? 0 : withWords(facts, query).length;
   const narrowed = Boolean(query || kind || domain || status || since || until || loved);
   const add = (
     <Button look="primary" icon={Plus} onClick={() => setWriting('1')}>
@@ -119,6 +122,11 @@ export default function Memories(): ReactNode {
           </div>
         )}
       </search>
+      {known > 0 && (
+        <Link className="notice good" to={`/about?q=${encodeURIComponent(query.toWellFormed())}`}>
+          {t('memories.n_facts_match', { n: known })}
+        </Link>
+      )}
       {!!archived && (
         <p className="notice good row spread restored">
           {t('memories.n_archived_match', { n: archived })}

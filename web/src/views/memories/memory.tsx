@@ -12,6 +12,7 @@ import { Back, Section, useTitle } from '../../ui/layout.js';
 import { Facts, pathTo } from '../../ui/memory-list.js';
 import { Prose } from '../../ui/prose.js';
 import { Loaded } from '../../ui/states.js';
+import { FactsAbout } from '../about/fact-list.js';
 import { ForgetButton } from '../forget/forget.js';
 import { Editor, type Memory } from './editor.js';
 import { Evidence } from './evidence.js';
@@ -119,6 +120,7 @@ function Reading({ memory, gone }: { memory: Memory; gone: boolean }): ReactNode
                 ))}
               </ul>
             )}
+            {kind === 'person' && <FactsAbout name={title} />}
             <Remarks memory={memory} />
           </>
         )}

@@ -6,8 +6,8 @@ import { Section } from '../../ui/layout.js';
 import { FactList, withIds } from '../about/fact-list.js';
 
 export function NewlyLearnt(): ReactNode {
-  const { facts = [], recent = [], hidden = [] } = useOperation('about_read', {}).data ?? {};
-  if (recent.length + hidden.length === 0) return null;
+  const { facts = [], recent = [], hidden = [], pending = [] } = useOperation('about_read', {}).data ?? {};
+  if (recent.length + hidden.length + pending.length === 0) return null;
   return (
     <Section title={t('today.newly_learnt')} action={<Link to="/about">{t('common.about_you')}</Link>}>
       {hidden.length > 0 && (
@@ -15,7 +15,7 @@ export function NewlyLearnt(): ReactNode {
           {t('today.n_facts_are_hidden', { n: hidden.length })}
         </Link>
       )}
-      <FactList atFirst={5} facts={withIds(facts, recent)} />
+      <FactList atFirst={5} facts={[...pending, ...withIds(facts, recent)]} />
     </Section>
   );
 }
