@@ -1,42 +1,24 @@
-import { grown, type NextPart } from './typed-arrays.js';
-
-/** FNV-1a, with its high bits folded into the low ones that choose a slot. */
-function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
-  return hash ^ (hash >>> 13);
-}
+import { doubled, hashOf } from '../base/hash-slots.js';
+import { grown } from './typed-arrays.js';
 
 /** The table is in parts, chosen by a hash's highest bits, so that growing never moves more than one of them. */
 const PART_BITS = 5;
 const PARTS = 1 << PART_BITS;
-const FIRST_IDEOGRAPH = 0x2e80;
+export const FIRST_IDEOGRAPH = 0x2e80;
+/** A hash within its part, and a number, fit one float together. */
+const NUMBERS = 2 ** 26;
 const NO_SLOTS = new Int32Array(2);
 
 const partOf = (hash: number): number => hash >>> (32 - PART_BITS);
 
-function doubled(old: Int32Array): Int32Array {
-  const slots = new Int32Array(2 * old.length);
-  const mask = slots.length - 1;
-  for (let from = 0; from < old.length; from += 2) {
-    if (!old[from + 1]) continue;
-    let slot = ((old[from] ?? 0) << 1) & mask;
-    while (slots[slot + 1]) slot = (slot + 2) & mask;
-    slots[slot] = old[from] ?? 0;
-    slots[slot + 1] = old[from + 1] ?? 0;
-  }
-  return slots;
-}
-
 /**
  * Numbers strings from 0, in the order of their arrival. Chinese gives millions of terms: held in typed arrays
- * rather than a `Map`, they cost the garbage collector nothing, and load without being hashed again.
+ * rather than a `Map`, they cost the garbage collector nothing.
  */
 export class Dictionary {
   /** Open addressing, at most three quarters full. A slot is a hash, and a number plus one. */
   readonly #slots: Int32Array[] = Array.from({ length: PARTS }, () => new Int32Array(2 * 8));
-  #taken = new Uint32Array(PARTS);
+  readonly #taken = new Uint32Array(PARTS);
   #characters = new Uint16Array(0);
   /** Where each string starts in `#characters`, and where the next one will. */
   #starts = new Uint32Array(1);
@@ -44,16 +26,6 @@ export class Dictionary {
   /** The numbers of the first `#filed` strings, by their first letter. Chinese has too many, and no spelling. */
   readonly #byInitial = new Map<number, number[]>();
   #filed = 0;
-
-  static async load(next: NextPart): Promise<Dictionary> {
-    const dictionary = new Dictionary();
-    for (let part = 0; part < PARTS; part++) dictionary.#slots[part] = new Int32Array(await next());
-    dictionary.#taken = new Uint32Array(await next());
-    dictionary.#characters = new Uint16Array(await next());
-    dictionary.#starts = new Uint32Array(await next());
-    dictionary.#size = dictionary.#starts.length - 1;
-    return dictionary;
-  }
 
   get size(): number {
     return this.#size;
@@ -104,10 +76,16 @@ export class Dictionary {
     return (this.#byInitial.get(letter.charCodeAt(0)) ?? []).map((number) => this.textOf(number));
   }
 
-  /** What `load` takes. They are views, valid until the next `add`. */
-  parts(): ArrayBufferView[] {
-    const starts = this.#starts.subarray(0, this.#size + 1);
-    return [...this.#slots, this.#taken, this.#characters.subarray(0, starts.at(-1)), starts];
+  /** Every string's hash, unsigned, with its number. Nothing may be added meanwhile. */
+  *inHashOrder(): Generator<[hash: number, number: number]> {
+    const span = 2 ** (32 - PART_BITS);
+    for (const [part, slots] of this.#slots.entries()) {
+      const keys = new Float64Array(this.#taken[part] ?? 0);
+      for (let slot = 0, at = 0; slot < slots.length; slot += 2)
+        if (slots[slot + 1])
+          keys[at++] = ((slots[slot] ?? 0) & (span - 1)) * NUMBERS + (slots[slot + 1] ?? 0) - 1;
+      for (const key of keys.sort()) yield [part * span + Math.floor(key / NUMBERS), key % NUMBERS];
+    }
   }
 
   /** The slot that holds the string, or the empty one that it would get. */

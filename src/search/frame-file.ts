@@ -1,44 +1,97 @@
-import { readvSync } from 'node:fs';
+import { readSync } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
 import { pacer } from '../base/pacing.js';
 
 // A file of frames, each after its length and a checksum. A checksum covers a key and every frame so far, so a
-// frame that is damaged, out of place or written under another key is never handed out.
+// frame that is damaged, out of place or written under another key is never handed out. Between the frames that
+// are loaded lie bulk frames: these are only checked, and what they hold is read by its offset when it is wanted.
 
 const HEAD_BYTES = 8;
+const BULK_FLAG = 2 ** 31;
+const BULK_BYTES = 1 << 19;
 
 /** Node's `crc32` starts again from 0 when it is given an empty array. */
 const continued = (sum: number, bytes: Uint8Array): number => (bytes.length > 0 ? crc32(bytes, sum) : sum);
 
-export function frameWriter(file: FileHandle, key: string): (frame: ArrayBufferView) => Promise<void> {
-  let sum = crc32(key);
-  return async ({ buffer, byteOffset, byteLength }) => {
-    const [head, bytes] = [Buffer.alloc(HEAD_BYTES), new Uint8Array(buffer, byteOffset, byteLength)];
-    sum = continued(sum, bytes);
-    head.writeUInt32LE(byteLength);
-    head.writeUInt32LE(sum, 4);
-    const { bytesWritten } = await file.writev([head, bytes]);
-    if (bytesWritten < HEAD_BYTES + byteLength) throw new Error('The disk is full.');
-  };
+const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
+  new Uint8Array(buffer, byteOffset, byteLength);
+
+/** Each call must have ended before the next is made. */
+export class FrameWriter {
+  readonly #file: FileHandle;
+  readonly #signal: AbortSignal | undefined;
+  readonly #pace = pacer();
+  #sum: number;
+  #written = 0;
+  #bulk = Buffer.alloc(2 * BULK_BYTES);
+  #bulkBytes = 0;
+
+  constructor(file: FileHandle, key: string, signal?: AbortSignal) {
+    this.#file = file;
+    this.#sum = crc32(key);
+    this.#signal = signal;
+  }
+
+  /** Copies the bytes into a bulk frame. Returns the offset that they will have in the file. */
+  store(part: ArrayBufferView): number {
+    const [at, end] = [this.#bulkBytes, this.#bulkBytes + part.byteLength];
+    if (end > this.#bulk.length) this.#bulk = Buffer.concat([this.#bulk], end + BULK_BYTES);
+    this.#bulk.set(bytesOf(part), at);
+    this.#bulkBytes = end;
+    return this.#written + HEAD_BYTES + at;
+  }
+
+  /** To be awaited between stores: it writes what has gathered, and lets requests through. */
+  drain(): Promise<void> {
+    return this.#bulkBytes >= BULK_BYTES ? this.#writeBulk() : this.#pace();
+  }
+
+  /** It follows all that has been stored, so it may name any of that. */
+  async frame(part: ArrayBufferView): Promise<void> {
+    if (this.#bulkBytes > 0) await this.#writeBulk();
+    await this.#write(bytesOf(part), 0);
+  }
+
+  async #writeBulk(): Promise<void> {
+    await this.#write(this.#bulk.subarray(0, this.#bulkBytes), BULK_FLAG);
+    this.#bulkBytes = 0;
+  }
+
+  async #write(bytes: Uint8Array, flag: number): Promise<void> {
+    this.#signal?.throwIfAborted();
+    const head = Buffer.alloc(HEAD_BYTES);
+    this.#sum = continued(this.#sum, bytes);
+    head.writeUInt32LE(flag + bytes.length);
+    head.writeUInt32LE(this.#sum, 4);
+    const { bytesWritten } = await this.#file.writev([head, bytes]);
+    if (bytesWritten < HEAD_BYTES + bytes.length) throw new Error('The disk is full.');
+    this.#written += bytesWritten;
+  }
 }
 
-/** Returns a function that gives the next frame, and throws when there is no sound one. */
-export async function frameReader(file: FileHandle, key: string): Promise<() => Promise<ArrayBuffer>> {
-  const head = Buffer.alloc(HEAD_BYTES);
-  let [sum, left] = [crc32(key), (await file.stat()).size];
-  await file.read(head);
-  const pace = pacer();
+/** Gives the next frame that is not bulk, and throws when there is no sound one. */
+export type NextFrame = () => Promise<ArrayBuffer>;
+
+export function frameReader({ fd, size }: { fd: number; size: number }, key: string): NextFrame {
+  const [head, scratch, pace] = [Buffer.alloc(HEAD_BYTES), new Uint8Array(BULK_BYTES / 2), pacer()];
+  let [sum, at] = [crc32(key), 0];
+  // Most frames are small, and handing each to a thread would take longer than reading it.
+  function read<T extends Uint8Array>(bytes: T): T {
+    if (readSync(fd, bytes, 0, bytes.length, at) < bytes.length) throw new Error('The file is cut short.');
+    at += bytes.length;
+    return bytes;
+  }
   return async () => {
-    await pace();
-    const [length, expected] = [head.readUInt32LE(), head.readUInt32LE(4)];
-    left -= HEAD_BYTES + length;
-    if (left < 0) throw new Error('The file is cut short.');
-    const bytes = new Uint8Array(length);
-    // Most frames are small, and handing each to a thread would take longer than reading it.
-    readvSync(file.fd, [bytes, head]);
-    sum = continued(sum, bytes);
-    if (sum !== expected) throw new Error('A checksum does not match.');
-    return bytes.buffer;
+    for (;;) {
+      await pace();
+      const flagged = read(head).readUInt32LE();
+      const end = at + (flagged % BULK_FLAG);
+      if (end > size) throw new Error('The file is cut short.');
+      const frame = flagged < BULK_FLAG ? new Uint8Array(flagged) : undefined;
+      while (at < end) sum = continued(sum, read(frame ?? scratch.subarray(0, end - at)));
+      if (sum !== head.readUInt32LE(4)) throw new Error('A checksum does not match.');
+      if (frame) return frame.buffer;
+    }
   };
 }

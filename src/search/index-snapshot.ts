@@ -1,26 +1,29 @@
-import { rmSync } from 'node:fs';
-import { mkdir, open, rm, stat } from 'node:fs/promises';
+import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { mkdir, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { DAY_MS, MINUTE_MS } from '../base/clock.js';
 import { isMissing } from '../base/errors.js';
 import { PRIVATE_MODE, readIfPresent, renamePatiently } from '../base/files.js';
+import { randomName } from '../base/hash.js';
 import type { Logger } from '../base/log.js';
-import { SerialQueue } from '../base/pacing.js';
+import { forEachPaced, SerialQueue } from '../base/pacing.js';
 import { PACKAGE_ROOT, VERSION } from '../base/places.js';
 import { FILE_EFFORT, type SeenFile } from '../vault/reader.js';
 import type { VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
-import { frameReader, frameWriter } from './frame-file.js';
+import { FrameWriter, frameReader } from './frame-file.js';
+import { HeldFile } from './held-file.js';
 import { indexedAlike } from './index-texts.js';
 import { KeywordIndex } from './keyword-index.js';
-import { decodeFiles, encodeFiles } from './saved-files.js';
+import { decodeFiles, writeFiles } from './saved-files.js';
+import { SavedWords } from './saved-words.js';
 import type { SearchIndex } from './search-index.js';
-import type { SavePart } from './typed-arrays.js';
 
 /** About 2,000 notes or 12,000 messages. Less is read again in a fraction of a second. */
 const WORTH_SAVING_EFFORT = 3_000_000;
 /** A large snapshot is renewed when this share of it is out of date. */
 const WORTH_SAVING_SHARE = 0.02;
+const FILE_NAME = 'index.snapshot';
 const FRAME_EFFORT = 400_000;
 const CHECK_INTERVAL_MS = 5000;
 const SHORTEST_GAP_MS = 10 * MINUTE_MS;
@@ -52,6 +55,7 @@ function* inFrames(files: readonly SeenFile[]): Generator<SeenFile[]> {
 /**
  * A cache of what a large vault's files read as, and of their keywords, so that a start reads only the files that
  * have changed. Any sound beginning of it can be used: the scan that follows makes up for the rest.
+ * Postings and the words of messages are not loaded: they are read from it for as long as the owner runs.
  */
 export class IndexSnapshot {
   readonly #index: SearchIndex;
@@ -59,6 +63,7 @@ export class IndexSnapshot {
   readonly #file: string;
   readonly #log: Logger;
   readonly #turns = new SerialQueue();
+  #held: HeldFile | undefined;
   #writing: AbortController | undefined;
   /** The effort of indexing records again whose files are as they were. */
   #retagging = 0;
@@ -70,7 +75,7 @@ export class IndexSnapshot {
   constructor(index: SearchIndex, stateFolder: string, log: Logger) {
     this.#index = index;
     this.#folder = stateFolder;
-    this.#file = join(stateFolder, 'index.snapshot');
+    this.#file = join(stateFolder, FILE_NAME);
     this.#log = log;
     index.vault.catalog.changed.on(({ before, after }) => {
       if (after && before?.rev === after.rev && !indexedAlike(before, after)) this.#retagging += FILE_EFFORT;
@@ -96,6 +101,7 @@ export class IndexSnapshot {
   start(): { close(): Promise<void> } {
     let effort = this.#effort();
     const timer = setInterval(() => {
+      if (this.#held?.isReadable === false) return;
       const calm = this.#effort() - effort < WORTH_SAVING_EFFORT / 10;
       const recent = Math.abs(Date.now() - (this.#writtenAt ?? 0)) < SHORTEST_GAP_MS;
       if (calm && !recent && !this.#writing) void this.#saveIfDue();
@@ -106,6 +112,7 @@ export class IndexSnapshot {
         clearInterval(timer);
         await this.#turns.drained();
         await this.#saveIfDue();
+        this.#held?.close();
       },
     };
   }
@@ -125,13 +132,42 @@ export class IndexSnapshot {
     });
   }
 
-  /** Once this resolves, nothing that had left the vault before the call is in a snapshot. */
+  /** Once this resolves, nothing that had left the vault before the call is in a snapshot that has a name. */
   discard(): Promise<void> {
     this.#writing?.abort();
-    return this.#turns.run(() => {
-      for (const file of [this.#file, `${this.#file}.new`]) rmSync(file, { force: true });
-      this.#covered -= this.#saves;
-      [this.#saves, this.#writtenAt] = [0, undefined];
+    return this.#turns.run(() => this.#remove());
+  }
+
+  #remove(): void {
+    this.#retire();
+    this.#removeLeftovers();
+    this.#covered -= this.#saves;
+    [this.#saves, this.#writtenAt] = [0, undefined];
+  }
+
+  /** Frees the name. Windows neither replaces an open file, nor lets the name of a deleted one be used. */
+  #retire(): void {
+    if (existsSync(this.#file)) renameSync(this.#file, `${this.#file}.${randomName()}`);
+  }
+
+  #removeLeftovers(): void {
+    for (const name of existsSync(this.#folder) ? readdirSync(this.#folder) : [])
+      if (name.startsWith(`${FILE_NAME}.`)) rmSync(join(this.#folder, name), { force: true });
+  }
+
+  #hold(): HeldFile {
+    const { vault } = this.#index;
+    const readAgain = async (): Promise<void> => {
+      this.#log.warn('Another program wrote into the index snapshot, so files are read again');
+      this.#remove();
+      vault.shared.rules = { ...vault.shared.rules };
+      await vault.reader.scan();
+      await this.#index.rebuild(false);
+      this.#held = undefined;
+    };
+    return new HeldFile(this.#file, () => {
+      this.#writing?.abort();
+      this.#turns.run(readAgain).catch((error) => this.#log.warn('The files could not be read again', error));
     });
   }
 
@@ -155,22 +191,19 @@ export class IndexSnapshot {
   async #read(): Promise<void> {
     const index = this.#index;
     const [{ reader }, { rules }, key] = [index.vault, index.vault.shared, this.#key()];
-    const file = await open(this.#file);
-    try {
-      const next = await frameReader(file, key);
-      index.records = await KeywordIndex.load<VaultRecord>(next);
-      index.messages = await KeywordIndex.load<Message>(next);
-      for (let frame = await next(); frame.byteLength > 0; frame = await next()) {
-        for (const [seen, numbering] of decodeFiles(frame)) {
-          index.loadedNumbers = numbering;
-          reader.assume(seen, rules);
-          this.#saves += seen.size + FILE_EFFORT;
-        }
+    const file = this.#hold();
+    this.#held = file;
+    const [next, words] = [frameReader(file, key), new SavedWords(file)];
+    index.records = await KeywordIndex.load<VaultRecord>(next, file);
+    index.messages = await KeywordIndex.load<Message>(next, file);
+    for (let frame = await next(); frame.byteLength > 0; frame = await next()) {
+      for (const [seen, numbering] of decodeFiles(frame, words)) {
+        index.loadedNumbers = numbering;
+        reader.assume(seen, rules);
+        this.#saves += seen.size + FILE_EFFORT;
       }
-      this.#writtenAt = (await stat(this.#file)).mtimeMs;
-    } finally {
-      await file.close();
     }
+    this.#writtenAt = file.mtimeMs;
   }
 
   async #write(signal: AbortSignal): Promise<void> {
@@ -181,20 +214,28 @@ export class IndexSnapshot {
     this.#saves = files.reduce((sum, { size }) => sum + size + FILE_EFFORT, 0);
     this.#writtenAt = Date.now();
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
-    const file = await open(`${this.#file}.new`, 'w', PRIVATE_MODE);
+    const fresh = `${this.#file}.new`;
+    const file = await open(fresh, 'w', PRIVATE_MODE);
+    const moves: ((held: HeldFile, words: SavedWords) => void)[] = [];
     try {
-      const write = frameWriter(file, key);
-      const append: SavePart = (part) => {
-        signal.throwIfAborted();
-        return write(part);
-      };
-      const numbering = { record: await records.save(append), message: await messages.save(append) };
-      for (const frame of inFrames(files))
-        await append(encodeFiles(frame, (path) => vault.catalog.at(path), numbering));
-      await append(new Uint8Array(0));
+      const writer = new FrameWriter(file, key, signal);
+      const saved = [await records.save(writer), await messages.save(writer)] as const;
+      moves.push(saved[0].readFrom, saved[1].readFrom);
+      const numbering = { record: saved[0].numberOf, message: saved[1].numberOf };
+      for (const frame of inFrames(files)) {
+        const move = await writeFiles(frame, (path) => vault.catalog.at(path), numbering, writer);
+        moves.push((_held, words) => move(words));
+      }
+      await writer.frame(new Uint8Array(0));
     } finally {
       await file.close();
     }
-    await renamePatiently(`${this.#file}.new`, this.#file);
+    this.#retire();
+    await renamePatiently(fresh, this.#file);
+    const held = this.#hold();
+    this.#held = held;
+    const words = new SavedWords(held);
+    await forEachPaced(moves, (move) => move(held, words));
+    this.#removeLeftovers();
   }
 }

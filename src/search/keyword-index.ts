@@ -1,10 +1,11 @@
-import { LargeMap } from '../base/large-map.js';
 import { DayColumn, type During } from './day-column.js';
 import { Engine } from './engine.js';
+import type { FrameWriter, NextFrame } from './frame-file.js';
+import type { HeldFile } from './held-file.js';
+import { ItemNumbers } from './item-numbers.js';
 import { type Matcher, NO_MATCH, Postings } from './postings.js';
 import type { Terms } from './query-terms.js';
 import { tokenize } from './tokenizer.js';
-import type { NextPart, SavePart } from './typed-arrays.js';
 
 export interface Scored<T> {
   item: T;
@@ -34,20 +35,20 @@ export class KeywordIndex<T> {
   readonly #postings: Postings;
   /** By document number. */
   readonly #items: (T | undefined)[];
-  readonly #numbers = new LargeMap<T, number>();
+  readonly #numbers = new ItemNumbers<T>();
   readonly #days = new DayColumn<T>();
   readonly #engine = new Engine({
     text: (terms, limit, accept) => this.#postings.search(terms, limit, accept),
   });
 
-  /** An index from the parts that `save` gave. Its documents are found once `adopt` has given them their items. */
-  static async load<T>(next: NextPart): Promise<KeywordIndex<T>> {
-    return new KeywordIndex(await Postings.load(next));
+  /** An index from the frames that `save` wrote. Its documents are found once `adopt` has given them their items. */
+  static async load<T>(next: NextFrame, file: HeldFile): Promise<KeywordIndex<T>> {
+    return new KeywordIndex(await Postings.load(next, file));
   }
 
   constructor(postings = new Postings()) {
     this.#postings = postings;
-    this.#items = Array(postings.size + 1).fill(undefined);
+    this.#items = Array(postings.lastDocument + 1).fill(undefined);
   }
 
   get size(): number {
@@ -69,7 +70,7 @@ export class KeywordIndex<T> {
 
   /** Makes a loaded document stand for the item. False if there is none by that number, or it is taken. */
   adopt(item: T, number: number): boolean {
-    if (number < 1 || number >= this.#items.length || this.#items[number] !== undefined) return false;
+    if (!this.#postings.has(number) || this.#items[number] !== undefined) return false;
     this.#items[number] = item;
     this.#numbers.set(item, number);
     return true;
@@ -91,10 +92,14 @@ export class KeywordIndex<T> {
       if (this.#items[number] === undefined) this.#postings.remove(number);
   }
 
-  /** Gives parts for `load`. Returns each item's number in them: 0 for one added or removed since the call. */
-  async save(save: SavePart): Promise<(item: T) => number> {
-    const renumbered = await this.#postings.save(save);
-    return (item) => renumbered[this.#numbers.get(item) ?? 0] ?? 0;
+  /** See `Postings.save`. `numberOf` gives 0 for an item that was added or removed since the call. */
+  async save(writer: FrameWriter): Promise<{ numberOf(item: T): number; readFrom(file: HeldFile): void }> {
+    const last = this.#postings.lastDocument;
+    const numberOf = (item: T): number => {
+      const number = this.#numbers.get(item) ?? 0;
+      return number <= last ? number : 0;
+    };
+    return { numberOf, readFrom: await this.#postings.save(writer) };
   }
 
   remove(item: T): void {

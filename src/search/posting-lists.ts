@@ -1,4 +1,4 @@
-import { grown, type NextPart, type SavePart } from './typed-arrays.js';
+import { grown } from './typed-arrays.js';
 
 const OFFSET_BITS = 14;
 const PAGE_LENGTH = 1 << OFFSET_BITS;
@@ -31,39 +31,8 @@ export class PostingLists {
   /** The page that blocks are being cut from, and how much of it is taken. */
   #open = 0;
   #taken = PAGE_LENGTH;
-  /** The numbers of the pages that were made here, until they are saved. */
-  #unsaved: number[] = [];
   /** The addresses of abandoned blocks, by the logarithm of their size. */
   readonly #free: number[][] = Array.from({ length: Math.log2(SHARED_ROOM) + 1 }, () => []);
-
-  static async load(next: NextPart): Promise<PostingLists> {
-    const loaded = new PostingLists();
-    const nextArray = async () => new Uint32Array(await next());
-    for (let numbers = await nextArray(); numbers.length > 0; numbers = await nextArray())
-      for (const number of numbers) loaded.#pages[number] = await nextArray();
-    loaded.#lists = await nextArray();
-    return loaded;
-  }
-
-  /** For lists that are only being copied into: saves the pages that are complete, and lets go of them. */
-  async saveFullPages(save: SavePart): Promise<void> {
-    const numbers = this.#unsaved.filter((number) => number !== this.#open);
-    if (numbers.length === 0) return;
-    this.#unsaved = this.#unsaved.filter((number) => number === this.#open);
-    await save(Uint32Array.from(numbers));
-    for (const number of numbers) {
-      await save(this.#pages[number] ?? EMPTY);
-      this.#pages[number] = EMPTY;
-    }
-  }
-
-  /** Saves all else that `load` takes, for the first `count` lists. They cannot be used afterwards. */
-  async saveRest(save: SavePart, count: number): Promise<void> {
-    this.#open = 0;
-    await this.saveFullPages(save);
-    await save(EMPTY);
-    await save(this.#lists.subarray(0, 3 * count));
-  }
 
   /** Valid until the list grows. */
   view(list: number): Uint32Array {
@@ -91,30 +60,6 @@ export class PostingLists {
     if (length === lists[at + 2]) address = this.#enlarge(at);
     this.#pageAt(address)[(address & OFFSET_MASK) + length] = (document << 8) | frequency;
     lists[at + 1] = length + 1;
-  }
-
-  /**
-   * Makes a new list, with no room to spare, of a list of `source`. Each document gets its number in `renumbered`,
-   * and one that has none there is left out. Returns false, and makes nothing, if that leaves none.
-   */
-  copy(list: number, source: PostingLists, from: number, renumbered: Uint32Array): boolean {
-    const old = source.#pageAt(source.#lists[3 * from] ?? 0);
-    const start = (source.#lists[3 * from] ?? 0) & OFFSET_MASK;
-    const end = start + (source.#lists[3 * from + 1] ?? 0);
-    let length = 0;
-    for (let i = start; i < end; i++) if (renumbered[(old[i] ?? 0) >>> 8]) length++;
-    if (length === 0) return false;
-    const address = this.#allocate(length);
-    const page = this.#pageAt(address);
-    for (let i = start, to = address & OFFSET_MASK; i < end; i++) {
-      const document = renumbered[(old[i] ?? 0) >>> 8];
-      if (document) page[to++] = (document << 8) | ((old[i] ?? 0) & 255);
-    }
-    this.#lists = grown(this.#lists, 3 * list + 3, Uint32Array);
-    this.#lists[3 * list] = address;
-    this.#lists[3 * list + 1] = length;
-    this.#lists[3 * list + 2] = length;
-    return true;
   }
 
   /** Drops the postings of the documents whose entry in `present` is 0, in place. */
@@ -156,7 +101,6 @@ export class PostingLists {
   }
 
   #newPage(length: number): number {
-    this.#unsaved.push(this.#pages.length);
     return this.#pages.push(new Uint32Array(length)) - 1;
   }
 

@@ -1,10 +1,13 @@
-import { pacer } from '../base/pacing.js';
-import { Dictionary } from './dictionary.js';
+import { deserialize, serialize } from 'node:v8';
 import { queryString } from './engine.js';
-import { frequencyIn, PostingLists } from './posting-lists.js';
+import type { FrameWriter, NextFrame } from './frame-file.js';
+import type { HeldFile } from './held-file.js';
+import { frequencyIn } from './posting-lists.js';
 import type { Terms } from './query-terms.js';
+import { SavedSegment, writeSegment } from './saved-segment.js';
+import { GrowingSegment, type Segment } from './segment.js';
 import { TopK } from './top-k.js';
-import { grown, type NextPart, type SavePart } from './typed-arrays.js';
+import { grown } from './typed-arrays.js';
 
 /** A document's BM25, and which of the matcher's terms it holds. */
 export interface Match {
@@ -25,45 +28,57 @@ const B = 0.4;
 /** Only the most telling terms of a very long query are looked up. */
 const MAX_QUERY_TERMS = 96;
 const MAX_COUNTED_TERMS = 10_000;
-const TERMS_A_STEP = 16;
+/** Numbers are never used again, so after years of edits a fresh index is worth its time. */
+const MAX_UNUSED_NUMBERS = 1 << 20;
 
 const saturated = (frequency: number, lengthPart: number): number =>
   (frequency * (K1 + 1)) / (frequency + K1 * (1 - B) + lengthPart);
 
 /**
- * An inverted index with textbook BM25. Documents are numbered from 1. Removed ones stay in the lists until a
- * sweep, and count for nothing meanwhile, so scores always equal those of a fresh index.
+ * An inverted index with textbook BM25. Documents are numbered from 1. What has been saved is read from its file,
+ * and only what came since is in memory. Removed documents stay in the lists until a save or a sweep, and count for
+ * nothing meanwhile, so scores always equal those of a fresh index.
  */
 export class Postings {
-  #terms = new Dictionary();
-  #lists = new PostingLists();
+  #growing = new GrowingSegment();
+  /** In the order of their documents. The last is `#growing`. */
+  #segments: Segment[] = [this.#growing];
   /** By document; 0 for one that is absent. */
   #lengths = new Uint32Array(0);
   #documents = 0;
   #totalLength = 0;
-  #removed = 0;
   /** For terms asked about since the last removal, how many of their postings are of removed documents. */
-  readonly #deadPostings = new Map<number, number>();
-  #compactions = 0;
+  readonly #deadPostings = new Map<string, number>();
   /** The last query's scores by document, and its `#matchCount` documents. All its lookups share them. */
   #scored: string | undefined;
   #scores = new Float32Array(0);
   #matches = new Uint32Array(0);
   #matchCount = 0;
 
-  /** From the parts that `save` gave. */
-  static async load(next: NextPart): Promise<Postings> {
+  /** From the frames that `save` wrote. */
+  static async load(next: NextFrame, file: HeldFile): Promise<Postings> {
     const loaded = new Postings();
-    loaded.#lengths = new Uint32Array(await next());
-    loaded.#documents = loaded.#lengths.length - 1;
-    for (const length of loaded.#lengths) loaded.#totalLength += length;
-    loaded.#lists = await PostingLists.load(next);
-    loaded.#terms = await Dictionary.load(next);
+    const lengths = new Uint32Array(await next());
+    for (let document = 0; document < lengths.length; document++) {
+      loaded.#totalLength += lengths[document] ?? 0;
+      if (lengths[document]) loaded.#documents++;
+    }
+    if (lengths.length - loaded.#documents > MAX_UNUSED_NUMBERS) throw new Error('It has too many gaps.');
+    loaded.#lengths = lengths;
+    loaded.#segments.unshift(new SavedSegment(file, deserialize(Buffer.from(await next()))));
     return loaded;
+  }
+
+  get lastDocument(): number {
+    return Math.max(...this.#segments.map(({ lastDocument }) => lastDocument));
   }
 
   get size(): number {
     return this.#documents;
+  }
+
+  has(document: number): boolean {
+    return Boolean(this.#lengths[document]);
   }
 
   /** Adds one field of a document. A document's fields must be added one after another, and numbers never reused. */
@@ -75,7 +90,7 @@ export class Postings {
     this.#lengths[document] = length + added;
     this.#totalLength += added;
     this.#scored = undefined;
-    for (const token of tokens) this.#lists.post(this.#terms.add(token), document, weight);
+    this.#growing.add(document, tokens, weight);
   }
 
   remove(document: number): void {
@@ -86,19 +101,22 @@ export class Postings {
     this.#documents--;
     this.#scored = undefined;
     if (this.#deadPostings.size > 0) this.#deadPostings.clear();
-    if (++this.#removed <= 1000 + this.#documents / 2 || this.#compactions > 0) return;
-    this.#lists.sweep(this.#lengths);
-    this.#removed = 0;
+    const segment = this.#segments.find(({ lastDocument }) => document <= lastDocument) ?? this.#growing;
+    segment.removed++;
+    if (this.#growing.removed > 1000 + this.#documents / 2) this.#growing.sweep(this.#lengths);
   }
 
   /** In how many documents the term occurs. */
   frequency(term: string): number {
-    return this.#frequency(this.#terms.numberOf(term));
+    let count = 0;
+    for (const segment of this.#segments) count += segment.count(term);
+    return count && Math.max(0, count - this.#deadPostingsOf(term));
   }
 
   /** The terms in use that begin like this one, and pass the test. */
   termsLike(term: string, alike: (other: string) => boolean): string[] {
-    return this.#terms.startingWith(term).filter((other) => alike(other) && this.frequency(other) > 0);
+    const found = this.#segments.flatMap((segment) => segment.startingWith(term).filter(alike));
+    return [...new Set(found)].filter((other) => this.frequency(other) > 0).sort();
   }
 
   idf(term: string): number {
@@ -108,11 +126,16 @@ export class Postings {
   /** Scores any one document. To be used before the index changes again. */
   matcher(terms: Terms): Matcher<number> {
     const [found, slope] = [this.#lookUp(terms), this.#slope()];
-    const [lists, weights] = [found.map(({ list }) => list), found.map(({ weight }) => weight)];
+    const weights = found.map(({ weight }) => weight);
+    const segments = this.#segments.map((segment) => ({
+      last: segment.lastDocument,
+      lists: found.map(({ term }) => segment.list(term)),
+    }));
     const query = queryString(terms);
     const match = (document: number): Match => {
       if (this.#scored === query && !this.#scores[document]) return NO_MATCH;
       const [lengthPart, held]: [number, number[]] = [slope * (this.#lengths[document] ?? 0), []];
+      const lists = segments.find(({ last }) => document <= last)?.lists ?? [];
       let score = 0;
       for (let term = 0; term < lists.length; term++) {
         const frequency = frequencyIn(document, lists[term]);
@@ -142,34 +165,26 @@ export class Postings {
   }
 
   /**
-   * Saves the index as it is at the call, without a trace of removed documents. The others keep their order, and
-   * get the numbers that are returned. The index may change meanwhile, and its lists are never held twice.
+   * Saves the index as it is at the call, without a trace of removed documents. It may change meanwhile. Returns
+   * what makes it read the finished file from then on, and let go of the same in memory.
    */
-  async save(save: SavePart): Promise<Uint32Array> {
-    const renumbered = new Uint32Array(this.#lengths.length);
-    const lengths = new Uint32Array(this.#documents + 1);
-    for (let document = 1, kept = 0; document < renumbered.length; document++) {
-      if (!this.#lengths[document]) continue;
-      renumbered[document] = ++kept;
-      lengths[kept] = this.#lengths[document] ?? 0;
-    }
-    const [terms, lists, { size }] = [new Dictionary(), new PostingLists(), this.#terms];
-    const pace = pacer();
-    this.#compactions++;
-    try {
-      await save(lengths);
-      for (let from = 0; from < size; from += TERMS_A_STEP) {
-        for (let term = from; term < Math.min(size, from + TERMS_A_STEP); term++)
-          if (lists.copy(terms.size, this.#lists, term, renumbered)) terms.add(this.#terms.textOf(term));
-        await lists.saveFullPages(save);
-        await pace();
-      }
-    } finally {
-      this.#compactions--;
-    }
-    await lists.saveRest(save, terms.size);
-    for (const part of terms.parts()) await save(part);
-    return renumbered;
+  async save(writer: FrameWriter): Promise<(file: HeldFile) => void> {
+    const lengths = new Uint32Array(this.lastDocument + 1);
+    lengths.set(this.#lengths.subarray(0, lengths.length));
+    const saved = this.#segments;
+    const removals = (): number => saved.reduce((sum, { removed }) => sum + removed, 0);
+    const removedBefore = removals();
+    this.#growing = new GrowingSegment();
+    this.#segments = [...saved, this.#growing];
+    await writer.frame(lengths);
+    const map = await writeSegment(saved, lengths, writer);
+    await writer.frame(serialize(map));
+    return (file) => {
+      const segment = new SavedSegment(file, map);
+      segment.removed = removals() - removedBefore;
+      this.#segments = [segment, ...this.#segments.slice(saved.length)];
+      this.#deadPostings.clear();
+    };
   }
 
   #score(terms: Terms): void {
@@ -181,7 +196,10 @@ export class Postings {
     else for (let i = 0; i < this.#matchCount; i++) this.#scores[this.#matches[i] ?? 0] = 0;
     const [scores, matches, slope] = [this.#scores, this.#matches, this.#slope()];
     let count = 0;
-    for (const { list, weight } of this.#lookUp(terms)) {
+    const lists = this.#lookUp(terms).flatMap(({ term, weight }) =>
+      this.#segments.map((segment) => ({ list: segment.list(term), weight })),
+    );
+    for (const { list, weight } of lists) {
       for (let i = 0; i < list.length && weight > 0; i++) {
         const posting = list[i] ?? 0;
         const document = posting >>> 8;
@@ -200,28 +218,28 @@ export class Postings {
     return (K1 * B * this.#documents) / this.#totalLength;
   }
 
-  /** The terms that occur, the most telling first. They are valid until the next change. */
-  #lookUp(terms: Terms): { list: Uint32Array; weight: number }[] {
+  /** The terms that occur, the most telling first. */
+  #lookUp(terms: Terms): { term: string; weight: number }[] {
     const found = [...terms].flatMap(([term, weight]) => {
-      const number = this.#terms.numberOf(term);
-      const frequency = this.#frequency(number);
-      return frequency > 0 ? [{ list: this.#lists.view(number), weight: weight * this.#idf(frequency) }] : [];
+      const frequency = this.frequency(term);
+      return frequency > 0 ? [{ term, weight: weight * this.#idf(frequency) }] : [];
     });
     return found.sort((a, b) => b.weight - a.weight).slice(0, MAX_QUERY_TERMS);
   }
 
-  #frequency(term: number): number {
-    if (term === -1) return 0;
-    const list = this.#lists.view(term);
-    let dead = this.#removed === 0 ? 0 : this.#deadPostings.get(term);
-    if (dead === undefined) {
-      const lengths = this.#lengths;
-      dead = 0;
+  #deadPostingsOf(term: string): number {
+    if (!this.#segments.some(({ removed }) => removed > 0)) return 0;
+    let dead = this.#deadPostings.get(term);
+    if (dead !== undefined) return dead;
+    dead = 0;
+    const lengths = this.#lengths;
+    for (const segment of this.#segments) {
+      const list = segment.removed > 0 ? segment.list(term) : [];
       for (let i = 0; i < list.length; i++) if (!lengths[(list[i] ?? 0) >>> 8]) dead++;
-      if (this.#deadPostings.size >= MAX_COUNTED_TERMS) this.#deadPostings.clear();
-      this.#deadPostings.set(term, dead);
     }
-    return list.length - dead;
+    if (this.#deadPostings.size >= MAX_COUNTED_TERMS) this.#deadPostings.clear();
+    this.#deadPostings.set(term, dead);
+    return dead;
   }
 
   #idf(frequency: number): number {

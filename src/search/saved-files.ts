@@ -3,9 +3,11 @@ import type { Problem } from '../vault/problems.js';
 import type { FileContent } from '../vault/read-file.js';
 import type { SeenFile } from '../vault/reader.js';
 import type { VaultRecord } from '../vault/record.js';
-import type { Message } from '../vault/transcript/message.js';
+import { Message, type Traits, type WordStore } from '../vault/transcript/message.js';
 import type { TranscriptFile } from '../vault/transcript/read-transcript.js';
+import type { FrameWriter } from './frame-file.js';
 import { addedEntities } from './index-texts.js';
+import { storeWords } from './saved-words.js';
 
 /** A record's values without their keys, and without what its file says. Keys take longer to load than values. */
 export type SavedRecord = ReturnType<typeof packRecord>;
@@ -57,19 +59,9 @@ export interface Numbering {
   message(message: Message): number;
 }
 
-/** A million messages load several times faster without their keys, and without what their file says. */
-type SavedMessage = [
-  number: number,
-  id: string,
-  sourceId: Message['sourceId'],
-  role: Message['role'],
-  speaker: number,
-  time: string,
-  timeUnknown: Message['timeUnknown'],
-  text: string,
-  attachments: Message['attachments'],
-  at: number,
-];
+/** For each message, `numbers` has its time, fingerprint, traits, the offset of its words, and its keyword number. */
+type SavedMessages = [ids: string[], traits: Traits[], numbers: Float64Array];
+const NUMBERS_A_MESSAGE = 5;
 
 type SavedFile = [
   path: string,
@@ -79,24 +71,36 @@ type SavedFile = [
   problems: Problem[],
   /** With its number, and the entities that it was indexed with, which its file need not hold. */
   record: [values: SavedRecord, declaresId: boolean, number: number, entities: string] | undefined,
-  transcript: [file: TranscriptFile, messages: SavedMessage[]] | undefined,
+  transcript: [file: TranscriptFile, ...SavedMessages] | undefined,
 ];
 
-type Frame = { files: SavedFile[]; speakers: string[] };
+function pack(messages: readonly Message[], numbering: Numbering, writer: FrameWriter): SavedMessages {
+  const [traits, numbers] = [
+    new Map<Traits, number>(),
+    new Float64Array(NUMBERS_A_MESSAGE * messages.length),
+  ];
+  for (const [at, message] of messages.entries()) {
+    const own = traits.get(message.traits) ?? traits.size;
+    traits.set(message.traits, own);
+    const offset = storeWords(writer, message.words);
+    numbers.set(
+      [message.at, message.fingerprint, own, offset, numbering.message(message)],
+      NUMBERS_A_MESSAGE * at,
+    );
+  }
+  return [messages.map(({ id }) => id), [...traits.keys()], numbers];
+}
 
-/** `listed` gives the record that the catalog has at a path. */
-export function encodeFiles(
+/**
+ * Writes one frame. `listed` gives the record that the catalog has at a path. Returns what makes the messages read
+ * their words from the finished file.
+ */
+export async function writeFiles(
   seen: readonly SeenFile[],
   listed: (path: string) => VaultRecord | undefined,
   numbering: Numbering,
-): Buffer {
-  const speakers = new Map<string, number>();
-  const pack = (message: Message): SavedMessage => {
-    const { id, sourceId, role, speaker, time, timeUnknown, text, attachments, at } = message;
-    const who = speakers.get(speaker) ?? speakers.size;
-    speakers.set(speaker, who);
-    return [numbering.message(message), id, sourceId, role, who, time, timeUnknown, text, attachments, at];
-  };
+  writer: FrameWriter,
+): Promise<(store: WordStore) => void> {
   const files = seen.map(
     ({ path, stamp, rev, size, content: { problems, record, transcript } }): SavedFile => {
       const now = listed(path);
@@ -109,16 +113,25 @@ export function encodeFiles(
         size,
         problems,
         record && [packRecord(record.record), record.declaredId !== undefined, number, entities],
-        transcript && [{ ...transcript, messages: [] }, transcript.messages.map(pack)],
+        transcript && [{ ...transcript, messages: [] }, ...pack(transcript.messages, numbering, writer)],
       ];
     },
   );
-  return serialize({ files, speakers: [...speakers.keys()] } satisfies Frame);
+  await writer.frame(serialize(files));
+  return mover(seen.map(({ content }, at) => [content.transcript?.messages, files[at]?.[6]?.[3]]));
 }
 
+const mover =
+  (transcripts: [Message[] | undefined, Float64Array | undefined][]) =>
+  (store: WordStore): void => {
+    for (const [messages = [], numbers] of transcripts)
+      for (const [at, message] of messages.entries())
+        message.readFrom(store, numbers?.[NUMBERS_A_MESSAGE * at + 3] ?? 0);
+  };
+
 /** The bytes are trusted: this very build wrote them, as their checksum has shown. */
-export function* decodeFiles(bytes: ArrayBuffer): Generator<[SeenFile, Numbering]> {
-  const { files, speakers }: Frame = deserialize(Buffer.from(bytes));
+export function* decodeFiles(bytes: ArrayBuffer, store: WordStore): Generator<[SeenFile, Numbering]> {
+  const files: SavedFile[] = deserialize(Buffer.from(bytes));
   for (const [path, stamp, rev, size, problems, saved, transcript] of files) {
     const content: FileContent = { problems };
     if (saved) {
@@ -126,7 +139,7 @@ export function* decodeFiles(bytes: ArrayBuffer): Generator<[SeenFile, Numbering
       content.record = { record, declaredId: saved[1] ? record.id : undefined };
     }
     if (transcript) content.transcript = transcript[0];
-    const numberOf = transcript && unpack(transcript[0], transcript[1], speakers);
+    const numberOf = transcript && unpack(transcript, store);
     yield [
       { path, stamp, rev, size, content },
       {
@@ -137,30 +150,20 @@ export function* decodeFiles(bytes: ArrayBuffer): Generator<[SeenFile, Numbering
   }
 }
 
-/** Gives the transcript its messages. Returns what tells their numbers, fastest when it is asked in their order. */
-function unpack(transcript: TranscriptFile, saved: SavedMessage[], speakers: string[]): Numbering['message'] {
-  const { head, path } = transcript;
-  const messages: Message[] = saved.map(
-    ([, id, sourceId, role, who, time, timeUnknown, text, attachments, at]) => {
-      return {
-        id,
-        sourceId,
-        role,
-        speaker: speakers[who] ?? '',
-        time,
-        timeUnknown,
-        text,
-        attachments,
-        head,
-        path,
-        at,
-      };
-    },
-  );
-  transcript.messages = messages;
-  let at = -1;
-  return (message) => {
-    at = messages[at + 1] === message ? at + 1 : messages.indexOf(message);
-    return saved[at]?.[0] ?? 0;
-  };
+/** Gives the transcript its messages. Returns what tells their numbers. */
+function unpack(
+  [transcript, ids, traits, numbers]: [TranscriptFile, ...SavedMessages],
+  store: WordStore,
+): Numbering['message'] {
+  const messages: Message[] = [];
+  for (let at = 0; at < numbers.length; at += NUMBERS_A_MESSAGE) {
+    const [id, own] = [ids[messages.length], traits[numbers[at + 2] ?? 0]];
+    // Small integers are kept inside an object, and floats beside it.
+    const [fingerprint, offset] = [(numbers[at + 1] ?? 0) | 0, Math.floor(numbers[at + 3] ?? 0)];
+    if (id !== undefined && own)
+      messages.push(new Message(id, numbers[at] ?? 0, fingerprint, own, store, offset));
+  }
+  transcript.messages = messages.slice();
+  const first = messages[0]?.serial ?? 0;
+  return ({ serial }) => numbers[NUMBERS_A_MESSAGE * (serial - first) + 4] ?? 0;
 }

@@ -7,9 +7,3 @@ export function grown<T extends Numbers>(array: T, needed: number, make: new (le
   larger.set(array);
   return larger;
 }
-
-/** Stores one of a series of arrays. */
-export type SavePart = (part: ArrayBufferView) => Promise<void>;
-
-/** Gives the next of a series of stored arrays, in the order in which they were saved. */
-export type NextPart = () => Promise<ArrayBuffer>;

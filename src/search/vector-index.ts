@@ -1,7 +1,7 @@
-import { LargeMap } from '../base/large-map.js';
 import { DayColumn } from './day-column.js';
 import type { Found } from './engine.js';
 import { Engine } from './engine.js';
+import { ItemNumbers } from './item-numbers.js';
 import type { Lookup, Scored } from './keyword-index.js';
 import { TopK } from './top-k.js';
 import { grown } from './typed-arrays.js';
@@ -16,7 +16,7 @@ const SCAN_ERROR = 0.01;
 export class VectorIndex<T> {
   readonly #table: VectorTable;
   readonly #textsOf: (item: T) => string[];
-  readonly #slots = new LargeMap<T, number>();
+  readonly #slots = new ItemNumbers<T>();
   /** By slot. A removed item leaves a gap until there are many. */
   #items: (T | undefined)[] = [];
   /** The rows of all slots, one after another; and where each slot's begin, and the next one's will. */

@@ -50,7 +50,7 @@ function state({ vault, index }) {
     records: [...vault.catalog.all()].sort((a, b) => (a.path < b.path ? -1 : 1)),
     conversations: [...vault.archive.conversations()].map((conversation) => [
       conversation.messages.map((message) => [
-        message,
+        message.toJSON(),
         conversation.positionOf(message),
         conversation.sittingOf(message).id,
       ]),

@@ -1,9 +1,15 @@
-import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { hashOf } from '../../src/base/hash-slots.js';
+import { FrameWriter, frameReader } from '../../src/search/frame-file.js';
+import { HeldFile } from '../../src/search/held-file.js';
 import { Postings } from '../../src/search/postings.js';
+import { appendMessages } from '../../src/vault/transcript/append.js';
 import { startKeepsake } from '../support/keepsake.js';
+import { scratch } from '../support/scratch.js';
 
 const FILES = {
   'scenes/plum.md': 'plum jam, call 13812345678',
@@ -108,26 +114,113 @@ it('is discarded by reindex', async () => {
   expect(await keepsake.searchIds('plum')).toHaveLength(1);
 });
 
+const CHAT = { source: 'test', conversation: 'c', space: 'main' };
+const said = (text: string, more = {}) => ({
+  role: 'user' as const,
+  speaker: 'Mei',
+  time: '2026-01-01T09:00:00+08:00',
+  text,
+  ...more,
+});
+const messagesIn = ({ services }) =>
+  [...services.vault.archive.messages()].map((message) => message.toJSON());
+
+it('gives back every value of a message, after a save, a second save and a restart', async () => {
+  const keepsake = await startKeepsake({ files: FILES });
+  const texts = [
+    '',
+    'café ÿ',
+    '外婆的菜园 🌱',
+    'half a pair \ud83c',
+    'long '.repeat(5000),
+    '长'.repeat(400_000),
+  ];
+  await appendMessages(keepsake.services.vault, CHAT, [
+    ...texts.map((text) => said(text)),
+    said('with an id', { sourceId: '甲:1', time: '2026-01-01T09:00:00.250-03:30' }),
+    said('long ago', {
+      time: '1969-07-20T20:17:40Z',
+      timeUnknown: true,
+      attachments: [{ name: 'moon.png' }],
+    }),
+  ]);
+  const before = messagesIn(keepsake);
+  expect(before.map(({ text }) => text)).toEqual([...texts, 'with an id', 'long ago']);
+  expect(before[6]).toMatchObject({ sourceId: '甲:1', time: '2026-01-01T09:00:00.250-03:30' });
+  for (let round = 0; round < 2; round++) {
+    await keepsake.services.indexSnapshot.save();
+    expect(messagesIn(keepsake)).toEqual(before);
+  }
+  await keepsake.stop();
+  expect(messagesIn(await startKeepsake({ root: keepsake.root }))).toEqual(before);
+});
+
+it.each([
+  ['deleted', (file: string) => rmSync(file)],
+  ['emptied', (file: string) => writeFileSync(file, '')],
+  ['overwritten', (file: string) => writeFileSync(file, Buffer.alloc(statSync(file).size + 1, 'x'))],
+])('still finds records and messages when it is %s under the running owner', async (_how, spoil) => {
+  const { keepsake, file } = await saved();
+  await appendMessages(keepsake.services.vault, CHAT, [said('The quince is ripe.')]);
+  await keepsake.services.indexSnapshot.save();
+  spoil(file);
+  await expect.poll(() => keepsake.searchIds('plum')).toHaveLength(1);
+  await expect
+    .poll(async () => (await keepsake.call('source_message_search', { query: 'quince' })).hits)
+    .toMatchObject([{ text: 'The quince is ripe.' }]);
+});
+
+/** Two terms with one hash, which a saved segment must tell apart. */
+function twins(): string[] {
+  const seen = new Map<number, string>();
+  for (let n = 0; ; n++) {
+    const term = `t${Math.imul(n, 0x9e3779b1) >>> 0}`;
+    const twin = seen.get(hashOf(term));
+    if (twin) return [twin, term];
+    seen.set(hashOf(term), term);
+  }
+}
+
 it('gives the same scores from postings that were saved, loaded and grown, whatever their lists’ lengths', async () => {
-  const random = fc.sample(fc.noBias(fc.nat(999)), 60_000);
-  const tokens = (text: number) =>
-    random.slice(5 * text, 5 * text + 5).map((n) => `t${Math.floor(3000 ** (n / 1000))}`);
-  const [original, fresh, kept] = [new Postings(), new Postings(), [] as number[]];
-  for (let text = 0; text < 9000; text++) original.add(text + 1, tokens(text), 1);
-  for (let text = 0; text < 9000; text++) text % 2 ? kept.push(text) : original.remove(text + 1);
-  const parts = [];
-  await original.save(async (part) => void parts.push(part));
-  const loaded = await Postings.load(async () => {
-    const { buffer, byteOffset, byteLength } = parts.shift()!;
-    return buffer.slice(byteOffset, byteOffset + byteLength);
-  });
-  for (let text = 9000; text < 12_000; text++) loaded.add(kept.push(text), tokens(text), 1);
-  for (const [place, text] of kept.entries()) fresh.add(place + 1, tokens(text), 1);
-  for (const term of ['t1', 't2', 't3', 't9', 't50', 't700']) {
-    const [found, expected] = [loaded, fresh].map((postings) =>
-      postings.search(new Map([[term, 1]]), 9000, () => true),
-    );
-    expect(found).toEqual(expected);
-    expect(found).toHaveLength(kept.filter((text) => tokens(text).includes(term)).length);
+  const [random, pair] = [fc.sample(fc.noBias(fc.nat(999)), 60_000), twins()];
+  const tokens = (text: number) => [
+    ...random.slice(5 * text, 5 * text + 5).map((n) => `t${Math.floor(3000 ** (n / 1000))}`),
+    ...pair.slice(text % 7, (text % 7) + 1),
+  ];
+  const [original, fresh] = [new Postings(), new Postings()];
+  const add = (postings: Postings, from: number, to: number) => {
+    for (let text = from; text < to; text++) postings.add(text, tokens(text), 1);
+  };
+  async function save(postings: Postings, meanwhile: () => void) {
+    const path = join(scratch(), 'postings');
+    const file = await open(path, 'w');
+    const saving = postings.save(new FrameWriter(file, 'key'));
+    meanwhile();
+    const readFrom = await saving;
+    await file.close();
+    const held = new HeldFile(path, () => undefined);
+    readFrom(held);
+    return held;
+  }
+  add(original, 1, 6000);
+  await save(original, () => add(original, 6000, 9000));
+  for (let text = 2; text < 9000; text += 2) original.remove(text);
+  const held = await save(original, () => original.remove(1));
+  const loaded = await Postings.load(frameReader(held, 'key'), held);
+  loaded.remove(1);
+  const kept = Array.from({ length: 12_000 }, (_, text) => text).filter(
+    (text) => text >= 9000 || (text > 1 && text % 2),
+  );
+  for (const text of kept) fresh.add(text, tokens(text), 1);
+  for (const postings of [original, loaded]) {
+    add(postings, 9000, 12_000);
+    for (const term of ['t1', 't2', 't3', 't9', 't50', 't700', 'absent', ...pair]) {
+      const [found, expected] = [postings, fresh].map((one) =>
+        one.search(new Map([[term, 1]]), 9000, () => true),
+      );
+      expect(found).toEqual(expected);
+      expect(found).toHaveLength(kept.filter((text) => tokens(text).includes(term)).length);
+    }
+    expect(postings.termsLike('t', () => true)).toEqual(fresh.termsLike('t', () => true));
   }
 });

@@ -27,7 +27,7 @@ export const spreadView = z.object({
 export const viewMessages = (messages: readonly Message[]): z.input<typeof messageLine>[] =>
   messages
     .slice(0, LISTED_MESSAGES)
-    .map((message) => ({ ...message, text: clip(oneLine(message.text), 160) }));
+    .map((message) => ({ ...message.toJSON(), text: clip(oneLine(message.text), 160) }));
 
 /** Records that are made from messages come and go by themselves, and are no reason to ask again. */
 export function stampOf({ records, messages }: Spread): string {

@@ -1,7 +1,12 @@
 import { forEachPaced } from '../../base/pacing.js';
 import type { Models } from '../../models/models.js';
 import type { Conversation } from '../../vault/transcript/conversation.js';
-import { type ConversationHead, conversationKey, type Entry } from '../../vault/transcript/message.js';
+import {
+  type ConversationHead,
+  conversationKey,
+  type Entry,
+  messagesOf,
+} from '../../vault/transcript/message.js';
 import { backlogOf, type Estimate, estimateWork, type LedgerContext, release } from '../events/index.js';
 
 const RELEASED_AT_ONCE = 200;
@@ -22,7 +27,7 @@ export class EventBacklog {
   /** A preview gives the messages that it would archive. */
   count(head: ConversationHead, entries: readonly Entry[]): void {
     if (entries.length === 0) return;
-    const messages = entries.map((entry) => ({ ...entry, head, path: '', at: Date.parse(entry.time) }));
+    const messages = messagesOf(entries, head, '');
     const estimate = estimateWork([messages], this.#context.view.settings, this.#models);
     for (const key of ['messages', 'calls', 'tokens'] as const) this.#sum[key] += estimate[key];
     this.#counted.add(conversationKey(head));

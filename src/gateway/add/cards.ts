@@ -6,7 +6,6 @@ import { type Card, renderCard } from '../../recall/cards.js';
 import { isKind } from '../../vault/record.js';
 import type { Message } from '../../vault/transcript/message.js';
 import type { Continuation } from '../recognise/branch.js';
-import { fingerprintOfMessage } from '../recognise/fingerprints.js';
 import type { History } from '../recognise/history.js';
 import type { ChatWindow, Piece } from '../window-store.js';
 import { linePiece } from './profile.js';
@@ -52,7 +51,7 @@ export function inViewOf(view: View, situation: Situation): (message: Message) =
   const whole = situation.storedUpstream ? view.conversation(window.head) : undefined;
   return (message) =>
     shown.has(message.id) ||
-    fingerprints.has(fingerprintOfMessage(message)) ||
+    fingerprints.has(message.fingerprint) ||
     (whole !== undefined && view.conversation(message.head) === whole) ||
     echoes(situation.instructions, message);
 }

@@ -7,7 +7,6 @@ import { EVERY_SPACE, type VaultRecord } from '../../vault/record.js';
 import type { Message } from '../../vault/transcript/message.js';
 import { leavesNoTrace } from '../commands.js';
 import { phrase } from '../phrases.js';
-import { fingerprintOfMessage } from '../recognise/fingerprints.js';
 import { agentView, type Gateway, type Turn } from '../state.js';
 
 const SHOWN = 8;
@@ -60,7 +59,7 @@ function lastAsked(
     return { key, message: view.storedMessage(turn?.message ?? '') };
   // It was archived by an import, or on another machine.
   const last = view.conversation(window.head)?.messages.findLast(({ role }) => role === 'user');
-  return { key, message: last && fingerprintOfMessage(last) === line?.fingerprint ? last : undefined };
+  return { key, message: last && last.fingerprint === line?.fingerprint ? last : undefined };
 }
 
 export async function forgetLast(gateway: Gateway, turn: Turn): Promise<string> {

@@ -1,7 +1,7 @@
 import type { View } from '../../access/view.js';
 import type { Conversation } from '../../vault/transcript/conversation.js';
 import type { Message } from '../../vault/transcript/message.js';
-import { type FingerprintIndex, fingerprintOfMessage } from './fingerprints.js';
+import type { FingerprintIndex } from './fingerprints.js';
 import type { History, Line } from './history.js';
 
 /** Where a request's history meets an archived conversation. */
@@ -32,7 +32,7 @@ function alignAt(
   const { messages } = conversation;
   const same = (line: number, position: number): boolean => {
     const message = messages[position];
-    return message !== undefined && lines[line]?.fingerprint === fingerprintOfMessage(message);
+    return message !== undefined && lines[line]?.fingerprint === message.fingerprint;
   };
   let { line, position } = anchor;
   while (same(line + 1, position + 1)) [line, position] = [line + 1, position + 1];

@@ -4,7 +4,7 @@ import { exchangeName } from '../../vault/forgotten.js';
 import type { Message } from '../../vault/transcript/message.js';
 import type { ChatWindow, TurnRecord } from '../window-store.js';
 import { type Alignment, align } from './alignment.js';
-import { type FingerprintIndex, fingerprintOfMessage } from './fingerprints.js';
+import type { FingerprintIndex } from './fingerprints.js';
 import { replacedByEdit } from './first-edit.js';
 import type { History } from './history.js';
 
@@ -25,7 +25,7 @@ function unarchived(
   if (start >= lines.length) return [];
   const files = view.conversation(window.head)?.files ?? [];
   const stored = new Map(
-    files.flatMap(({ messages }) => messages).map((message) => [fingerprintOfMessage(message), message]),
+    files.flatMap(({ messages }) => messages).map((message) => [message.fingerprint, message]),
   );
   const passed = new Set(
     window.turns.flatMap(({ key, user, replies }) =>
@@ -84,7 +84,7 @@ export function continuation(
   const rejected = messages.slice(position + 1);
   const said = unarchived(view, window, history, met ? met.line + 1 : 0, rejected);
   const [first] = rejected;
-  const same = first && said.length === 0 && fingerprintOfMessage(first) === current.fingerprint;
+  const same = first && said.length === 0 && first.fingerprint === current.fingerprint;
   const asked = same && (current.files.length === 0 || first.id === repeated?.message) ? first : undefined;
   const left = [...rejected.slice(asked ? 1 : 0), ...replaced.slice(0, position + 1)];
   return { after: asked ?? messages[position], said, rejected: left, asked, met };

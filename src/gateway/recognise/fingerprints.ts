@@ -2,15 +2,6 @@ import type { View } from '../../access/view.js';
 import { LargeMap } from '../../base/large-map.js';
 import { forEachPaced } from '../../base/pacing.js';
 import type { Message } from '../../vault/transcript/message.js';
-import { fingerprintOf } from '../../vault/transcript/message.js';
-
-const known = new WeakMap<Message, number>();
-
-export function fingerprintOfMessage(message: Message): number {
-  const fingerprint = known.get(message) ?? fingerprintOf(message);
-  known.set(message, fingerprint);
-  return fingerprint;
-}
 
 /** The archive's messages by their print. It is built when a chat first needs it. */
 export class FingerprintIndex {
@@ -39,14 +30,14 @@ export class FingerprintIndex {
   }
 
   #add(message: Message): void {
-    const fingerprint = fingerprintOf(message);
+    const { fingerprint } = message;
     const found = this.#byFingerprint.get(fingerprint);
     if (found instanceof Set) found.add(message);
     else this.#byFingerprint.set(fingerprint, found ? new Set([found, message]) : message);
   }
 
   #remove(message: Message): void {
-    const fingerprint = fingerprintOf(message);
+    const { fingerprint } = message;
     const found = this.#byFingerprint.get(fingerprint);
     if (found instanceof Set) found.delete(message);
     else if (found === message) this.#byFingerprint.delete(fingerprint);

@@ -7,7 +7,6 @@ import type { Gateway, Turn } from '../state.js';
 import type { ChatWindow } from '../window-store.js';
 import type { Alignment } from './alignment.js';
 import type { Continuation } from './branch.js';
-import { fingerprintOfMessage } from './fingerprints.js';
 import { type History, redactedFingerprint } from './history.js';
 
 export const SOURCE = 'gateway';
@@ -23,7 +22,7 @@ export const newHead = (view: View, space: string): ConversationHead => ({
 export function noteTwice(view: View, { window, history }: Turn, reply: string): void {
   const answer = redactedFingerprint(view, 'assistant', reply);
   const files = view.conversation(window.head)?.files ?? [];
-  const again = files.some(({ messages }) => messages.some((one) => fingerprintOfMessage(one) === answer));
+  const again = files.some(({ messages }) => messages.some((one) => one.fingerprint === answer));
   const prints = [...(window.twice ?? []), history.current.fingerprint, ...(again ? [answer] : [])];
   window.twice = [...new Set(prints)].slice(-REMEMBERED_PRINTS);
 }
@@ -39,7 +38,7 @@ function isWitnessed({ fingerprints, services }: Gateway, { matched, conversatio
   return (
     seen.some(({ role }) => role === 'assistant') &&
     seen
-      .map(fingerprintOfMessage)
+      .map(({ fingerprint }) => fingerprint)
       .some((print) => !twice.includes(print) && !fingerprints.with(print).some(elsewhere))
   );
 }
@@ -49,8 +48,7 @@ export function forks(gateway: Gateway, met: Alignment, { earlier, current }: Hi
   const { matched, rejected, line } = met;
   const next = earlier[line + 1] ?? current;
   const loses = rejected.some(
-    (message, at) =>
-      message.role === 'user' && (at > 0 || fingerprintOfMessage(message) !== next.fingerprint),
+    (message, at) => message.role === 'user' && (at > 0 || message.fingerprint !== next.fingerprint),
   );
   return loses && (!isWitnessed(gateway, met) || earlier.length - 1 - line > matched.length);
 }

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { LargeMap } from '../../base/large-map.js';
 import { MultiMap } from '../../base/multi-map.js';
 import { pacer } from '../../base/pacing.js';
 import { Signal } from '../../base/signal.js';
 import { compareText } from '../../base/text.js';
 import { Conversation } from './conversation.js';
 import { type ConversationHead, conversationKey, type Mark, type Message } from './message.js';
+import { MessageTable } from './message-table.js';
 import type { TranscriptFile } from './read-transcript.js';
 
 export interface MessageChange {
@@ -17,8 +17,10 @@ const LONG_FILES = 10;
 
 function sameMessage(a: Message, b: Message): boolean {
   return (
+    !a.isLost &&
     a.text === b.text &&
-    a.time === b.time &&
+    a.at === b.at &&
+    a.traits.clock === b.traits.clock &&
     a.role === b.role &&
     a.speaker === b.speaker &&
     a.sourceId === b.sourceId &&
@@ -35,7 +37,7 @@ export class Archive {
   /** Most ids have one copy, which `#current` holds. This has the copies of the others. */
   readonly #copies = new Map<string, Message[]>();
   readonly #marks = new MultiMap<string, Mark>();
-  readonly #current = new LargeMap<string, Message>();
+  readonly #current = new MessageTable();
   readonly #conversations = new Map<string, Conversation>();
   readonly #byHead = new WeakMap<ConversationHead, Conversation>();
 
@@ -108,7 +110,7 @@ export class Archive {
       file.messages = file.messages.map((message) => {
         const copies = touched.get(message.id) ?? this.#copiesOf(message.id);
         if (copies.length === 0 && file.marks.length === 0 && !this.#marks.has(message.id)) {
-          this.#current.set(message.id, message);
+          this.#current.set(message);
           plain.push(message);
           return message;
         }
@@ -162,8 +164,10 @@ export class Archive {
     if (marks.find((mark) => mark.superseded !== undefined)?.superseded) return undefined;
     const attachments = marks.find((mark) => mark.attachments)?.attachments;
     if (!attachments) return message;
-    const [amended, known] = [{ ...message, attachments }, this.#current.get(id)];
-    return known && isDeepStrictEqual(known, amended) ? known : amended;
+    const [amended, known] = [message.with({ attachments }), this.#current.get(id)];
+    return known && isDeepStrictEqual(known.traits, amended.traits) && sameMessage(known, amended)
+      ? known
+      : amended;
   }
 
   #settle(touched: Map<string, Message[]>, plain: Message[]): void {
@@ -180,7 +184,7 @@ export class Archive {
       if (before === after) continue;
       if (before) change.removed.push(before);
       if (after) change.added.push(after);
-      if (after) this.#current.set(id, after);
+      if (after) this.#current.set(after);
       else this.#current.delete(id);
       for (const copy of copies) this.conversation(copy.head)?.revise(id);
     }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MINUTE_MS } from '../../base/clock.js';
 import { digest } from '../../base/hash.js';
 import { MAIN_SPACE } from '../record.js';
 
@@ -43,11 +44,146 @@ export interface Entry {
   readonly attachments?: readonly Attachment[] | undefined;
 }
 
-export interface Message extends Entry {
+/** What a message has in common with others of its file. They share one object. */
+export interface Traits extends Pick<Entry, 'role' | 'speaker' | 'timeUnknown' | 'attachments'> {
   readonly head: ConversationHead;
   readonly path: string;
+  /** The end of `time`, such as `+08:00`; or all of it, if it cannot be written again from that and `at`. */
+  readonly clock: string;
+}
+
+/** The part of a message that need not be in memory. */
+export type Words = Pick<Entry, 'text' | 'sourceId'>;
+
+export interface WordStore {
+  readonly isReadable: boolean;
+  wordsAt(offset: number): Words;
+}
+
+const OFFSET_CHARS = '+08:00'.length;
+
+function timeFrom(at: number, clock: string): string {
+  if (clock.length !== OFFSET_CHARS) return clock;
+  const minutes = (clock[0] === '-' ? -1 : 1) * (60 * Number(clock.slice(1, 3)) + Number(clock.slice(4)));
+  const local = new Date(at + minutes * MINUTE_MS).toJSON() ?? '';
+  return local.slice(0, at % 1000 ? -1 : -5) + clock;
+}
+
+function clockOf(time: string): string {
+  const offset = time.slice(-OFFSET_CHARS);
+  return timeFrom(Date.parse(time), offset) === time ? offset : time;
+}
+
+let serials = 0;
+
+/** An archived message. Its values never change. A vault can hold a million, so it keeps few of them itself. */
+export class Message implements Entry {
+  readonly id: string;
   /** `time` in epoch milliseconds. */
   readonly at: number;
+  /** See `fingerprintOf`. */
+  readonly fingerprint: number;
+  readonly traits: Traits;
+  readonly #serial = serials++;
+  #words: Words | WordStore;
+  #offset: number;
+
+  constructor(
+    id: string,
+    at: number,
+    fingerprint: number,
+    traits: Traits,
+    words: Words | WordStore,
+    offset = 0,
+  ) {
+    this.id = id;
+    this.at = at;
+    this.fingerprint = fingerprint;
+    this.traits = traits;
+    this.#words = words;
+    this.#offset = offset;
+  }
+
+  /** No other object of this process has it. */
+  get serial(): number {
+    return this.#serial;
+  }
+
+  get head(): ConversationHead {
+    return this.traits.head;
+  }
+
+  get path(): string {
+    return this.traits.path;
+  }
+
+  get role(): Role {
+    return this.traits.role;
+  }
+
+  get speaker(): string {
+    return this.traits.speaker;
+  }
+
+  get time(): string {
+    return timeFrom(this.at, this.traits.clock);
+  }
+
+  get timeUnknown(): boolean | undefined {
+    return this.traits.timeUnknown;
+  }
+
+  get attachments(): readonly Attachment[] | undefined {
+    return this.traits.attachments;
+  }
+
+  get words(): Words {
+    return 'wordsAt' in this.#words ? this.#words.wordsAt(this.#offset) : this.#words;
+  }
+
+  get text(): string {
+    return this.words.text;
+  }
+
+  get sourceId(): string | undefined {
+    return this.words.sourceId;
+  }
+
+  /** Whether its words were in a store that has been damaged. */
+  get isLost(): boolean {
+    return 'wordsAt' in this.#words && !this.#words.isReadable;
+  }
+
+  /** Lets go of its words, which the store has too. */
+  readFrom(store: WordStore, offset: number): void {
+    this.#words = store;
+    this.#offset = offset;
+  }
+
+  /** A copy with other attachments or another text. */
+  with({
+    text = this.text,
+    attachments = this.attachments,
+  }: Partial<Pick<Entry, 'text' | 'attachments'>>): Message {
+    const { id, at, role, sourceId, traits } = this;
+    return new Message(id, at, fingerprintOf({ role, text }), { ...traits, attachments }, { text, sourceId });
+  }
+
+  toJSON(): Entry & Pick<Message, 'head' | 'path' | 'at'> {
+    const { id, sourceId, role, speaker, time, timeUnknown, text, attachments, head, path, at } = this;
+    return { id, sourceId, role, speaker, time, timeUnknown, text, attachments, head, path, at };
+  }
+}
+
+export function messagesOf(entries: readonly Entry[], head: ConversationHead, path: string): Message[] {
+  const shared = new Map<string, Traits>();
+  return entries.map(({ id, sourceId, role, speaker, time, timeUnknown, text, attachments }) => {
+    const clock = clockOf(time);
+    const key = attachments ? undefined : `${role} ${timeUnknown} ${clock} ${speaker}`;
+    const traits = (key && shared.get(key)) || { head, path, role, speaker, timeUnknown, attachments, clock };
+    if (key) shared.set(key, traits);
+    return new Message(id, Date.parse(time), fingerprintOf({ role, text }), traits, { text, sourceId });
+  });
 }
 
 export const markSchema = z.object({

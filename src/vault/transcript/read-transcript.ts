@@ -6,7 +6,14 @@ import { MAIN_SPACE } from '../record.js';
 import type { Redactor } from '../redaction/redactor.js';
 import { flag, mapping, text, word } from '../schemas/values.js';
 import { parseTranscript } from './grammar.js';
-import type { Attachment, ConversationHead, Entry, Mark, Message } from './message.js';
+import {
+  type Attachment,
+  type ConversationHead,
+  type Entry,
+  type Mark,
+  type Message,
+  messagesOf,
+} from './message.js';
 
 export interface TranscriptFile {
   path: string;
@@ -68,30 +75,16 @@ export function readTranscript(
   // One pass over the whole file nearly always shows that no message needs one of its own.
   const suspect =
     redactor.find(entries.map((entry) => `${entry.speaker}\n${entry.text}`).join('\n')).length > 0;
-  const messages = entries.map((entry, index): Message => {
+  const redacted = entries.map((entry, index) => {
     const clean = suspect ? redactEntry(entry, redactor) : entry;
     if (clean.text !== entry.text || clean.speaker !== entry.speaker) {
       const line = matter.bodyLine + (spans[index]?.[0] ?? 0);
       faults.unshift(new FileFault('secret', 'This message holds a secret. It is served filtered.', line));
     }
-    // Written out, so that a million messages share one compact shape.
-    const { id, sourceId, role, speaker, time, timeUnknown, text, attachments } = clean;
-    return {
-      id,
-      sourceId,
-      role,
-      speaker,
-      time,
-      timeUnknown,
-      text,
-      attachments,
-      head,
-      path,
-      at: Date.parse(time),
-    };
+    return clean;
   });
   return {
-    file: { path, head, device, chars: source.length, messages, marks },
+    file: { path, head, device, chars: source.length, messages: messagesOf(redacted, head, path), marks },
     problems: faults.slice(0, MAX_PROBLEMS_A_FILE).map((fault) => fault.at(path)),
   };
 }

@@ -1,0 +1,21 @@
+/** FNV-1a, with its high bits folded into the low ones that choose a slot. */
+export function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+  return hash ^ (hash >>> 13);
+}
+
+/** A hash table with twice the room. It uses open addressing, and a slot is a hash and a value that is not 0. */
+export function doubled(old: Int32Array): Int32Array<ArrayBuffer> {
+  const slots = new Int32Array(2 * old.length);
+  const mask = slots.length - 1;
+  for (let from = 0; from < old.length; from += 2) {
+    if (!old[from + 1]) continue;
+    let slot = ((old[from] ?? 0) << 1) & mask;
+    while (slots[slot + 1]) slot = (slot + 2) & mask;
+    slots[slot] = old[from] ?? 0;
+    slots[slot + 1] = old[from + 1] ?? 0;
+  }
+  return slots;
+}
