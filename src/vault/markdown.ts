@@ -1,6 +1,6 @@
 // The one reading of a Markdown body: which of it is the writer's own prose.
+import { createRequire } from 'node:module';
 import type { Nodes, Root } from 'mdast';
-import { remark } from 'remark';
 
 export interface Stretch {
   kind: 'prose' | 'quotation' | 'code' | 'image' | 'comment';
@@ -18,9 +18,16 @@ const KINDS: Partial<Record<Nodes['type'], Stretch['kind']>> = {
 const MARKS = /^[ \t]*(?:[-*+] +|\d+[.)] +)*>|```|~~~|!\[|<!--|<img|%%|^(?: {4}|\t)/m;
 const OBSIDIAN_COMMENT = /(%%[\s\S]*?%%)/;
 
-const parser = remark();
+let parser: { parse(text: string): Root } | undefined;
 
-export const parseMarkdown = (text: string): Root => parser.parse(text);
+/** remark takes a tenth of a second to load, which a start need not wait for. */
+export function parseMarkdown(text: string): Root {
+  if (!parser) {
+    const { remark }: typeof import('remark') = createRequire(import.meta.url)('remark');
+    parser = remark();
+  }
+  return parser.parse(text);
+}
 
 function kindOf(node: Nodes): Stretch['kind'] | undefined {
   if (node.type !== 'html') return KINDS[node.type];

@@ -21,7 +21,7 @@ function contentOf({ catalog, archive, places }: Keepsake) {
   const files = Object.entries(everyFile(places.vault)).filter(([path]) => !path.startsWith('.'));
   return {
     records: [...catalog.all()].sort(byId),
-    messages: [...archive.messages()].sort(byId),
+    messages: [...archive.messages()].map((message) => message.toJSON()).sort(byId),
     files: Object.fromEntries(files),
   };
 }

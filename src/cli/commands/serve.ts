@@ -22,15 +22,14 @@ const TAKEOVER_MS = 90_000;
 
 /** A vault that this machine has used before is not silently replaced by an empty one: its disk may be unplugged. */
 async function ensureVault(places: Places): Promise<void> {
-  const { createVault, isVault } = await import('../../vault/create-vault.js');
-  const { ensureRepository } = await import('../../sync/clone.js');
+  const { createVault, ensureRepository, isVault } = await import('#server');
   if (!isVault(places.vault) && existsSync(places.state))
     throw new KeepsakeError(
       'not_found',
       `The vault at ${places.vault} is gone, or has lost its keepsake.yaml. Bring it back, or run "keepsake init".`,
     );
   if (!isVault(places.vault)) await createVault(places.vault);
-  const { SharedSettings } = await import('../../vault/settings/shared.js');
+  const { SharedSettings } = await import('#server');
   new SharedSettings(places.vault).requireKnownFormat();
   // Whatever is wrong with git shows in the status, and keeps nothing else from working.
   await ensureRepository(places, process.env).catch(() => undefined);
@@ -38,7 +37,7 @@ async function ensureVault(places: Places): Promise<void> {
 
 /** Takes the vault over from an on-demand daemon or an older version. */
 async function takeOver(options: DaemonOptions): Promise<Daemon> {
-  const { startDaemon } = await import('../../server/daemon.js');
+  const { startDaemon } = await import('#server');
   for (const deadline = performance.now() + TAKEOVER_MS; performance.now() < deadline; ) {
     const daemon = await startDaemon(options);
     if (daemon) return daemon;
@@ -66,7 +65,7 @@ async function serveOnDemand(places: Places): Promise<void> {
     new Promise((resolve) => (process.connected ? process.send?.(report, resolve) : resolve(undefined)));
   try {
     await ensureVault(places);
-    const { startDaemon } = await import('../../server/daemon.js');
+    const { startDaemon } = await import('#server');
     const daemon = await startDaemon({ places, env: process.env, mode: 'on-demand' });
     await tell({ started: daemon !== undefined });
     if (daemon) await runUntilStopped(daemon);
