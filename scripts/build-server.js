@@ -15,6 +15,7 @@ await build({
   output: {
     dir: 'dist/bundle',
     keepNames: true,
+    comments: false,
     paths: (id) => (id.startsWith(SHARED) ? `../base/${id.slice(SHARED.length + 1)}` : id),
   },
 });

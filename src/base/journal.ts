@@ -3,50 +3,63 @@ import { dirname } from 'node:path';
 import { PRIVATE_MODE, readIfPresent } from './files.js';
 import { tryParseJson } from './json.js';
 
+const LINE_END = 0x0a;
+
 export interface EntrySchema<T> {
   safeParse(value: unknown): { success: true; data: T } | { success: false };
 }
 
 /**
  * Machine-local state as JSON lines, holding at least the newest `keep` entries. It survives a killed
- * process but is not fsynced, and damaged lines are skipped: keep here only what can be lost.
+ * process but is not fsynced, and damaged lines are skipped: keep here only what can be lost. It is
+ * parsed when its entries are first needed, so that a start does not wait for it.
  */
 export class Journal<T> {
   readonly #file: string;
   readonly #keep: number;
-  #entries: T[];
+  readonly #schema: EntrySchema<T>;
+  #entries: T[] | undefined;
+  #lines = 0;
   #torn: boolean;
 
   constructor(file: string, schema: EntrySchema<T>, keep: number) {
     this.#file = file;
+    this.#schema = schema;
     this.#keep = keep;
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    const text = readIfPresent(file)?.toString() ?? '';
-    this.#torn = text !== '' && !text.endsWith('\n');
-    this.#entries = text.split('\n').flatMap((line) => {
-      const parsed = schema.safeParse(tryParseJson(line));
-      return parsed.success ? [parsed.data] : [];
-    });
+    const bytes = readIfPresent(file) ?? Buffer.alloc(0);
+    for (let at = bytes.indexOf(LINE_END); at !== -1; at = bytes.indexOf(LINE_END, at + 1)) this.#lines++;
+    this.#torn = bytes.length > 0 && bytes.at(-1) !== LINE_END;
+    if (bytes.length === 0) this.#entries = [];
   }
 
   /** Oldest first. */
   get entries(): readonly T[] {
+    this.#entries ??= this.#parse(readIfPresent(this.#file));
     return this.#entries;
   }
 
   append(entry: T): void {
-    if (this.#entries.length >= 2 * this.#keep) this.#rewrite(this.#entries.slice(-this.#keep));
+    if (this.#lines >= 2 * this.#keep) this.#rewrite(this.entries.slice(-this.#keep));
     const lead = this.#torn ? '\n' : '';
     this.#torn = true;
     appendFileSync(this.#file, `${lead}${JSON.stringify(entry)}\n`, { mode: PRIVATE_MODE });
     this.#torn = false;
-    this.#entries.push(entry);
+    this.#lines++;
+    this.#entries?.push(entry);
   }
 
   /** Erases entries from memory and from the file. */
   erase(unwanted: (entry: T) => boolean): void {
-    const kept = this.#entries.filter((entry) => !unwanted(entry));
-    if (kept.length < this.#entries.length) this.#rewrite(kept);
+    const kept = this.entries.filter((entry) => !unwanted(entry));
+    if (kept.length < this.entries.length) this.#rewrite(kept);
+  }
+
+  #parse(bytes: Buffer | undefined): T[] {
+    return (bytes?.toString() ?? '').split('\n').flatMap((line) => {
+      const parsed = this.#schema.safeParse(tryParseJson(line));
+      return parsed.success ? [parsed.data] : [];
+    });
   }
 
   #rewrite(entries: T[]): void {
@@ -54,6 +67,7 @@ export class Journal<T> {
     writeFileSync(`${this.#file}.new`, text, { mode: PRIVATE_MODE });
     renameSync(`${this.#file}.new`, this.#file);
     this.#entries = entries;
+    this.#lines = entries.length;
     this.#torn = false;
   }
 }

@@ -12,7 +12,7 @@ export interface Source {
 }
 
 /** Orama numbers every document that it has returned, and never forgets one. A fresh instance costs nothing. */
-const MAX_NUMBERED = 50_000;
+const MAX_NUMBERED = 5000;
 
 /** What a `where` clause comes to. It decides document by document, so that no query lists the whole vault. */
 class Eligible extends Set<number> {

@@ -55,7 +55,7 @@ function* inFrames(files: readonly SeenFile[]): Generator<SeenFile[]> {
 /**
  * A cache of what a large vault's files read as, and of their keywords, so that a start reads only the files that
  * have changed. Any sound beginning of it can be used: the scan that follows makes up for the rest.
- * Postings and the words of messages are not loaded: they are read from it for as long as the owner runs.
+ * Postings and the words of messages are not loaded: they are read from it for as long as the daemon runs.
  */
 export class IndexSnapshot {
   readonly #index: SearchIndex;

@@ -53,31 +53,45 @@ const STEMMERS: [RegExp, (word: string) => string][] = [
   [/^\p{sc=Tamil}/u, tamil],
 ];
 const MAX_WORD_CHARS = 64;
-const MAX_CACHED_WORDS = 200_000;
+const MAX_CACHED_WORDS = 65_000;
 const cache = new Map<string, readonly string[]>();
 
 export const hasUnspacedScript = (text: string): boolean => new RegExp(`[${UNSPACED}]`, 'u').test(text);
 
 let converter: ((text: string) => string) | undefined;
-/** It starts with two forms of Taiwan's that the converter leaves. */
-const simpleForms = new Map([
-  ['著', '着'],
-  ['妳', '你'],
-]);
+const [FIRST_HAN, LAST_HAN] = [0x3400, 0x9fff];
+/** By character code, from `FIRST_HAN`. It starts with two forms of Taiwan's that the converter leaves. */
+const simpleForms = Array<string | undefined>(LAST_HAN - FIRST_HAN + 1).fill(undefined);
+for (const [form = '', simple] of ['著着', '妳你']) simpleForms[form.charCodeAt(0) - FIRST_HAN] = simple;
+const rareForms = new Map<string, string>();
 
 /** One character at a time, so that a word is converted alike wherever it stands. */
 function simpleForm(character: string): string {
-  let simple = simpleForms.get(character);
+  const at = character.charCodeAt(0) - FIRST_HAN;
+  const inTable = at >= 0 && at < simpleForms.length;
+  let simple = inTable ? simpleForms[at] : rareForms.get(character);
   if (simple === undefined) {
     const convert: (text: string) => string = converter ?? Converter({ from: 't', to: 'cn' });
     [converter, simple] = [convert, convert(character)];
-    simpleForms.set(character, simple);
+    if (inTable) simpleForms[at] = simple;
+    else rareForms.set(character, simple);
   }
   return simple;
 }
 
 /** With Traditional Chinese characters as Simplified ones. */
-export const simplified = (text: string): string => text.replace(/[\u3400-\u9fff]/g, simpleForm);
+export function simplified(text: string): string {
+  let [result, copied] = ['', 0];
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code < FIRST_HAN || code > LAST_HAN) continue;
+    const simple = simpleForms[code - FIRST_HAN] ?? simpleForm(text.charAt(at));
+    if (simple.charCodeAt(0) === code) continue;
+    result += text.slice(copied, at) + simple;
+    copied = at + 1;
+  }
+  return result + text.slice(copied);
+}
 
 /** Without case, width and diacritics, and in Simplified characters. */
 export function fold(text: string): string {
@@ -122,13 +136,13 @@ export function wordTerms(written: string): readonly string[] {
   let terms = cache.get(written);
   if (terms) return terms;
   // A copy, since a slice would keep the whole text that it was cut from alive.
-  const word = Buffer.from(written)
-    .toString()
-    .replace(/^([^+#]{2,})[+#]+$/, '$1');
+  const copy = Buffer.from(written).toString();
+  const word = copy.replace(/^([^+#]{2,})[+#]+$/, '$1');
   const parts = word.length > MAX_WORD_CHARS / 2 ? [] : word.split(PART_BOUNDARY);
-  terms = [word, ...(parts.length > 1 && parts.length < 6 ? parts : [])].flatMap(termOf);
+  // `slice` drops the room that a growing array keeps.
+  terms = [word, ...(parts.length > 1 && parts.length < 6 ? parts : [])].flatMap(termOf).slice();
   if (cache.size >= MAX_CACHED_WORDS) cache.clear();
-  cache.set(Buffer.from(written).toString(), terms);
+  cache.set(copy, terms);
   return terms;
 }
 

@@ -52,6 +52,7 @@ export async function eraseCaches(
 }
 
 const GROWTH_PERCENT = 30;
+const COLLECTION_BAIT_BYTES = 80 << 20;
 
 /**
  * Has garbage collected once it is a fixed share of what is live. Left alone, V8 lets a heap grow up to fourfold
@@ -59,6 +60,8 @@ const GROWTH_PERCENT = 30;
  */
 function limitHeapGrowth(): void {
   setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
+  // The limit holds from the next collection on. A buffer this large starts one in the background, and is never touched.
+  new ArrayBuffer(COLLECTION_BAIT_BYTES);
 }
 
 export interface Composition {

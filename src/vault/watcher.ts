@@ -1,5 +1,6 @@
+import { lstatSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { watch } from 'chokidar';
+import { FSWatcher } from 'chokidar';
 import { isMissing } from '../base/errors.js';
 import { isObject } from '../base/json.js';
 import type { Logger } from '../base/log.js';
@@ -12,6 +13,32 @@ export const DEBOUNCE_MS = 40;
 const RESCAN_INTERVAL_MS = 60_000;
 /** The system drops events silently when many come at once, so a burst this large ends in a full scan. */
 const BURST_EVENTS = 1000;
+
+type ScanOptions = Parameters<FSWatcher['createScanStream']>[1];
+
+/** Left alone, chokidar asks for the times of every file at once, ignored ones too, which stalls a large vault. */
+class FolderWatcher extends FSWatcher {
+  override createScanStream(
+    root: string,
+    options: ScanOptions = {},
+  ): ReturnType<FSWatcher['createScanStream']> {
+    const { directoryFilter } = options;
+    return super.createScanStream(root, {
+      ...options,
+      alwaysStat: false,
+      fileFilter: () => false,
+      directoryFilter(entry) {
+        try {
+          entry.stats = lstatSync(entry.fullPath);
+        } catch {
+          // It has gone or is closed to us, which the reader's own scan reports.
+          return false;
+        }
+        return typeof directoryFilter !== 'function' || directoryFilter(entry);
+      },
+    });
+  }
+}
 
 /**
  * Follows outside edits. chokidar keeps track of the folders alone, since remembering 100,000 files would cost it
@@ -52,7 +79,7 @@ export function watchVault({ root, reader, shared }: Vault, log: Logger): { clos
     timer ??= setTimeout(() => void flush(), DEBOUNCE_MS);
   }
 
-  const watcher = watch(root, {
+  const watcher = new FolderWatcher({
     backend: 'native',
     ignoreInitial: true,
     followSymlinks: false,
@@ -73,6 +100,7 @@ export function watchVault({ root, reader, shared }: Vault, log: Logger): { clos
       warned = true;
       log.warn('Watching failed, so edits show only after a scan', error);
     });
+  watcher.add(root);
   const interval = setInterval(scan, RESCAN_INTERVAL_MS).unref();
   return {
     close() {

@@ -4,7 +4,9 @@ import { pathToFileURL } from 'node:url';
 
 /** `startDaemon` of the Keepsake built in a folder, which may be 971f7e3, where it has another name. */
 export async function loadDaemon(build) {
-  const file = ['daemon.js', 'owner.js'].map((name) => resolve(build, 'dist/server', name)).find(existsSync);
+  const file = ['bundle/index.js', 'server/owner.js']
+    .map((name) => resolve(build, 'dist', name))
+    .find(existsSync);
   const { startDaemon, startOwner } = await import(pathToFileURL(file));
   return startDaemon ?? startOwner;
 }

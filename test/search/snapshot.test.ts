@@ -159,7 +159,7 @@ it.each([
   ['deleted', (file: string) => rmSync(file)],
   ['emptied', (file: string) => writeFileSync(file, '')],
   ['overwritten', (file: string) => writeFileSync(file, Buffer.alloc(statSync(file).size + 1, 'x'))],
-])('still finds records and messages when it is %s under the running owner', async (_how, spoil) => {
+])('still finds records and messages when it is %s under the running daemon', async (_how, spoil) => {
   const { keepsake, file } = await saved();
   await appendMessages(keepsake.services.vault, CHAT, [said('The quince is ripe.')]);
   await keepsake.services.indexSnapshot.save();

@@ -82,12 +82,12 @@ export const turnRecord = defineOperation({
     if (isHeartbeat(asked.text, coding) || isErrand(asked.text, coding))
       return { ...delivery, message_ids: [] };
     const head = { source, conversation: input.window_id, space, project, title };
-    const known = new Set(call.view.conversation(head)?.messages.map(({ id }) => id));
+    const known = call.view.conversation(head)?.messages ?? [];
     const messages = await archiveHostTurn(call.view, head, {
       said: [asked, answered].filter((said) => !isBlank(said)),
       replaces: replaces ? [replaces, `${replaces}:user`, `${replaces}:assistant`] : [],
     });
-    await call.forgetting.heed(messages.filter(({ id }) => !known.has(id)));
+    await call.forgetting.heed(messages.filter((message) => !known.includes(message)));
     await updateHandoff(view, found, messages, input.work).catch((error) =>
       call.log.warn('A handoff could not be updated', error),
     );

@@ -26,6 +26,15 @@ interface Known {
   mine: Message[];
 }
 
+/** What was this machine's, and whatever has come or changed since. A turn must not cost a sifting of ten years. */
+function unsifted(before: Known, messages: readonly Message[]): Message[] {
+  if (before.messages === messages) return before.mine;
+  let same = 0;
+  while (same < messages.length && messages[same] === before.messages[same]) same++;
+  const changed = new Set(before.messages.slice(same));
+  return before.mine.filter((message) => !changed.has(message)).concat(messages.slice(same));
+}
+
 /** What this machine has to do. It remembers which conversations have nothing for it, so an idle look is cheap. */
 export class Agenda {
   readonly #context: EventContext;
@@ -123,7 +132,7 @@ export class Agenda {
   /** The next batch. It is sought at the start of the backlog first, so that its cost does not grow with the rest. */
   #look(conversation: Conversation, urgency: Urgency, before: Known): { next: Message[]; known: Known } {
     const { messages } = conversation;
-    const among = before.messages === messages ? before.mine : [...messages];
+    const among = unsifted(before, messages);
     const near = MESSAGES_AN_EXCHANGE * Math.max(20, this.#context.view.settings.events.batch_exchanges);
     for (let count = near; ; count = among.length) {
       const { backlog, next = [] } = outlookOf(this.#context, conversation, urgency, among.slice(0, count));

@@ -10,10 +10,12 @@ const SITTING_GAP_MS = 3 * HOUR_MS;
 /** A change further back than this costs a new ordering of the whole conversation. */
 const REVISABLE_MESSAGES = 1000;
 const MESSAGES_A_STEP = 5000;
+/** Most conversations have fewer, and are searched from end to end, which saves a map for each. */
+const MAPPED_FROM_MESSAGES = 200;
 
 interface Order {
   messages: Message[];
-  positions: LargeMap<string, number>;
+  positions: LargeMap<string, number> | undefined;
   /** For each message, the first message of its sitting. */
   sittings: Message[];
   /** How many messages each has. */
@@ -23,6 +25,9 @@ interface Order {
   /** The latest time in any file. */
   latest: number;
 }
+
+const positionIn = ({ positions, messages }: Order, id: string): number =>
+  positions ? (positions.get(id) ?? -1) : messages.findIndex((message) => message.id === id);
 
 /** Parts are numbered with leading zeros, so a device's files sort in order by name. */
 function compareFiles({ path: a }: TranscriptFile, { path: b }: TranscriptFile): number {
@@ -76,7 +81,9 @@ export class Conversation {
 
   /** The message's index in `messages`, or -1. */
   positionOf(message: Message): number {
-    return this.#ordered().positions.get(message.id) ?? -1;
+    const order = this.#ordered();
+    const at = order.positions ? -1 : order.messages.indexOf(message);
+    return at === -1 ? positionIn(order, message.id) : at;
   }
 
   /** The first message of the unbroken stretch of talk to which this one belongs. */
@@ -114,10 +121,10 @@ export class Conversation {
   /** To be called when the current message with this id has come, gone or changed. */
   revise(id: string): void {
     if (!this.#order) return;
-    const at = this.#order.positions.get(id);
-    if (at !== undefined && at >= this.#order.messages.length - REVISABLE_MESSAGES)
+    const at = positionIn(this.#order, id);
+    if (at !== -1 && at >= this.#order.messages.length - REVISABLE_MESSAGES)
       this.#staleFrom = Math.min(this.#staleFrom, at);
-    else if (at !== undefined || this.#order.superseded.has(id)) this.#order = undefined;
+    else if (at !== -1 || this.#order.superseded.has(id)) this.#order = undefined;
   }
 
   /** Notes the messages that the file has gained, if nothing else has changed and they come after all others. */
@@ -155,7 +162,7 @@ export class Conversation {
       }
       this.#order = {
         messages: [],
-        positions: new LargeMap(),
+        positions: undefined,
         sittings: [],
         speakers: new Map(),
         superseded: new Set(),
@@ -172,11 +179,16 @@ export class Conversation {
   }
 
   #catchUp(order: Order, most: number): void {
-    const { positions, sittings, speakers } = order;
+    const { sittings, speakers } = order;
     const stale = order.messages.slice(this.#staleFrom);
     // A new array, since callers may still be walking the old one.
     const messages = order.messages.slice(0, this.#staleFrom);
     sittings.length = messages.length;
+    let { positions } = order;
+    if (!positions) {
+      positions = new LargeMap();
+      for (const [at, { id }] of messages.entries()) positions.set(id, at);
+    }
     for (const { id, speaker } of stale) {
       positions.delete(id);
       const count = (speakers.get(speaker) ?? 0) - 1;
@@ -193,6 +205,7 @@ export class Conversation {
       speakers.set(message.speaker, (speakers.get(message.speaker) ?? 0) + 1);
       positions.set(id, messages.push(message) - 1);
     }
+    order.positions = messages.length >= MAPPED_FROM_MESSAGES ? positions : undefined;
     [order.messages, this.#staleFrom] = [messages, Number.POSITIVE_INFINITY];
   }
 }

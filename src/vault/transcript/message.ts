@@ -48,7 +48,7 @@ export interface Entry {
 export interface Traits extends Pick<Entry, 'role' | 'speaker' | 'timeUnknown' | 'attachments'> {
   readonly head: ConversationHead;
   readonly path: string;
-  /** The end of `time`, such as `+08:00`; or all of it, if it cannot be written again from that and `at`. */
+  /** The end of `time`: `Z` or `+08:00`, after a dot if it has milliseconds. For any other form, all of it. */
   readonly clock: string;
 }
 
@@ -60,18 +60,19 @@ export interface WordStore {
   wordsAt(offset: number): Words;
 }
 
-const OFFSET_CHARS = '+08:00'.length;
+const CLOCK_CHARS = '.+08:00'.length;
 
 function timeFrom(at: number, clock: string): string {
-  if (clock.length !== OFFSET_CHARS) return clock;
-  const minutes = (clock[0] === '-' ? -1 : 1) * (60 * Number(clock.slice(1, 3)) + Number(clock.slice(4)));
+  if (clock.length > CLOCK_CHARS) return clock;
+  const offset = clock.startsWith('.') ? clock.slice(1) : clock;
+  const minutes = (offset[0] === '-' ? -1 : 1) * (60 * Number(offset.slice(1, 3)) + Number(offset.slice(4)));
   const local = new Date(at + minutes * MINUTE_MS).toJSON() ?? '';
-  return local.slice(0, at % 1000 ? -1 : -5) + clock;
+  return local.slice(0, offset === clock ? -5 : -1) + offset;
 }
 
 function clockOf(time: string): string {
-  const offset = time.slice(-OFFSET_CHARS);
-  return timeFrom(Date.parse(time), offset) === time ? offset : time;
+  const clock = (time.includes('.') ? '.' : '') + (time.endsWith('Z') ? 'Z' : time.slice(-6));
+  return timeFrom(Date.parse(time), clock) === time ? clock : time;
 }
 
 let serials = 0;

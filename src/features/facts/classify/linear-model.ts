@@ -13,7 +13,7 @@ export type Features = ReadonlyMap<string, number>;
 /** A probability for each label. */
 export type Scores = Readonly<Record<string, number>>;
 
-const bytes = z.base64().transform((text) => new Int8Array(Buffer.from(text, 'base64')));
+const bytes = z.string().transform((text) => new Int8Array(Buffer.from(text, 'base64')));
 /** One row of 8-bit weights for each input, with one column for each label. */
 const matrix = z.object({ scale: z.number(), rows: bytes });
 
