@@ -53,12 +53,15 @@ export async function eraseCaches(
 
 const GROWTH_PERCENT = 30;
 const COLLECTION_BAIT_BYTES = 80 << 20;
+let isGrowthLimited = false;
 
 /**
  * Has garbage collected once it is a fixed share of what is live. Left alone, V8 lets a heap grow up to fourfold
  * between collections, and a daemon's heap holds the whole vault.
  */
 function limitHeapGrowth(): void {
+  if (isGrowthLimited) return;
+  isGrowthLimited = true;
   setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
   // The limit holds from the next collection on. A buffer this large starts one in the background, and is never touched.
   new ArrayBuffer(COLLECTION_BAIT_BYTES);
