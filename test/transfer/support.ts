@@ -110,7 +110,7 @@ export async function startImporting(options: Parameters<typeof startKeepsake>[0
   const messages = () =>
     [...archive.conversations()]
       .sort((a, b) => compareText(a.head.conversation, b.head.conversation))
-      .flatMap((conversation) => conversation.messages);
+      .flatMap((conversation) => conversation.messages.map((message) => message.toJSON()));
   return {
     ...keepsake,
     catalog,

@@ -19,8 +19,7 @@ function sameMessage(a: Message, b: Message): boolean {
   return (
     !a.isLost &&
     a.text === b.text &&
-    a.at === b.at &&
-    a.traits.clock === b.traits.clock &&
+    a.time === b.time &&
     a.role === b.role &&
     a.speaker === b.speaker &&
     a.sourceId === b.sourceId &&
