@@ -43,7 +43,7 @@ async function reportMemory(label, owner) {
   report(label, `${figure(rss)} MB resident`, `peak ${figure(peak)} MB`, `live ${figure(live)} MB`);
 }
 
-async function saveUntilFound(owner, vault, number) {
+export async function saveUntilFound(owner, vault, number) {
   const query = `z${number}x`;
   write(vault, 'scenes/2020/06/edited.md', `---\ntitle: Edited\n---\nNow it says ${query}.\n`);
   while ((await owner.call('memory_search', { query })).hits.length === 0);

@@ -1,10 +1,13 @@
 // The keyword and vector indexes alone, beside other engines.
 import { execFileSync } from 'node:child_process';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { create, insert, search } from '@orama/orama';
 import MiniSearch from 'minisearch';
 import { unitVector } from '../../dist/models/types.js';
+import { FrameWriter } from '../../dist/search/frame-file.js';
+import { HeldFile } from '../../dist/search/held-file.js';
 import { KeywordIndex } from '../../dist/search/keyword-index.js';
 import { queryTerms } from '../../dist/search/query-terms.js';
 import { tokenize } from '../../dist/search/tokenizer.js';
@@ -20,7 +23,7 @@ const CLUSTERS = 1000;
 const split = (text) => text.split(' ');
 
 /** Keepsake and stock Orama get the texts. The others get Keepsake's terms, untimed, or they would find no Chinese. */
-export async function keywordRow({ cache, records }) {
+export async function keywordRow({ cache, scratch, records }) {
   const texts = Array.from({ length: records }, (_, number) => {
     const { title, cues, body } = record(number);
     return [title, ...cues, body].join('\n');
@@ -42,8 +45,11 @@ export async function keywordRow({ cache, records }) {
       `built in ${figure(build / 1000)} s`,
     );
   }
-  async function race(name, inputs, add, questions, find) {
-    const build = await timed(() => inputs.forEach(add));
+  async function race(name, inputs, add, questions, find, finish) {
+    const build = await timed(() => {
+      inputs.forEach(add);
+      return finish?.();
+    });
     const counts = [];
     const times = await timesOf(questions, (question) => counts.push(find(question).length), 5000);
     print(name, { build, times, hits: counts.reduce((sum, count) => sum + count) / counts.length });
@@ -56,6 +62,14 @@ export async function keywordRow({ cache, records }) {
         (body, id) => index.add(id, { body }),
         asked,
         (text) => index.search(queryTerms(text), TOP),
+        // As in a daemon, the postings are read from the file that they were saved to.
+        async () => {
+          const path = join(scratch, 'keywords');
+          const file = await open(path, 'w');
+          const { readFrom } = await index.save(new FrameWriter(file, ''));
+          await file.close();
+          readFrom(new HeldFile(path, console.error));
+        },
       );
     },
     'SQLite FTS5'(name) {

@@ -1,16 +1,17 @@
 // This build beside the last release, one after the other, each on its own copy of one vault.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { PACKAGE_ROOT } from '../../dist/base/places.js';
-import { queries } from './speed-corpus.js';
-import { chatTurn, recall, startAndAsk } from './speed-daily.js';
+import { queries, record, sitting } from './speed-corpus.js';
+import { chatTurn, recall, saveUntilFound, startAndAsk } from './speed-daily.js';
 import { figure, quantile, report, timed, timesOf } from './speed-measure.js';
 import { RELEASE, releaseRival } from './speed-rivals.js';
 import { cachedVault } from './speed-vault.js';
 
 const RESTARTS = 3;
+const FACTS = 300;
 
 async function contenders(options) {
   const source = await cachedVault(options.cache, options);
@@ -18,6 +19,9 @@ async function contenders(options) {
     const scratch = join(options.scratch, String(at));
     mkdirSync(scratch);
     cpSync(source, join(scratch, 'vault'), { recursive: true });
+    // Learning would go through the whole history, beside everything that is timed.
+    if (build === PACKAGE_ROOT)
+      appendFileSync(join(scratch, 'vault/keepsake.yaml'), 'facts:\n  learn: false\n');
     return { ...options, build, scratch, vault: join(scratch, 'vault'), figures: {} };
   });
   // A file that was written just now is read again at every start.
@@ -57,6 +61,10 @@ export async function releaseRow(options) {
         restarts.map((restart) => restart[at]),
         0.5,
       );
+    const search = ({ question }) => owner.call('memory_search', { query: question });
+    noteTimes(figures, 'memory_search', await timesOf(queries(330, 1), search));
+    const edit = (_query, number) => saveUntilFound(owner, vault, number);
+    noteTimes(figures, 'Saved → searchable', await timesOf(queries(22), edit));
     noteTimes(figures, 'Hook recall', await timesOf(queries(220, 3), (query) => recall(owner, query)));
     for (const [number, query] of queries(40, 5).entries()) {
       await chatTurn(owner, number);
@@ -82,14 +90,25 @@ function residentMegabytes({ pid }) {
   return family.reduce((sum, [, , kilobytes]) => sum + kilobytes, 0) / 1024;
 }
 
-/** With the default models and made-up stored vectors. Ours unload after half of `--minutes`, as 5 is half of 10. */
+/** Every other one takes words from a record, as a message does that refers to a memory. */
+const messagesToRecall = (count) =>
+  queries(count, 6).map((query, number) => {
+    const [words] = record(number).body.split(/[.。]/);
+    return number % 2
+      ? query
+      : { question: /[a-z]/i.test(words) ? `Remember when I said ${words}?` : `还记得我说${words}吗？` };
+  });
+
+/** With the default models, and in this build with facts. Ours unload after half of `--minutes`, as 5 is half of 10. */
 export async function idleRow(options) {
   const both = await contenders(options);
   const folder = process.env.KEEPSAKE_MODEL_DIR ?? join(PACKAGE_ROOT, 'node_modules/.cache/models');
   for (const one of both) {
     const { owner } = await startAndAsk(one, one.vault, { KEEPSAKE_MODELS: '', KEEPSAKE_MODEL_DIR: folder });
     one.owner = owner;
-    await owner.ask('inventVectors');
+    if (one.build === PACKAGE_ROOT)
+      for (let number = 0; number < FACTS; number++)
+        await owner.call('fact_write', { text: sitting(2e7 + number, 1, 1)[0].text });
     const { models, missing } = await owner.call('vault_status', { wait: true });
     if (!models.embedder) throw new Error(missing.join(' '));
     await owner.call('events_run', {});
@@ -98,10 +117,14 @@ export async function idleRow(options) {
     noteTimes(
       one.figures,
       'Recall with models',
-      await timesOf(queries(33, 6), (query) => recall(owner, query), 20_000),
+      await timesOf(messagesToRecall(66), (query) => recall(owner, query), 40_000),
     );
+    const { traces } = await owner.call('recall_traces', { limit: 60 });
+    one.figures['  of them reranked, percent'] =
+      (100 * traces.filter(({ judged_by }) => judged_by === 'reranker').length) / traces.length;
     one.figures['Memory in use, with models, MB'] = residentMegabytes(owner);
   }
+  report('Resting', `${options.minutes} minutes`);
   await delay(options.minutes * 60_000);
   for (const { owner, figures, build } of both) {
     figures[`Memory after ${options.minutes} idle minutes, MB`] = residentMegabytes(owner);

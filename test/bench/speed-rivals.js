@@ -5,7 +5,13 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../dist/base/places.js';
 
-const VERSIONS = { flexsearch: '0.8.212', usearch: '2.25.3', 'basic-memory': '0.24.1' };
+const VERSIONS = {
+  flexsearch: '0.8.212',
+  usearch: '2.25.3',
+  'basic-memory': '0.24.1',
+  'onnxruntime-node': '1.31.1',
+  'onnxruntime-web': '1.31.1',
+};
 /** basic-memory needs 3.12 or later, and for hybrid search a build that can load SQLite extensions. */
 export const PYTHON = process.env.PYTHON ?? 'python3';
 

@@ -13,6 +13,7 @@ import { loadRow, soakRow } from './speed-load.js';
 import { mcpRow } from './speed-mcp.js';
 import { idleRow, releaseRow } from './speed-release.js';
 import { RELEASE, releaseRival } from './speed-rivals.js';
+import { runtimeRow } from './speed-runtimes.js';
 
 const script = (path, ...args) =>
   execFileSync(process.execPath, [fileURLToPath(new URL(path, import.meta.url)), ...args], {
@@ -32,8 +33,9 @@ const ROWS = {
   mcp: [mcpRow, '10000'],
   daily: [dailyRow, '1000,10000,100000,100000+1000000'],
   models: [modelRow, '10000,100000'],
-  release: [releaseRow, '10000+150000,100000+1000000'],
-  idle: [idleRow, '10000'],
+  release: [releaseRow, '10000+150000,100000,100000+1000000'],
+  idle: [idleRow, '1000'],
+  runtimes: [runtimeRow, '100'],
   hook: [() => script('hook.js'), '1000'],
   gateway: [gatewayRow, '10000'],
   load: [loadRow, '10000'],

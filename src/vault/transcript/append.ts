@@ -12,7 +12,8 @@ import { type ConversationHead, conversationKey, type Entry, type Mark, messageI
 import { redactAttachments, redactEntry } from './read-transcript.js';
 
 /** Without an `id`, one is derived. Give one only to restore a message that already had it. */
-export type NewMessage = Omit<Entry, 'id'> & { id?: string };
+/** Plain data: an archived `Message` is given as its `toJSON()`. */
+export type NewMessage = Omit<Entry, 'id'> & { id?: string; traits?: never };
 
 /** A file that has grown past this is continued in a new part, so an append never costs more. */
 const PART_CHARS = 96_000;

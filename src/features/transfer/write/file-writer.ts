@@ -107,7 +107,7 @@ export class FileWriter {
     for (const { id, attachments = [] } of file.messages)
       for (const { path } of attachments)
         this.#wanted.set(path, this.#wanted.get(path) || !view.vault.forgotten.has(id));
-    const fresh = kept.filter(({ id }) => !view.storedMessage(id));
+    const fresh = kept.filter(({ id }) => !view.storedMessage(id)).map((message) => message.toJSON());
     this.conversations.set(conversationKey(head), head);
     tally.report.conversations = this.conversations.size;
     tally.report.messages += kept.length;
