@@ -47,11 +47,11 @@ it('serve takes over from an on-demand owner, refuses a second serve, and stops 
   expect(await keepsake.ok('stop')).toContain('not running');
 });
 
-it('replaces an on-demand owner of an older version', async () => {
+it("replaces an on-demand daemon of an older version, such as 971f7e3's", async () => {
   const keepsake = machine();
   await keepsake.ok('status');
   const old = readDaemonAddress(keepsake.places)!;
-  writeFileSync(addressFile(keepsake.places), JSON.stringify({ ...old, version: '0.0.9' }));
+  writeFileSync(addressFile(keepsake.places), JSON.stringify({ ...old, version: '0.1.0' }));
   expect(JSON.parse(await keepsake.ok('status', '--json')).owner.pid).not.toBe(old.pid);
 });
 
