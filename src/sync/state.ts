@@ -32,7 +32,7 @@ const stateSchema = z.object({
       parts: z.record(z.string(), z.string()),
     })
     .optional(),
-  /** Its branches that somebody has pushed in plain text. */
+  /** The branches that somebody pushed there in plain text, for as long as their copies are kept here. */
   plainBranches: z.array(z.string()).optional(),
   purged: z
     .object({

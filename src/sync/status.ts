@@ -27,7 +27,7 @@ const NO_REMOTE =
 export const plainBranchWarning = (branches: readonly string[] = []): string | null =>
   branches.length === 0
     ? null
-    : `The encrypted remote has plain text on these branches: ${branches.join(', ')}. Upgrade the machine that pushed them, and delete them there.`;
+    : `These branches were pushed to the encrypted remote in plain text: ${branches.join(', ')}. Keepsake empties them there if force pushes are allowed, but the host may keep a copy. Upgrade the machine that pushed them, and then delete their copies under pushed-plain/ here.`;
 
 /** How far the branch and the remote are apart, as of the last fetch. */
 export async function distance(

@@ -129,4 +129,11 @@ it('replaces plain history only when told to, loses none of it, and pauses the m
   expect(await allObjects(remote)).not.toMatch(/zircon|on B/);
   await b.git('push', remote.url, 'HEAD:refs/heads/by-hand');
   expect((await a.sync()).warning).toContain('by-hand');
+  await remote.git('gc', '--prune=now');
+  expect(await allObjects(remote)).not.toMatch(/zircon|on B/);
+  expect(await remote.git('show', 'by-hand:keepsake.yaml')).toContain('format: 2');
+  expect(await a.git('rev-parse', 'pushed-plain/by-hand')).toBe(await b.git('rev-parse', 'HEAD'));
+  expect((await a.sync()).warning).toContain('by-hand');
+  await a.git('branch', '-D', 'pushed-plain/by-hand');
+  expect((await a.sync()).warning).toBeNull();
 });

@@ -11,6 +11,7 @@ import {
   push,
   type RefUpdate,
   type Remote,
+  refsIn,
   trackingRef,
 } from '../git/remote.js';
 import type { Repository } from '../git/repository.js';
@@ -34,6 +35,8 @@ export const CARRIER_REFS = 'refs/keepsake/carrier/';
 /** Where its other branches and its tags go, when plain history is replaced. */
 const SAVED_BRANCHES = 'refs/heads/before-encryption/';
 const SAVED_TAGS = 'refs/tags/before-encryption/';
+/** Where a branch goes that was pushed in plain text afterwards. */
+const SAVED_PLAIN = 'refs/heads/pushed-plain/';
 /** Every 16th push folds the last 16 into one bundle, every 256th the last 256, and so on. */
 const FOLD = 16;
 
@@ -85,7 +88,7 @@ export class EncryptedLink implements Link {
     if (branch === undefined) return this.#withoutCarrier(known !== undefined);
     this.#branch = branch;
     this.#carrier = unchanged ? known : await this.#take(known);
-    await this.#notePlainBranches();
+    await this.#replacePlainBranches();
     return { tip: this.#carrier.head, ref: this.#ref };
   }
 
@@ -111,19 +114,30 @@ export class EncryptedLink implements Link {
     return true;
   }
 
-  /** Plain git can still make a branch there, and so can an older release. */
-  async #notePlainBranches(): Promise<void> {
+  /**
+   * Plain git can still make a branch there, and so can 971f7e3 from a new branch of its own. Nothing that a remote holds
+   * can prevent that. The branch is saved here and replaced by a guard, which stops that machine's next push.
+   */
+  async #replacePlainBranches(): Promise<void> {
     const { git } = this.#repository;
     const others = [...this.#branches].filter(([name]) => name !== this.#branch);
     const settings = await readBlobs(
       git,
       others.map(([, tip]) => `${tip}:${SETTINGS_PATH}`),
     );
-    const plainBranches = others.flatMap(([name, tip]) => {
+    const plain = others.filter(([, tip]) => {
       const bytes = settings.get(`${tip}:${SETTINGS_PATH}`);
-      return bytes && !marksCarrier(bytes) ? name : [];
+      return bytes && !marksCarrier(bytes);
     });
-    await changeState(git.root, { plainBranches });
+    if (plain.length > 0) {
+      await moveRefs(git, Object.fromEntries(plain.map(([name, tip]) => [SAVED_PLAIN + name, tip])));
+      const to = await writeGuard(this.#repository);
+      const guards = plain.map(([name, replaces]) => ({ ref: `refs/heads/${name}`, to, replaces }));
+      // A host may refuse force pushes. Then the warning is all that is left.
+      if (await this.#send(guards).catch(() => false))
+        await moveRefs(git, Object.fromEntries(plain.map(([name]) => [CARRIER_REFS + name, to])));
+    } else if (!readState(git.root).plainBranches?.length) return;
+    await changeState(git.root, { plainBranches: [...(await refsIn(git, SAVED_PLAIN)).keys()] });
   }
 
   async #withoutCarrier(hadOne: boolean): Promise<Fetched> {

@@ -30,7 +30,7 @@ export function remoteError(stderr: string): KeepsakeError {
     .split(/[\r\n]+/)
     .map((line) => line.trim());
   const telling = lines.filter(
-    (line) => line && !/\d+%|objects: \d|^(hint:|warning: Ignoring|To |Cloning|Delta|Total)/.test(line),
+    (line) => line && !/\d+%|objects: \d|^(hint:|warning: [Ii]gnoring|To |Cloning|Delta|Total)/.test(line),
   );
   const [, cause = 'Git could not use the remote.'] =
     CAUSES.find(([pattern]) => pattern.test(telling.join('\n').replace(/'\S*\/\S*'/g, ''))) ?? [];
