@@ -58,6 +58,11 @@ it('filters a word as a word, keeps it out of the vault, and has other machines 
   expect(
     await stored(a, 'The Annual plan: ask ANN, 问Ann和林小满, type pa$$word99, ring +351912345678, EMP-123.'),
   ).toBe('The Annual plan: ask #, 问#和#, type #, ring #, #.'.replaceAll('#', '[Filtered:custom]'));
+  await a.call('filter_add', { word: "O'Brien" });
+  expect(await stored(a, 'O’Brien is on +351 912-345 678, not +351 912 345 6789.')).toBe(
+    '[Filtered:custom] is on [Filtered:custom], not +351 912 345 6789.',
+  );
+  await a.call('filter_remove', { word: "O'Brien" });
   a.write('scenes/typed.md', note('typed', 'Met Ann.'));
   expect((await a.sync()).held_back).toMatchObject([{ path: 'scenes/typed.md' }]);
   await exchange();

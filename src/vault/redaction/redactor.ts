@@ -45,14 +45,20 @@ function byPattern(label: string, pattern: RE2JS, text: string): Finding[] {
 /** A digit, or a letter of a script that puts spaces between its words. */
 const WORD_PART = String.raw`(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{M}\d]`;
 
-/** Matches the text in any case, but not inside a longer word or number. */
+/** A shorter number in groups is more likely a date or a sum. */
+const GROUPED_DIGITS = 9;
+
+/** Matches the text in any case, with either apostrophe and a long number in any grouping, but not inside a longer word or number. */
 function literalRule(literal: string): Rule {
   const characters = [...literal];
   const sortOf = (edge = ''): string | undefined =>
     ['\\d', WORD_PART].find((sort) => new RegExp(sort, 'u').test(edge));
   const [before, after] = [sortOf(characters[0]), sortOf(characters.at(-1))];
   const forms = new Set([literal, ...['NFC', 'NFD', 'NFKC'].map((form) => literal.normalize(form))]);
-  const body = [...forms].map((form) => form.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+'));
+  const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const digits = /^\+?[\d ()-]+$/.test(literal) ? (literal.match(/[+\d]/g) ?? []) : [];
+  const body = [...forms].map((form) => escaped(form).replace(/\s+/g, '\\s+').replace(/['’]/g, "['’]"));
+  if (digits.length >= GROUPED_DIGITS) body.push(digits.map(escaped).join('[ ()-]{0,2}'));
   const source = `${before ? `(?<!${before})` : ''}(?:${body.join('|')})${after ? `(?!${after})` : ''}`;
   return { label: 'custom', pattern: new RegExp(source, 'dgiu') };
 }
