@@ -55,9 +55,29 @@ this_one:
   - \b(this|following|off the record)\b
   - 这|這|接下来|接下來|下面|以下
 
+# It points at what is still to come.
+next:
+  - \b(next|following|about to|going to (say|tell))\b
+  - 接下来|接下來|下面|以下|待会|待會|要说的|要說的
+
+# It means the whole chat.
+chat:
+  - \b(this|our|the (whole|entire))( whole| entire)? (conversation|convo|chat|session|talk)\b|\beverything .*\b(today|tonight)\b
+  - (这|這|整|本|我们|我們|咱们|今天|今晚).{0,4}(对话|對話|聊天|谈话|談話|聊的)|(今天|今晚).{0,3}[说說讲講]的
+
+# It means all that was said lately, and not the last matter alone.
+recent:
+  - \b(everything|(all|any|none)( of)? (that|this|it)|it all|last (few|couple|two|three|\d))\b
+  - 都|全|[这這那]些|[两兩几幾三][句条條]
+
+# A message that opens so goes on with the one before it.
+carries_on:
+  - ^(he|she|it|they|we|his|her|their|that|this|and|but|also|so)\b
+  - ^(他|她|它|这|這|那|而且|还有|還有|然后|然後|但是?|所以)
+
 # Words of asking, which say nothing of the matter.
 asking: >-
   forget delete erase remove wipe keep remember save store record memory said say told tell mentioned mention shared
   please pls actually just ever thing things stuff part bit last message everything anything earlier ok okay thanks
-  don dont sorry wait oh really 忘 掉 忘掉 忘了 忘记 删 删掉 删除 删了 清除 记 记住 记录 记忆 别 不要 刚 刚才 刚刚 说 说过
-  之前 前面 上面 事 事情 那件事 这件事 件 话 句 内容 请 麻烦 吧 告诉 提到 关于 算了 保存 存 条 段
+  conversation convo chat session today tonight next following few couple minutes all whole entire don dont sorry wait oh really 忘 掉 忘掉 忘了 忘记 删 删掉 删除 删了 清除 记 记住 记录 记忆 别 不要 刚 刚才 刚刚 说 说过
+  之前 前面 上面 事 事情 那件事 这件事 件 话 句 内容 请 麻烦 吧 告诉 提到 关于 算了 保存 存 条 段 今天 今晚 聊 聊天 对话 谈话 讲 都 全 全部 所有 一切 那些 这些 接下来 下面

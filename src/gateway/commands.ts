@@ -5,8 +5,8 @@ export type Command =
 /** `!` works too, since SillyTavern and Open WebUI keep `/` for commands of their own. */
 const COMMAND = /^\s*[/／!！](remember|resume|private|forget|about)(?:$|[\s:：]+|(?=[^\p{ASCII}]))/iu;
 
-const YES = /^(y|yes|confirm|是|是的|确认|确定)[.!。！]?$/i;
-const NO = /^(n|no|cancel|不|否|不要|取消|算了)[.!。！]?$/i;
+const YES = /^((y|yes|yeah|yep|ok|okay|confirm)(,? please)?|是的?|好的?|确认|確認|确定|確定)[.!。！]?$/i;
+const NO = /^(n|no(,? thanks)?|nope|cancel|不|否|不要|不用了?|取消|算了)[.!。！]?$/i;
 
 /** A command counts only at the start of what the person typed. A bare yes or no answers `/forget words`. */
 export function commandIn(typed: string, before?: Command): Command | undefined {
@@ -15,7 +15,11 @@ export function commandIn(typed: string, before?: Command): Command | undefined 
   const answers = name === 'forget' || (name === '' && before?.name === 'forget' && before.text !== '');
   if (answers && YES.test(text)) return { name: 'confirm', text: '' };
   if (answers && NO.test(text)) return { name: 'decline', text: '' };
-  if (name === 'forget') return { name, text: /^(that|this|it|last)[.!]?$/i.test(text) ? '' : text };
+  if (name === 'forget')
+    return {
+      name,
+      text: /^(that|this|it|last|[这這那]个|[刚剛]才的?|上一[条條句])[.!。]?$/i.test(text) ? '' : text,
+    };
   if (name === 'private' && /^(off|stop|end|关|关闭|结束)$/i.test(text)) return { name: 'public', text: '' };
   if (name === 'about' && text === '') return { name, text };
   if (name === 'private') return { name, text: /^(on|开|开启)$/i.test(text) ? '' : text };

@@ -130,6 +130,62 @@ it('takes the facts that were learnt along, and forgets a person with theirs', a
   expect(holders(k, /\bAmy\b|Porto/)).toEqual([]);
 });
 
+it('takes a request to mean what it names or points at, and nothing else', async () => {
+  const k = await startGateway({ config: BY_HAND });
+  // A star marks what is meant. The requests are set aside too.
+  const chats = [
+    [
+      '*I take lithium every night.',
+      'What is a good film for tonight?',
+      '*Forget what I said about my medication.',
+    ],
+    ['*我月薪三万。', '推荐一本小说', '*把我的工资忘掉'],
+    ['I like my old kettle.', 'I am allergic to kiwi.', '*Forget my old address.'],
+    ['I keep bees.', "*I was diagnosed with lupus last week, but please don't remember that."],
+    [
+      'I work as a welder.',
+      "*Don't save what I say next.",
+      '*I was diagnosed with herpes.',
+      'Any tips for rust?',
+    ],
+    [TEA, '*I am seeing Gustavo.', '*He is a dentist.', '*We meet on Tuesdays.', '*Please forget that.'],
+    ['*我查出来有乙肝。', '*医生让吃恩替卡韦', '*刚才说的都别记'],
+    ['*I owe my uncle money.', '*Plan a weekend in Bath', "*Don't save this conversation."],
+    ['*I live in Leeds.'],
+    ['I am allergic to sesame.', '*Forget my address.'],
+  ];
+  for (const texts of chats) {
+    const chat = k.window();
+    for (const text of texts) await chat.say(text.replace('*', ''));
+    await k.settle();
+  }
+  const { requests } = await k.call('forget_request_list', {});
+  const aside = requests.flatMap(({ messages }) => messages).filter(({ speaker }) => speaker === 'user');
+  expect(aside.map(({ text }) => `*${text}`).sort()).toEqual(
+    chats
+      .flat()
+      .filter((text) => text[0] === '*')
+      .sort(),
+  );
+});
+
+it.each([
+  ['I owe Marek money.', '/forget what I said about Marek', 'Yes, please'],
+  ['我欠 Marek 钱', '/forget 关于Marek的事', '好的'],
+])('takes /forget with a phrase, and a yes as people give it: %s', async (said, command, yes) => {
+  const k = await startGateway({ config: BY_HAND });
+  const chat = k.window();
+  for (const text of [TEA, said, command, yes]) await chat.say(text);
+  expect([holders(k, /marek/i), k.archived().flat().includes(TEA)]).toEqual([[], true]);
+});
+
+it('looks for words that have a slash, and takes a mistyped path for a mistake', async () => {
+  const k = await startGateway({ files: { 'scenes/a.md': 'Tested for HIV/AIDS on 3/12. See scenes/b.' } });
+  const preview = (what) => k.call('forget', { identifiers: [what], or_words: true });
+  for (const words of ['HIV/AIDS', '3/12']) expect((await preview(words)).records).toHaveLength(1);
+  await expect(preview('scenes/b')).rejects.toMatchObject({ code: 'not_found' });
+});
+
 it('knows a request to forget from a reminder, a lapse, a quotation and a change of plan', () => {
   const { asks, others } = parse(readFileSync('test/gateway/forget-wordings.yaml', 'utf8'));
   expect([asks.filter((text) => !askedIn(text)), others.filter((text) => askedIn(text))]).toEqual([[], []]);

@@ -147,3 +147,26 @@ it('purges a record that was only removed, and takes an id that is forgotten alr
     code: 'not_found',
   });
 });
+
+it('finds words in files that were removed, and names the files that only used to have them', async () => {
+  const a = await syncing({
+    files: {
+      'scenes/z.md': note('z', 'A zircon.'),
+      'notes/user/化验.md': 'The zircon came back.',
+      'notes/user/moved.md': 'A zircon, and a garnet.',
+      'notes/memory/list.md': 'Buy stamps.\nAsk about zircon.',
+    },
+  });
+  await a.sync();
+  for (const path of ['scenes/z.md', 'notes/user/化验.md', 'notes/user/moved.md']) rmSync(a.file(path));
+  a.write('notes/memory/moved.md', 'A garnet.');
+  a.write('notes/memory/list.md', 'Buy stamps.');
+  const done = await a.call('forget', { words: 'zircon', purge: true, write: true });
+  expect(done.records).toHaveLength(2);
+  for (const name of ['list', 'moved']) expect(done.notice).toContain(`notes/memory/${name}.md`);
+  expect(await allObjects(a)).not.toMatch(/A zircon\.|came back/);
+  expect(a.tree()).toMatchObject({
+    'notes/memory/moved.md': 'A garnet.',
+    'notes/memory/list.md': 'Buy stamps.',
+  });
+});

@@ -1,3 +1,4 @@
+export { matterIn } from './asking.js';
 export { Forgetting } from './forgetting.js';
 export { forgetOperations } from './operations.js';
 export { stampOf } from './preview.js';

@@ -4,11 +4,12 @@ import { KeepsakeError, messageOf } from '../../base/errors.js';
 import { identifier } from '../../operations/arguments.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
 import { briefView, viewBrief } from '../../operations/views.js';
+import type { VaultRecord } from '../../vault/record.js';
 import { byNewest } from '../../vault/record.js';
 import { removeRecord } from '../../vault/write-record.js';
-import { matterIn } from './asking.js';
+import { selectAbout } from './matter.js';
 import { spreadView, stampOf, viewMessages, viewSpread } from './preview.js';
-import { selectAbout, setAside } from './requests.js';
+import { setAside } from './requests.js';
 import { selectWanted } from './select.js';
 
 const HISTORY_NOTICE =
@@ -37,10 +38,13 @@ const forgetInput = z.object({
   stamp: z.string().optional().describe("A preview's. Nothing is removed if more or less would go now"),
 });
 
-async function purgeWarnings({ sync }: Call<'sync'>): Promise<string[]> {
+/** `staying` had the words in earlier versions. */
+async function purgeWarnings({ sync }: Call<'sync'>, staying: VaultRecord[]): Promise<string[]> {
   const [{ remote }, older] = [await sync.status(), await sync.olderDevices()];
   return [
     PURGE_NOTICE,
+    staying.length > 0 &&
+      `Earlier versions of these files have the words too, and stay in history unless you forget the files: ${staying.map(({ path }) => path).join(', ')}.`,
     older.length > 0 &&
       `These machines last synced with an older release of Keepsake: ${older.join(', ')}. Each will pause, losing nothing, and keep the old history until you upgrade it.`,
     remote && HOST_NOTICE,
@@ -82,7 +86,9 @@ const forget = defineOperation({
         'What matches has changed since the preview, so nothing was removed. Look again.',
       );
     const shown = await viewSpread(view, spread, write);
-    const warnings = purge ? await purgeWarnings(call) : [];
+    const changed = new Set([...spread.records, ...spread.rebuilt].map(({ id }) => id));
+    const staying = chosen.onceMatched.filter(({ id }) => !changed.has(id));
+    const warnings = purge ? await purgeWarnings(call, staying) : [];
     let still_held_by: string[] = [];
     // No round by the schedule may push the text in between.
     if (write)
@@ -122,7 +128,7 @@ const memoryForget = defineOperation({
   }),
   output: z.object({ id: z.string(), records: z.number(), messages: z.number() }),
   async run({ query = '', ids = [] }, { view, newId }) {
-    const about = await selectAbout(view.inSpace(), matterIn(query));
+    const about = await selectAbout(view.inSpace(), query);
     const records = [
       ...about.records,
       ...ids.flatMap((id) => (view.storedMessage(id) ? [] : findRecord(view, id))),

@@ -6,12 +6,11 @@ import { forEachPaced } from '../../base/pacing.js';
 import type { Call } from '../../operations/operation.js';
 import { messageText } from '../../search/index-texts.js';
 import { fold, mentions } from '../../search/tokenizer.js';
-import { lastPathOf, versionsOf } from '../../sync/history.js';
 import { KINDS } from '../../vault/kinds.js';
-import { readContent } from '../../vault/read-file.js';
 import { isKind, type VaultRecord } from '../../vault/record.js';
 import type { Conversation } from '../../vault/transcript/conversation.js';
 import type { Message } from '../../vault/transcript/message.js';
+import { pastMatching, removedRecord } from './past.js';
 
 export interface Selection {
   records: VaultRecord[];
@@ -21,7 +20,7 @@ export interface Selection {
 }
 
 /** What is shaped like an id or a path is a mistake when it names nothing, and never words to look for. */
-const IDENTIFIER_SHAPE = /^([a-z_]+[_:]|msg-)\w{6,}$|\/|\.md$/;
+const IDENTIFIER_SHAPE = /^([a-z_]+[_:]|msg-)\w{6,}$|^[a-z_.~]*\/\S|\.md$/;
 const ENDINGS = ['', 's', 'es', 'd', 'ed', 'ing'];
 
 /** Superseded messages too, in the order in which each file has them. */
@@ -99,31 +98,26 @@ function matcherOf(words: string): (text: string) => boolean {
   };
 }
 
+function hasWords(
+  { kind, title, body, cues, aliases }: VaultRecord,
+  matches: (text: string) => boolean,
+): boolean {
+  const isOwn =
+    kind === 'track' || kind === 'handoff' || !(KINDS[kind].bookkeeping || kind === 'project_profile');
+  return isOwn && matches([title, body, ...cues, ...aliases].join('\n'));
+}
+
 /** All that the view admits and that has the words. What is sealed is not searched, since a match would tell of it. */
 export async function selectMatching(view: View, words: string): Promise<Selection> {
   const matches = matcherOf(words);
   const [records, messages]: [VaultRecord[], Message[]] = [[], []];
   await forEachPaced(view.records(), (record) => {
-    const { kind, title, body, cues, aliases } = record;
-    const isOwn =
-      kind === 'track' || kind === 'handoff' || !(KINDS[kind].bookkeeping || kind === 'project_profile');
-    if (isOwn && matches([title, body, ...cues, ...aliases].join('\n'))) records.push(record);
+    if (hasWords(record, matches)) records.push(record);
   });
   await forEachPaced(view.conversations().flatMap(storedIn), (message) => {
     if (matches(messageText(view.storedMessage(message.id) ?? message))) messages.push(message);
   });
   return { records, messages, matches };
-}
-
-/** A record that is in history alone, as it was last. */
-async function removedRecord({ view, sync }: Call<'sync'>, name: string): Promise<VaultRecord | undefined> {
-  const { git } = await sync.current();
-  const path = await lastPathOf(git, name);
-  const [last] =
-    path === undefined || view.vault.reader.knows(path) ? [] : await versionsOf(git, 'UTC', path);
-  const record = last && readContent(last.path, last.bytes, view.vault.shared.rules).record?.record;
-  const isGone = record && !view.for('upkeep').get(record.id) && !view.vault.reader.knows(record.path);
-  return isGone && view.covers(record) ? record : undefined;
 }
 
 export interface Wanted {
@@ -135,11 +129,14 @@ export interface Wanted {
   purge?: boolean | undefined;
 }
 
-/** `whole` tells whether it was asked for in a way that means all that was made from it too. */
-export async function selectWanted(
-  call: Call<'sync'>,
-  wanted: Wanted,
-): Promise<Selection & { whole: boolean }> {
+interface Chosen extends Selection {
+  /** It was asked for in a way that means all that was made from it too. */
+  whole: boolean;
+  /** For a purge: the records that have had the words at some time. */
+  onceMatched: VaultRecord[];
+}
+
+export async function selectWanted(call: Call<'sync'>, wanted: Wanted): Promise<Chosen> {
   const { view } = call;
   const all = view.for('upkeep');
   let { identifiers, conversation, words } = wanted;
@@ -165,6 +162,9 @@ export async function selectWanted(
     throw new KeepsakeError('not_found', `There is no conversation "${conversation}".`);
   const named = selectNamed(view, identifiers);
   const matching = words === undefined ? undefined : await selectMatching(view, words);
+  const { matches } = matching ?? {};
+  const past =
+    wanted.purge && matches ? await pastMatching(call, (one) => hasWords(one, matches)) : undefined;
   const isTitle = (name: string | undefined): boolean => {
     const head =
       name && !lookUp(all, name) && !all.storedMessage(name) ? conversationNamed(all, name)?.head : undefined;
@@ -173,9 +173,10 @@ export async function selectWanted(
     );
   };
   return {
-    records: [...named.records, ...removed, ...(matching?.records ?? [])],
+    records: [...named.records, ...removed, ...(past?.removed ?? []), ...(matching?.records ?? [])],
     messages: [...named.messages, ...storedIn(chat), ...(matching?.messages ?? [])],
-    matches: matching?.matches,
+    matches,
+    onceMatched: past?.surviving ?? [],
     whole:
       matching !== undefined ||
       [conversation, ...identifiers].some(isTitle) ||

@@ -2,7 +2,7 @@
 import type { View } from '../../access/view.js';
 import { within } from '../../base/pacing.js';
 import { clip, oneLine } from '../../base/text.js';
-import { type Spread, selectMatching, stampOf } from '../../features/forget/index.js';
+import { matterIn, type Spread, selectMatching, stampOf } from '../../features/forget/index.js';
 import { EVERY_SPACE, type VaultRecord } from '../../vault/record.js';
 import type { Message } from '../../vault/transcript/message.js';
 import { leavesNoTrace } from '../commands.js';
@@ -77,7 +77,11 @@ export async function forgetLast(gateway: Gateway, turn: Turn): Promise<string> 
 }
 
 async function spreadOfWords(gateway: Gateway, view: View, words: string): Promise<Spread> {
-  const matching = await selectMatching(view, words);
+  let matching = await selectMatching(view, words);
+  // As in "/forget what I said about Marek". The person sees what matches before anything goes.
+  const matter = matterIn(words).map(({ written }) => written);
+  if (matching.records.length + matching.messages.length === 0 && matter.length > 0)
+    matching = await selectMatching(view, matter.join(' '));
   // What all spaces share is not one chat's to remove.
   const records = matching.records.filter(({ space }) => space !== EVERY_SPACE);
   return gateway.services.forgetting.spreadOf(view, { ...matching, records }, { whole: true });
