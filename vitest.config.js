@@ -10,7 +10,7 @@ const SLOW = {
   browser: ['test/web/**/*.test.ts'],
   models: [
     'test/e2e/main-job.test.ts',
-    'test/**/{quality,extractive,download,themes}.test.ts',
+    'test/**/{quality,extractive,download,resting,themes}.test.ts',
     'test/**/*.models.test.ts',
   ],
   faults: ['test/faults/**/*.test.ts', 'test/events/kill.test.ts'],

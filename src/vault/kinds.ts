@@ -33,9 +33,15 @@ export interface Schemas {
   own(kind: Kind): z.ZodType<OwnKeys[Kind]>;
 }
 
+const schemasByZone = new Map<string, Schemas>();
+
 /** Readers of front matter, for a vault in the time zone. */
 export function schemasIn(zone: string): Schemas {
+  const known = schemasByZone.get(zone);
+  if (known) return known;
   const calendar = calendarIn(zone);
   const own = new Map(KIND_NAMES.map((kind) => [kind, KINDS[kind].keys(calendar)]));
-  return { common: commonKeys(calendar), own: (kind) => own.get(kind) ?? z.never() };
+  const schemas: Schemas = { common: commonKeys(calendar), own: (kind) => own.get(kind) ?? z.never() };
+  schemasByZone.set(zone, schemas);
+  return schemas;
 }

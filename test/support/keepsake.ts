@@ -1,3 +1,4 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { Clock } from '../../src/base/clock.js';
@@ -29,7 +30,7 @@ interface Options {
   env?: Record<string, string>;
   clock?: Clock;
   profile?: Profile;
-  /** In the vault before the owner starts. */
+  /** In the vault before the daemon starts. */
   files?: Record<string, string | Uint8Array>;
   /** The home's `config.yaml`. */
   config?: string;
@@ -53,7 +54,30 @@ function strictCall(options: Parameters<typeof createClient>[0]): ReturnType<typ
   };
 }
 
-/** A real owner in this process, on a free port, with its own vault and home. It stops when the test ends. */
+const newVaults = new Map<string, [string, Buffer | undefined][]>();
+
+/** `createVault`, which is run once for each profile and then copied. */
+async function newVault(folder: string, profile: Profile) {
+  const name = JSON.stringify(profile);
+  const known = !existsSync(folder) && newVaults.get(name);
+  if (known) {
+    mkdirSync(folder, { recursive: true });
+    for (const [path, bytes] of known)
+      if (bytes) writeFileSync(join(folder, path), bytes);
+      else mkdirSync(join(folder, path));
+    return;
+  }
+  const isNew = !existsSync(folder);
+  await createVault(folder, profile);
+  if (!isNew) return;
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).map((entry) => {
+    const file = join(entry.parentPath, entry.name);
+    return [file.slice(folder.length), entry.isFile() ? readFileSync(file) : undefined];
+  });
+  newVaults.set(name, entries);
+}
+
+/** A real daemon in this process, on a free port, with its own vault and home. It stops when the test ends. */
 export async function startKeepsake({
   root = scratch(),
   clock,
@@ -68,13 +92,12 @@ export async function startKeepsake({
   const env = machineEnv(root, variables);
   const places = resolvePlaces(env);
   const editor = filesIn(places.vault);
-  if (!isVault(places.vault))
-    await createVault(places.vault, { language: 'en', timeZone: 'UTC', ...profile });
+  if (!isVault(places.vault)) await newVault(places.vault, { language: 'en', timeZone: 'UTC', ...profile });
   for (const [path, content] of Object.entries(files)) editor.write(path, content);
-  const owner = (await startDaemon({ places, env, clock, mode: 'serve', port: 0 }))!;
-  onTestFinished(() => owner.stop());
-  await owner.ready;
-  const { url, services } = owner;
+  const daemon = (await startDaemon({ places, env, clock, mode: 'serve', port: 0 }))!;
+  onTestFinished(() => daemon.stop());
+  await daemon.ready;
+  const { url, services } = daemon;
   const { token } = await services.tokens.create({
     role: 'owner',
     name: 'test',
@@ -91,7 +114,7 @@ export async function startKeepsake({
     services,
     /** The whole vault, for code that reads through the gate. */
     view: services.gate.viewForJob('upkeep'),
-    stop: owner.stop,
+    stop: daemon.stop,
     /** As the owner. */
     call,
     async agent(space?: string) {

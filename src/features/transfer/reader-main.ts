@@ -1,12 +1,14 @@
-// The entry of the thread that reads a source. It answers each message with the next batch.
-import { parentPort, workerData } from 'node:worker_threads';
+// The entry of the thread that reads a source. An order starts one, and every message is answered with the next batch.
+import { parentPort } from 'node:worker_threads';
 import { asKeepsakeError } from '../../base/errors.js';
 import { readBatches } from './prepare.js';
+import type { Batch, ReadingOrder } from './prepared.js';
 import type { Reply } from './reader-thread.js';
 
-const batches = readBatches(workerData);
+let batches: AsyncGenerator<Batch>;
 
-parentPort?.on('message', async () => {
+parentPort?.on('message', async (order: ReadingOrder | 'next') => {
+  if (order !== 'next') batches = readBatches(order);
   const reply: Reply = await batches.next().then(
     ({ value }) => ({ batch: value }),
     (error) => {

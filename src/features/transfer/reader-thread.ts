@@ -24,16 +24,40 @@ const SMALL_BYTES = 64 << 10;
  */
 const HEAP_MB = 2000;
 const YOUNG_HEAP_MB = 12;
+/** A thread that has read little waits a moment, since a preview is followed by its import. */
+const SPARE_MS = 5000;
+const FEW_BATCHES = 20;
+
+const spares = new Map<Worker, NodeJS.Timeout>();
+
+function takeThread(): Worker {
+  for (const [worker, timer] of spares) {
+    spares.delete(worker);
+    clearTimeout(timer);
+    worker.ref();
+    return worker;
+  }
+  const resourceLimits = { maxOldGenerationSizeMb: HEAP_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
+  const worker = new Worker(ENTRY, { execArgv: [], resourceLimits });
+  return worker.on('error', () => spares.delete(worker));
+}
+
+function keepSpare(worker: Worker): void {
+  worker.unref();
+  spares.set(worker, setTimeout(() => spares.delete(worker) && worker.terminate(), SPARE_MS).unref());
+}
 
 async function* inThread(order: ReadingOrder, signal: AbortSignal): AsyncGenerator<Batch> {
-  const resourceLimits = { maxOldGenerationSizeMb: HEAP_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
-  const worker = new Worker(ENTRY, { workerData: order, execArgv: [], resourceLimits });
+  const worker = takeThread();
+  let [count, finished] = [0, false];
   try {
-    worker.postMessage('next');
+    worker.postMessage(order);
     for await (const [message] of on(worker, 'message', { signal })) {
       const { batch, failure }: Reply = message;
+      finished = !batch;
       if (failure) throw new KeepsakeError(failure.code, failure.message);
       if (!batch) return;
+      count++;
       // The next batch is read while this one is written.
       worker.postMessage('next');
       yield batch;
@@ -45,7 +69,8 @@ async function* inThread(order: ReadingOrder, signal: AbortSignal): AsyncGenerat
       `One item needs over ${HEAP_MB} MB of memory to read. Export a part at a time.`,
     );
   } finally {
-    await worker.terminate();
+    if (finished && count <= FEW_BATCHES) keepSpare(worker);
+    else await worker.terminate();
   }
 }
 
