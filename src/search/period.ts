@@ -1,3 +1,4 @@
+// Queries name spans (last March, 去年夏天), where date parsers give one moment. So the phrases are our own table.
 import { DateTime, type DateTimeUnit } from 'luxon';
 import { DAY_MS } from '../base/clock.js';
 import { arabicNumerals, MONTHS } from '../vault/dates.js';

@@ -46,7 +46,10 @@ async function* bracketed(file: SourceFile, level: number): AsyncGenerator<JsonI
   if (depth > 0) yield { where: `item ${count + 1}`, value: undefined, cutShort: true };
 }
 
-/** Reads one item at a time, so that memory follows the largest item rather than the file. */
+/**
+ * Reads one item at a time, so that memory follows the largest item rather than the file. Items are cut at their
+ * brackets, since a streaming parser could not go on after a malformed one.
+ */
 export async function* jsonItems(file: SourceFile, layout: JsonLayout): AsyncGenerator<JsonItem> {
   if (layout !== 'lines') return yield* bracketed(file, layout === 'list' ? 1 : 0);
   for await (const [number, line] of numberedLines(file))
