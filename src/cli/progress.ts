@@ -9,6 +9,7 @@ const QUIET_INTERVAL_MS = 10_000;
 function amount({ done, total, unit }: Activity): string {
   const show = (value: number): string =>
     unit === 'bytes' ? `${Math.round(value / 1e6)} MB` : value.toLocaleString('en');
+  if (unit === 'bytes' && Math.max(done, total) < 1e6) return '';
   return total > 0 ? `${show(done)} of ${show(total)}` : done > 0 ? show(done) : '';
 }
 

@@ -70,7 +70,7 @@ export async function learnExamples(
 /** Doubt means search. */
 export function routeByMeaning(meaning: Meaning | undefined, settings: Settings): Decision {
   const known = meaning && exampleVectors.get(meaning.index);
-  if (!meaning || !known) return { kept: true, reason: 'It is no example to skip.' };
+  if (!meaning || !known) return { kept: true, reason: 'It is not listed as a message to skip.' };
   const nearest = (examples: string[]): number =>
     meaning.index.scale(
       Math.max(
@@ -83,7 +83,7 @@ export function routeByMeaning(meaning: Meaning | undefined, settings: Settings)
   const skips = scores.skip >= SKIP_SIMILARITY && scores.skip - scores.recall >= SKIP_MARGIN;
   return {
     kept: !skips,
-    reason: skips ? 'It means the same as an example to skip.' : 'It is like no example to skip.',
+    reason: skips ? 'It means the same as an example to skip.' : 'It is unlike the messages to skip.',
     scores,
   };
 }

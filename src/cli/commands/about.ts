@@ -99,6 +99,7 @@ export function addAboutCommands(program: Command): void {
         facts.flatMap((fact) => [
           factLine(fact),
           ...fact.messages.map(({ time, text }) => `          ${time.slice(0, 10)}: “${oneLine(text)}”`),
+          ...(fact.messages.length === 0 ? ['          No chat message is behind it.'] : []),
         ]),
       ),
   );

@@ -8,7 +8,9 @@ import { callFor, type Lines, nextPage, show, subcommand } from '../subcommand.j
 const WORKER = 'The worker is the one machine that writes Events and calls chat models.';
 
 const cost = ({ calls, tokens }: { calls: number; tokens: number }): string =>
-  `about ${counted(calls, 'model call')} and ${counted(tokens, 'token')}`;
+  calls === 0
+    ? 'no model is called'
+    : `about ${counted(calls, 'model call')} and ${counted(tokens, 'token')}`;
 
 /** On a terminal, asks whether this machine is to be the worker. Elsewhere, says how it can be. */
 export async function offerWorker(client: Client, device: string): Promise<void> {

@@ -87,7 +87,9 @@ export async function planReading(reading: Reading): Promise<Plan> {
       const read = (): Found[] => [noteAsset(file, reading)];
       if (withNotes && isNoteAsset(file.path))
         parts.push({ format: NOTES, path: file.path, files: [file], read });
-      else if (/\.jsonl?$/i.test(file.path)) remarks.push(skipped(file.path, `No known format: ${what}.`));
+      // Claude Code keeps a .meta.json beside each subagent's log.
+      else if (/(?<!\.meta)\.jsonl?$/i.test(file.path))
+        remarks.push(skipped(file.path, `No known format: ${what}.`));
       else remarks.push(leftOut('files of no known format'));
     }
   }
