@@ -63,5 +63,14 @@ inBrowser('each quick action builds on the one before, though the page has not c
   });
   await gone(button('Remove one'));
   expect((await call('config_get', { key: 'redaction.exceptions' })).value).toEqual(['two', 'three']);
+
+  await open('/settings');
+  await field('Your name').fill('May');
+  await unanswered(page, '**/config_set', async () => {
+    await page.keyboard.press('Enter');
+    await field('Your name').fill('Maya');
+    await page.keyboard.press('Tab');
+  });
+  await expect.poll(async () => (await call('config_get', { key: 'names.user' })).value).toBe('Maya');
   await page.unrouteAll({ behavior: 'ignoreErrors' });
 });

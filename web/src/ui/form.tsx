@@ -1,5 +1,5 @@
 import { merge } from 'node-diff3';
-import { type ReactNode, type Ref, useRef, useState } from 'react';
+import { type ReactNode, type Ref, useEffect, useRef, useState } from 'react';
 import { KeepsakeError } from '../api/client.js';
 import { useAction } from '../api/queries.js';
 import { causesOf, invalidity } from '../text/faults.js';
@@ -92,6 +92,8 @@ function BothTexts({ base, theirs, mine, settle }: Clash): ReactNode {
 export function Form(props: FormProps & { inDialog?: boolean }): ReactNode {
   const { submit, done, disabled, danger, inline, draft, previews, onSubmit, onClose, inDialog } = props;
   const sending = useRef(false);
+  /** A form with no button that was left again while it was being sent. Nobody else would send the rest. */
+  const due = useRef<HTMLFormElement>(undefined);
   function finish(): void {
     sending.current = false;
     if (previews) return;
@@ -115,6 +117,7 @@ export function Form(props: FormProps & { inDialog?: boolean }): ReactNode {
     if (submit) first?.querySelector<HTMLElement>('input, textarea, select, [contenteditable]')?.focus();
   }
   function send(form: HTMLFormElement): void {
+    due.current = sending.current && !submit ? form : undefined;
     if (sending.current || disabled || draft?.clash) return;
     const invalid = invalidIn(form);
     show(form, invalid);
@@ -128,12 +131,15 @@ export function Form(props: FormProps & { inDialog?: boolean }): ReactNode {
         show(form, refusedIn(form, error));
         // With the form gone, nothing else would tell of it.
         if (!form.isConnected) announceFailure(error);
-        sending.current = false;
+        [sending.current, due.current] = [false, undefined];
         throw error;
       }
       if (!onClose) finish();
     }, done);
   }
+  useEffect(() => {
+    if (due.current && !busy) send(due.current);
+  });
   function discard(): void {
     draft?.discard();
     setFaults(NO_FAULTS);
