@@ -33,8 +33,8 @@ export async function startEvents({
   ...options
 }: Options & { clock?: ReturnType<typeof testClock> } = {}) {
   const keepsake = await startKeepsake({ clock, profile: { user: 'Mei', assistant: 'Ash' }, ...options });
-  const { vault, events } = keepsake.services;
-  await events.tick({ tagging: false });
+  const { vault } = keepsake.services;
+  await keepsake.tickEvents({ tagging: false });
   const all = () => vault.catalog.ofKind('event').sort((a, b) => a.path.localeCompare(b.path));
   return {
     ...keepsake,
@@ -42,7 +42,7 @@ export async function startEvents({
     vault,
     all,
     active: () => all().filter(({ status }) => status === 'active'),
-    tick: () => events.tick(),
+    tick: () => keepsake.tickEvents(),
     run: () => keepsake.call('events_run', { include_recent: true }),
     status: async (conversation = 'chat') =>
       (await keepsake.call('events_status', { conversation })).conversations[0]!,

@@ -98,6 +98,9 @@ export async function startKeepsake({
   onTestFinished(() => daemon.stop());
   await daemon.ready;
   const { url, services } = daemon;
+  // Its timer would make Events in the middle of any test that a busy machine draws out to half a minute.
+  const tickEvents = services.events.tick.bind(services.events);
+  services.events.tick = async () => undefined;
   const { token } = await services.tokens.create({
     role: 'owner',
     name: 'test',
@@ -115,6 +118,7 @@ export async function startKeepsake({
     /** The whole vault, for code that reads through the gate. */
     view: services.gate.viewForJob('upkeep'),
     stop: daemon.stop,
+    tickEvents,
     /** As the owner. */
     call,
     async agent(space?: string) {
