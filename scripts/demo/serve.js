@@ -32,7 +32,7 @@ await createVault(places.vault);
 const daemon = await startDaemon({ places, env, mode: 'serve', port: Number(values.port) });
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => void daemon.stop());
 await daemon.ready;
-const call = (name, input) => dispatch(daemon.services, { role: 'daemon' }, name, input);
+const call = (name, input) => dispatch(daemon.services, { role: 'owner' }, name, input);
 const language = values.language.startsWith('zh') ? 'zh' : 'en';
 await fillDemo(call, language);
 const { question, told } = await showChanges(call, language);
