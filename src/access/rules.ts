@@ -37,6 +37,8 @@ export interface Scope {
   joined?: readonly string[] | undefined;
   everyProject: boolean;
   branch?: string | undefined;
+  /** Private life comes up in the project as it does in a chat. */
+  personal?: boolean | undefined;
 }
 
 export interface Audience extends Scope {
@@ -81,8 +83,8 @@ export function covers(audience: Audience, item: Placed): boolean {
 }
 
 /** In a project, nothing of private life is brought up, unless the person lets it in. */
-export const keepsToWork = ({ project }: Scope, { recall }: Settings): boolean =>
-  project !== undefined && !recall.personal_in_projects;
+export const keepsToWork = ({ project, personal }: Scope, { recall }: Settings): boolean =>
+  project !== undefined && !personal && !recall.personal_in_projects;
 
 export const inFolder = (path: string, folder: string): boolean =>
   `/${fold(path)}`.startsWith(`/${fold(folder).replaceAll('\\', '/')}/`.replace(/\/(\.?\/)+/g, '/'));

@@ -63,6 +63,11 @@ export class View {
     return this.#with({ branch });
   }
 
+  /** With private life let into its project. Only the owner's view can be widened so. */
+  withPersonal(personal: boolean): View {
+    return this.#with({ personal: personal && this.isOwner });
+  }
+
   /** Narrowed to the space and project of a record or conversation. */
   beside({ space, project }: rules.Placed): View {
     return this.inSpace(space).inProject({ project });

@@ -131,6 +131,10 @@ it('brings up nothing of private life in a project until that is allowed, and st
   expect(await told()).toEqual([false, false, false, false, true]);
   expect((await call('memory_search', { query: 'Vesuvius', cwd })).hits).toHaveLength(1);
   expect((await call('source_message_search', { query: 'Sam' })).hits).not.toEqual([]);
+  const trial = { query: asked[1], cwd, personal: true, simulation: true };
+  expect((await call('hook_recall', trial)).additional_context).toContain('Vesuvius');
+  const agent = await keepsake.agent();
+  expect((await agent.call('hook_recall', trial)).additional_context).not.toMatch(/Vesuvius|Sam/);
   await set('recall.personal_in_projects', true);
   expect(await told()).toEqual([true, true, true, true, true]);
 });

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { remark } from 'remark';
 import { expect, test } from 'vitest';
 import { program } from '../../src/cli/program.js';
-import { startKeepsake } from '../support/keepsake.js';
+import { machine } from '../support/command.js';
 
 const read = (file) => readFileSync(file, 'utf8');
 const git = (...args) => execFileSync('git', args, { encoding: 'utf8' }).trim().split('\n');
@@ -118,16 +118,15 @@ test.each([
   ['README.md', 'en'],
   ['README.zh.md', 'zh'],
 ])('the example that opens %s is what its commands give', async (page, language) => {
-  const keepsake = await startKeepsake();
-  await keepsake.call('config_set', { key: 'language', value: language });
+  const { ok } = machine();
+  await ok('config', 'language', language);
   const text = read(page);
-  for (const [, content] of text.matchAll(/^keepsake remember "(.+)"/gm)) {
-    await keepsake.call('write_scene', { content, own_words: true });
-    await keepsake.settle();
-  }
-  const { cards } = await keepsake.call('hook_recall', { query: /^keepsake recall "(.+)"/m.exec(text)![1] });
+  for (const [, content] of text.matchAll(/^keepsake remember "(.+)"/gm)) await ok('remember', content);
+  const question = /^keepsake recall "(.+)"/m.exec(text)![1];
+  const { cards } = JSON.parse(await ok('recall', question, '--json'));
   const undated = (words) => words.replace(/\d{4}-\d\d-\d\d/g, 'DATE');
   expect(undated(nodesOf(text, 'code')[0].value)).toContain(
     undated(`${cards[0].text} (${cards[0].outdated})`),
   );
+  expect(await ok('recall', question, '--agent')).not.toContain(cards[0].outdated);
 });

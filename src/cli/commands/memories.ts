@@ -101,7 +101,7 @@ async function show(identifier: string, { json, space }: Flags, command: Command
 
 async function recall(
   words: string[],
-  { json, space, why }: Flags & { why?: boolean },
+  { json, space, why, agent }: Flags & { why?: boolean; agent?: boolean },
   command: Command,
 ): Promise<void> {
   const recalled = await clientOf(command).call('hook_recall', {
@@ -109,6 +109,7 @@ async function recall(
     simulation: true,
     space,
     cwd: process.cwd(),
+    personal: !agent,
   });
   report(recalled, json, ({ additional_context, debug }) => [
     ...(why ? debug.stages : []).flatMap(({ stage, decisions }) => [
@@ -166,5 +167,6 @@ export function addMemoryCommands(program: Command): void {
   add('recall', 'see what a chat would be reminded of by a message')
     .argument('<message...>')
     .option('--why', 'show what each stage kept or dropped')
+    .option('--agent', 'as an agent in this folder would be, without your private life')
     .action(recall);
 }

@@ -42,6 +42,10 @@ const hookRecall = defineOperation({
     session_id: name.default('main').describe('The window: cooldown is kept for each'),
     recent_messages: z.array(z.object({ role: z.string(), content: turnText })).default([]),
     ...placeInput,
+    personal: z
+      .boolean()
+      .default(false)
+      .describe('For the owner: bring up private life in a project too, as in a chat'),
     max_notes: count(0, 5).optional(),
     max_chars: count(160, 2400).optional().describe('For each card; default 1,200'),
     max_context_chars: count(160, 12_000).optional().describe('For additional_context; default 4,200'),
@@ -74,7 +78,7 @@ const hookRecall = defineOperation({
       query: input.query,
       recent: input.recent_messages,
       window: input.session_id,
-      view: await viewAt(call, input),
+      view: (await viewAt(call, input)).withPersonal(input.personal),
       excludeIds: plainIds(call, input.exclude_ids),
       deliveredIds: plainIds(call, input.delivered_ids),
       settings: Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined)),
