@@ -77,6 +77,28 @@ it('extends an Event tomorrow, even from another window, and gives a new occasio
   expect(k.active().filter(({ fields }) => fields.track?.id === first.fields.track?.id)).toHaveLength(2);
 });
 
+it("joins no two chats by the assistant's turns of phrase alone", async () => {
+  const k = await startEvents();
+  const reply = 'Understood, darling. Thank you for confiding in your faithful companion.';
+  await k.talk(['I sold my kayak.', reply], { conversation: 'a' });
+  await k.run();
+  await k.talk(['我上个月查出了乙肝。', reply], { conversation: 'b' });
+  expect(await k.run()).toMatchObject({ created: 1, extended: 0 });
+});
+
+it('adds nothing to an Event or Track that is set aside', async () => {
+  const k = await startEvents();
+  await k.talk(CAT);
+  await k.run();
+  const [first] = k.active();
+  await k.call('memory_forget', { query: 'Mochi' });
+  await k.talk(CAT_NEXT_DAY, { conversation: 'b' });
+  expect(await k.run()).toMatchObject({ created: 1, extended: 0 });
+  const second = k.active().find(({ id }) => id !== first!.id)!;
+  expect(second.fields.track?.id).not.toBe(first!.fields.track?.id);
+  expect(await k.recalledIds("Do you remember what the vet did about Mochi's tooth?")).toEqual([second.id]);
+});
+
 it('extends an Event from another folder of the same project', async () => {
   const k = await startEvents({ files: { 'projects/shop/project.md': '---\njoined: [old-shop]\n---\n' } });
   await k.talk(CAT, { project: 'old-shop' });

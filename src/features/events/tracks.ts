@@ -49,10 +49,13 @@ export function openTracks(
     )
     .sort((a, b) => ledger.untilOf(b.id) - ledger.untilOf(a.id) || compareText(a.id, b.id));
   const continued = new Set(events.map(({ fields }) => fields.continues?.id));
+  // A Track's subject is made of its Events' words, so one that is set aside closes it.
+  const { admits } = view.for('learn');
+  const closed = new Set(events.filter((event) => !admits(event)).map(({ fields }) => fields.track?.id));
   const tracks = new Map<string, OpenTrack>();
   for (const event of events) {
     const id = event.fields.track?.id;
-    if (id === undefined || continued.has(event.id)) continue;
+    if (id === undefined || continued.has(event.id) || closed.has(id)) continue;
     const record = view.get(id);
     if (record && record.status !== 'active') continue;
     const track = tracks.get(id) ?? {

@@ -26,6 +26,10 @@ function cosine(a: Topic, b: Topic): number {
   return product && product / (Math.hypot(...a.values()) * Math.hypot(...b.values()));
 }
 
+/** Whether the other has a word that a person said. An assistant's turns of phrase come back in any talk. */
+const takesUp = ({ lines, topics }: Stretch, other: Stretch): boolean =>
+  topics.some((topic, at) => lines[at]?.message.role !== 'assistant' && sharedMass(topic, other.topic) > 0);
+
 /** What the words say, with meaning adding to it or taking away. */
 function affinity(a: Stretch, b: Stretch, scale: Scale, spread: (term: string) => number): number {
   const enough = Math.min(1, sharedMass(a.topic, b.topic) / SAME.mass);
@@ -48,6 +52,7 @@ export function closest<T>(
   const compared = others.map((other) => ({ other, theirs: of(other) }));
   const spread = (term: string): number => compared.filter(({ theirs }) => theirs.topic.has(term)).length;
   return compared
+    .filter(({ theirs }) => takesUp(stretch, theirs) || takesUp(theirs, stretch))
     .map(({ other, theirs }) => ({ other, score: affinity(stretch, theirs, scale, spread) }))
     .filter(({ score }) => score >= SAME.cosine)
     .sort((a, b) => b.score - a.score)[0]?.other;
