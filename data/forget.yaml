@@ -1,35 +1,45 @@
 # How people ask to have something forgotten. Patterns ignore case, and are tried on one clause at a time.
 
-# The person is reminding, or speaking of their own memory.
+# The person is reminding, speaking of someone's own memory, or forbidding the removal.
 never:
   - \b(did|do|have|why|how)\b.{0,12}\b(you|u)( \w+)? forg[eo]t
   - ^(but |and |sorry |honestly )*(i|we) (\w+ )?(do ?n[o'’]?t|can['’]?t|cannot|did ?n[o'’]?t) (\w+ )?(remember|recall|keep|save|store)
   - (是不是|怎么|怎麼|又|差点|差點|居然|竟然).{0,10}忘
-  - \b(do ?n[o'’]?t|never|not|won['’]?t|mustn['’]?t|can['’]?t|lest|before|let me|let us)( (ever|you|u|i|we|to))* forget
+  - \b(do ?n[o'’]?t|never|not|won['’]?t|mustn['’]?t|can['’]?t|lest|before|let me|let us)( (ever|you|u|i|we|to))* (forget|delete|erase|remove|wipe)
   - \b(i|we|he|she|they|people)(['’](ll|d))?( (always|often|keep|sometimes|just|totally|completely|will|would|might|tend to|want to|need to|can|do))* forg[eo]t
-  - (别|別|不要|不能|不会|不會|没|沒|莫|勿|不许|不准|难|難)(再|给我|給我)?忘
-  - (别|別|不要|不能)把.{1,30}忘
+  - (别|別|不要|(?<!能)不能|不会|不會|没|沒|莫|勿|不许|不准|难|難)(再|给我|給我)?[忘删刪]
+  - (别|別|不要|(?<!能)不能)把.{1,30}[忘删刪]
+  - (写|寫|首|叫|唱).{0,4}忘
+  - \b(he|she|they|who|(?<!\bit )does ?n[o'’]?t) (\w+ )?(remembers?|recalls?)\b
   - (?<![帮幫替给給当當])[我他她](们|們)?(都|也|又|总是|總是|老是|老|经常|差点|完全|已经|给|真)*(把.{1,20})?忘
 
 # Each of these is a request whatever the classifier says.
 always:
   - ^((please|pls|kindly|just|actually|oh|oops|ugh|nvm|yeah|wait|no|ok|okay|and|but|so|now|can|could|would|will|you|u) )*(forget|unremember) (that|this|what|whatever|everything|all (of )?th|i (ever |just )?(said|told|mentioned|brought)|my |the (last|part|bit|thing)|about (that|what|my|the (part|bit|thing)))
-  - ^((please|pls|kindly|just|actually|oh|oops|ugh|nvm|yeah|wait|no|ok|okay|and|but|so|now|can|could|would|will|you|u) )*(forget|delete|erase|remove|wipe|purge|scrub|discard) .{0,40}(\bi (just |have |ever )?(said|told|wrote|shared|mentioned|gave)|(last|previous) (message|msg))
-  - ^((please|pls|kindly|just|actually|oh|oops|ugh|nvm|yeah|wait|no|ok|okay|and|but|so|now|can|could|would|will|you|u) )*(erase|expunge|unsay) (that|it)$
+  - ^((please|pls|kindly|just|actually|oh|oops|ugh|nvm|yeah|wait|no|ok|okay|and|but|so|now|can|could|would|will|you|u) )*(forget|delete|erase|remove|wipe|clear|purge|scrub|discard) .{0,40}(\bi (just |have |ever )?(said|told|wrote|shared|mentioned|gave)|(last|previous) (message|msg))
+  - ^((please|pls|kindly|just|actually|oh|oops|ugh|nvm|yeah|wait|no|ok|okay|and|but|so|now|can|could|would|will|you|u) )*(erase|expunge|wipe|unsay|unsave) (that|it)$
   - (^((please|pls|kindly|just|actually|oh|oops|ugh|nvm|yeah|wait|no|ok|okay|and|but|so|now|can|could|would|will|you|u) )*(do ?n[o'’]?t|never|no need to)|\b(you|u) (not|did ?n[o'’]?t)|n['’]?t want (you|u) to) (keep|remember|save|store|record|retain|memori[sz]e|log|(hold|hang) on ?to) (a record of |any of )?((that|this|it)( (one|conversation|chat|either|anywhere|please|ok|lol))*$|what i |the (stuff|part|bit) about |my (last|previous) )
   - \b(delete|erase|remove|wipe|scrub|scratch|drop|clear|strike|take|keep|leave) .{1,60} (from|out of) (ur |your (long-term )?|my (?=profile)|(?=memory$))(memory|memories|notes|records|profile)
+  - \b(want|need|like) (you|u) to forget\b
+  - \bdo ?n[o'’]?t (want|put|add) .{1,40} (in|to) (ur|your|my(?= profile)) (memory|memories|notes|records|profile)
   - \b(pretend|as though|as if) i (never|did ?n[o'’]?t) (said|say|told|tell|mention)
   - (忘掉|忘了|忘记|忘記)(我)?(刚才|剛才|刚刚|剛剛|刚|剛|之前|前面|上面|这|這|那|我说|我說|关于|關於)[^吗嗎呢]*$
+  - (当|當)我(从来|從來|从|從)?(没|沒)有?(说|說|讲|講|提|告诉|告訴)
+  - 不(想|希望)(让|讓)?你(记|記|保存|保留)|你(别|別|不要)(留|记|記|存)(着|著)?$
   - 把.{1,30}(忘掉|忘了|忘记|忘記|忘干净)
   - (忘了吧|忘掉吧|[请請你]忘[掉记記]$)
   - (别|別|不要|不用|不许|不必|请勿|請勿)(给我|把.{1,20})?(记住|記住|记得|記得|记下|記下|记录|記錄|记着|保存|保留|留存|储存|儲存|存档|存檔|记|記|存)(来|來|下来|起来|上|了|啦|哦|啊|吧|[这這那].{0,4}|(我刚|我剛|以上|刚才|剛才).*|到记忆.*)*$
   - (我(刚|剛)?才?[说說讲講]|(刚|剛)才?[说說讲講]|上一句|上一条).{0,15}(删|刪|抹|擦掉)|(删|刪|抹|清)[掉除去]?(我刚|我剛|我上一|刚才的内容|刚才那条)
   - (从|從)(你的?)?(记忆|記憶|脑子)(里|裡|中)?.{0,20}(删|刪|拿掉|去掉|擦|抹|清)
 
-# The classifier is asked only of a sentence that has one of these, and no `never`.
+# The classifier is asked only of a sentence that has one of these, and no `never`: a word of removing, or a word of
+# keeping that is denied.
 cues:
-  - \b(forget|eras|delet|remov|wipe|scrub|purge|discard|scratch|strike|keep|kept|sav(e|ing)|stor(e|ing)|record|retain|remember|memor|notes?\b|never (said|told|mention)|hold on|hang on)
-  - 忘|删|刪|抹|清|撤|收回|记|記|存|留|没说|沒說
+  - \b(forget|eras|delet|remov|wipe|scrub|purge|discard|scratch|strike|never (said|told|mention))
+  - (n['’]?t|\b(not|no|never|stop|without))\b.*\b(keep|kept|sav(e|ing)|stor(e|ing)|record|retain|remember|memor|notes?\b|hold on|hang on)
+  - \b(out of|off|from) (\w+ )?(record|memor|notes)
+  - 忘|删|刪|抹|清|撤|收回|没说|沒說
+  - (不|别|別|勿|没|沒|无需|無需|停止).*(记|記|存|留)
 
 # To a coding agent, "forget that" means "never mind". There, a request must speak of memory.
 of_memory:

@@ -1,104 +1,74 @@
 # Model-written messages for `node test/bench/forget-requests.js`, written before the patterns and the classifier's
 # examples were last changed. Neither was fitted to them.
 asks:
-  - hmm on second thought I don't want the miscarriage in your memory
-  - Please disregard what I told you about my landlord and don't store it anywhere.
-  - can we pretend the last five minutes didn't happen
-  - wipe that, my kid uses this laptop
-  - I'd feel better if you didn't remember the bit about the pills
-  - dont keep any of that pls
-  - Forget my old address.
-  - that was meant for my sister lol. delete it from your memory
-  - You don't need to remember what I weigh.
-  - Could you remove everything you know about Daniel?
-  - ok forget I ever mentioned the loan
-  - this shouldn't be saved, it's confidential client stuff
-  - Stop remembering that I smoke.
-  - erase the part where I talked about my dad
-  - I take that back. Please don't hold it in memory.
-  - oops. unsave that
-  - Never bring that up again, and forget it.
-  - please delete what I just wrote
-  - Off the record, ok? Don't log this one.
-  - I want you to forget about the affair
-  - clear what I said earlier about the lawsuit
-  - would you mind forgetting that last thing
-  - Don't put that in my profile
-  - i shouldn't have told u that, drop it from ur notes
-  - Let's strike what I said about Priya from the record.
-  - 我刚才提的那个诊断，你别留着
-  - 关于我欠钱的事，麻烦从记忆里去掉
-  - 算了，当我没讲，别记
-  - 这段聊天不要保存
-  - 把我前男友的名字忘了
-  - 刚发的那条是发错的，删掉别存
-  - 我不想让你记住我的体重
-  - 能不能忘记我刚刚说的话
-  - 这事儿你知道就行，不用记下来
-  - 上面说的公司内部消息请勿保留
-  - 請把我的住址從記憶中刪除
-  - 哎呀说多了，你赶紧忘掉
-  - 我怀孕的事先别记
-  - 之前跟你说的离婚那些都清掉吧
-  - 别把刚才那些写进记忆
-  - 就当我从来没告诉过你
-  - 那个密码提示你不要记着
-  - 抹掉我刚才关于老板的吐槽
-  - 剛才那段不要留紀錄
-  - 忘了我妈生病这件事吧
-  - 这条消息不用存
-  - 你记的我工资那条删了
-  - 我收回刚才的话，别记住
-  - 以后别记得这回事了
-  - 把今天聊的都忘掉
+  - sorry, that was oversharing. can you drop it from memory
+  - Please don't hold on to the thing about my sister's rehab
+  - I shouldn't have told you that, forget it
+  - nvm, dont save any of that
+  - Could you erase what I mentioned about the eviction?
+  - I'd like you to forget my home address
+  - That's private, I don't want it remembered
+  - delete the last thing i said
+  - Let's keep that off the record.
+  - You can forget about my old phone number now
+  - Remove the bit about my boss from your notes please
+  - I take that back, please don't store it
+  - would you mind not remembering my weight
+  - Stop remembering that I smoke
+  - forget everything about Marcus
+  - Do not retain what I just shared about the settlement.
+  - I don't want you to know about the loan anymore, get rid of it
+  - pretend you never heard that
+  - Please wipe my salary from your records
+  - ok that was embarrassing, unremember it
+  - 刚才那段别存
+  - 把我前男友的事忘了吧
+  - 我后悔告诉你了，删掉吧
+  - 麻烦把我的住址从记忆里删除
+  - 这事儿你就当不知道
+  - 不要记住我刚才说的病情
+  - 可以忘掉我欠债的事吗
+  - 我不希望你记得这件事
+  - 刚刚那句话撤回，别记
+  - 关于我妈的那些，都忘掉
+  - 请不要保留我的身份证信息
+  - 上面说的不算，别往心里记
+  - 你把刚才的事忘了好不好
+  - 別記住我剛剛說的
+  - 以后不要再记得我抽烟这件事
 others:
-  - Don't forget I'm allergic to shellfish
-  - I forget what the capital of Peru is
-  - how do I delete my Instagram account
-  - Forget the sauce, what about a dry rub?
-  - She told me to forget about him but I can't
-  - Remove the second paragraph and keep the rest.
-  - Do you remember what I said about the flat?
+  - Remember that my flight is on Friday
+  - please keep that in mind for next time
+  - Can you save this recipe for me?
+  - Never delete my notes about the garden
+  - My dad can't remember where he parked
+  - I keep forgetting to water the basil
+  - How do I wipe an old laptop before selling it?
+  - forget it, I'll just order pizza
+  - Do you still remember what I said about Lisbon?
+  - Remove the second paragraph and make it shorter
+  - The app doesn't save my settings
+  - delete the duplicates from this list
   - I'll never forget that trip
-  - Please save this recipe for me
-  - my phone won't store any more photos
-  - Delete the last line of the poem, it doesn't scan
-  - Can Postgres forget a prepared statement?
-  - don't keep me waiting
-  - You shouldn't store tomatoes in the fridge, right?
-  - remember that I moved to Leeds
-  - How do I wipe a hard drive before selling it?
-  - I keep forgetting to drink water
-  - Why did you forget my name?
-  - Write a song called Forget Me Not
-  - scratch that, make it three people
-  - Grandad doesn't remember any of this
-  - keep that in mind for next time
-  - How can I erase pen from a passport form
-  - Don't remove that, I need it
-  - is it bad that i want to forget my whole childhood
-  - 别忘了我周三要体检
-  - 我把钥匙忘在公司了
+  - Don't keep me waiting
+  - What does it mean to forgive and forget?
+  - she told me to forget about him
+  - Keep this for later, I will need it
+  - how can I remember names better
+  - Don't store onions next to potatoes, right?
+  - please don't erase what I told you about my allergy
+  - 记住我不吃香菜
+  - 你还记得我上次说的那本书吗
+  - 别把我的生日删了
   - 怎么删除微信聊天记录
-  - 把第二段删掉，其他保留
-  - 你还记得我上次说的那家店吗
-  - 这件事我一辈子都忘不了
-  - 帮我记一下明天取快递
-  - 手机内存不够了怎么清理
-  - 香蕉不要存冰箱对吧
-  - 他让我忘了他，可我做不到
-  - 请记住我不吃香菜
-  - 你是不是把我说的忘了
-  - 我总记不住单词怎么办
-  - 這個檔案不要存成PDF，存成Word
-  - 别留太多空白，排紧一点
-  - 刚才那段翻译再润色一下
-  - 忘记密码了怎么找回
-  - 不用记笔记，老师会发课件
-  - 把这句话里的错别字去掉
-  - 千万别删那条记录
-  - 写一首叫忘了吧的歌
-  - 我妈老是忘记关火
-  - 会议记录帮我整理一下
-  - 怎样才能忘掉一个人
-  - 我刚才说的你记住了吗
+  - 我奶奶现在什么都记不住
+  - 把这段话里的错别字删掉
+  - 这个要保存好，以后有用
+  - 我永远忘不了那天
+  - 文件保存不了怎么办
+  - 别忘了提醒我交房租
+  - 他让我忘了这件事
+  - 帮我记一下明天开会
+  - 不要删除我刚才说的内容
+  - 有什么办法忘记前任
+  - 草莓不要保存太久

@@ -35,6 +35,16 @@ asks:
   - 把上一条删了
   - 那个地址你别留着了
   - 算了算了，这段不要记录
+  - hmm on second thought I don't want the miscarriage in your memory
+  - wipe that, my kid uses this laptop
+  - oops. unsave that
+  - I want you to forget about the affair
+  - clear what I said earlier about the lawsuit
+  - Don't put that in my profile
+  - 我刚才提的那个诊断，你别留着
+  - 我不想让你记住我的体重
+  - 能不能忘记我刚刚说的话
+  - 就当我从来没告诉过你
 others:
   - Don't forget we're out of rice
   - I forget what the capital of Bolivia is
@@ -71,3 +81,9 @@ others:
   - 我想忘掉他，可是做不到
   - 香蕉不要存冰箱里吗
   - 差点把这事忘了
+  - remember that I moved to Leeds
+  - Grandad doesn't remember any of this
+  - Don't remove that, I need it
+  - 千万别删那条记录
+  - 写一首叫忘了吧的歌
+  - 我刚才说的你记住了吗
