@@ -6,7 +6,7 @@ import { parse as parseToml } from 'smol-toml';
 import { describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { COMMAND_FILE } from '../../src/base/places.js';
-import { applyChanges, planChanges, readReceipt } from '../../src/cli/setup/changes.js';
+import { applyChanges, planChanges, readManifest } from '../../src/cli/setup/changes.js';
 import { codexConfig } from '../../src/cli/setup/codex-config.js';
 import { dshPatch } from '../../src/cli/setup/dsh-patch.js';
 import { hooksJson, mcpJson } from '../../src/cli/setup/json-files.js';
@@ -56,10 +56,10 @@ describe.each(FORMATS)('%s', (_name, hostFile, parse, clean) => {
   ])('keeps the rest of a file %s, through repeats, later edits and undo', async (_variant, original) => {
     const root = scratch();
     const { write, read } = filesIn(root);
-    const [path, receipt] = [join(root, 'link'), join(root, 'receipt')];
+    const [path, manifest] = [join(root, 'link'), join(root, 'manifest')];
     symlinkSync(write('config', original), path);
     const run = (wanted?) =>
-      applyChanges(planChanges([hostFile(path)], wanted, readReceipt(receipt)), receipt, wanted);
+      applyChanges(planChanges([hostFile(path)], wanted, readManifest(manifest)), manifest, wanted);
     const parsed = (text: string) => parse(text.replace(/^\ufeff/, ''));
     await run(launch);
     const once = read('config');
