@@ -23,10 +23,17 @@ export interface Query extends Question {
 const RAMBLING_WORDS = 24;
 const LEANING_WORDS = 2;
 const CONTEXT_CHARS = 240;
+const END_CHARS = 600;
+
+/** What is pasted stands in the middle of a message, and weighing each of its words would hold up the reply. */
+const endsOf = (text: string): string =>
+  text.length > 2 * END_CHARS
+    ? `${text.slice(0, END_CHARS)}\n${text.slice(-END_CHARS)}`.toWellFormed()
+    : text;
 
 /** In a long message, the last sentences that look back or ask about the person's own life. */
 function focusOf(message: string): string {
-  if (queryWords(message).length < RAMBLING_WORDS) return message;
+  if (queryWords(endsOf(message)).length < RAMBLING_WORDS) return message;
   const parts = sentences(message);
   const personal = (part: string): boolean => worded('looks_back', part) || worded('own', part);
   const asking = parts.filter((part) => worded('asks', part) && personal(part));
@@ -63,7 +70,7 @@ function leans(focus: string, own: readonly Subject[]): boolean {
 
 export function readQuery({ query, recent, view }: RecallRequest): Query {
   const names = namesIn(view.settings, view.space);
-  const focus = focusOf(query);
+  const [focus, ends] = [endsOf(focusOf(query)), endsOf(query)];
   const question = readQuestion(view.index, focus);
   const before = recent
     .filter(({ role, content }) => /^(user|assistant)$/.test(role) && content !== query)
@@ -80,7 +87,7 @@ export function readQuery({ query, recent, view }: RecallRequest): Query {
     worded('first_person', focus) && names.user,
     worded('second_person', focus) && names.assistant,
   ];
-  const side = [focus === query ? '' : query, ...meant].filter(Boolean).join('\n');
+  const side = [focus === ends ? '' : ends, ...meant].filter(Boolean).join('\n');
   const terms = new Map([
     ...reweighted(weighedTerms(side, []), side, question.words.length === 0 ? 1 : constant('side_term')),
     ...weighedTerms(earlier, context),

@@ -32,12 +32,12 @@ export function reweighted(terms: Terms, phrase: string, factor: number): Terms 
 /** A term counts as much as the rarest word that it is part of. Other spellings of the words join in. */
 export function weighedTerms(text: string, words: readonly Subject[]): Terms {
   const [least, terms] = [constant('common_term'), new Map<string, number>()];
-  for (const [term, weight] of queryTerms(text)) {
-    const own = words.filter(
-      (word) => word.terms.includes(term) || (term.length === 1 && word.written.includes(term)),
-    );
-    terms.set(term, weight * (least + (1 - least) * Math.max(0, ...own.map(({ rarity }) => rarity))));
-  }
+  const rarities = new Map<string, number>();
+  for (const word of words)
+    for (const part of [...word.terms, ...word.written.split('')])
+      rarities.set(part, Math.max(word.rarity, rarities.get(part) ?? 0));
+  for (const [term, weight] of queryTerms(text))
+    terms.set(term, weight * (least + (1 - least) * (rarities.get(term) ?? 0)));
   for (const variant of words.flatMap(({ variants }) => variants))
     if (!terms.has(variant)) terms.set(variant, constant('variant_term'));
   return terms;

@@ -26,6 +26,16 @@ it('shows the words at the end of a long note in its hit and its card', async ()
   expect((await call('hook_recall', { query })).cards[0]!.text).toContain('Zebulon');
 });
 
+it('recalls for a question before, amid or after a long pasted text', async () => {
+  const { call } = await startKeepsake({
+    files: { 'scenes/cat.md': 'The lighthouse cat is called Zebulon.' },
+  });
+  const pasted = Array.from({ length: 3000 }, (_, at) => String.fromCharCode(0x7000 + at)).join('');
+  const question = '\nDo you remember what the lighthouse cat is called?\n';
+  for (const query of [question + pasted, pasted + question + pasted, pasted + question])
+    expect((await call('hook_recall', { query })).cards[0]!.text).toContain('Zebulon');
+});
+
 it('finds the same words in Chinese without punctuation, however long it runs', () => {
   const words = (times: number) =>
     queryWords('我们昨天参观博物馆以后吃火锅'.repeat(times)).map(({ written }) => written);
