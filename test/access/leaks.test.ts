@@ -105,6 +105,20 @@ it("refuses an agent's edit of another project's note", async () => {
   expect(await call('edit_memory', { ...edit, cwd: there })).toMatchObject({ id });
 });
 
+it.each([
+  ['My counsellor thinks that my stutter began at school.', 'When did my stutter begin?'],
+  ['今天做心理咨询，聊到我的口吃是上学时开始的。', '我的口吃是什么时候开始的？'],
+  ['我的諮商師說我的口吃是上學時開始的。', '我的口吃是什麼時候開始的？'],
+])('keeps talk of therapy from recall while "inner" is excluded: %s', async (said, query) => {
+  const { call, importChat, set, settle } = await startKeepsake();
+  await importChat('chat', [said, 'Mm.']);
+  await settle();
+  const told = async () => (await call('hook_recall', { query, simulation: true })).additional_context;
+  expect(await told()).toContain(said);
+  await set('domain_policies.inner', 'excluded');
+  expect(await told()).toBe('');
+});
+
 describe('a fault in keepsake.yaml', () => {
   const GOOD = 'format: 1\ndomain_policies:\n  inner: excluded\nredaction:\n  patterns: [Marta]\n';
   const files = { 'keepsake.yaml': GOOD, 'scenes/key.md': `---\ndomain: inner\n---\n${SAID}` };
