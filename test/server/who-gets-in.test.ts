@@ -10,7 +10,7 @@ import { scriptedServer } from '../support/scripted-server.js';
 const OPEN_ROUTES = [
   /^\/(healthz|api\/openapi\.json|api\/session|assets\/:name)?$/,
   /^\/(register|authorize|token|oauth\/consent|\.well-known\/oauth-.*)$/,
-  /^\/(welcome|memories|conversations|arcs|diary|review|todos|resume|lab|settings|health|garden)(\/\*)?$/,
+  /^\/(welcome|about|memories|conversations|arcs|diary|review|todos|resume|lab|settings|health|garden)(\/\*)?$/,
 ];
 const AGENT_ROUTES = /^\/(mcp|api\/(ops\/:name|tools|changes|hook\/recall)|v1\/.*)$/;
 const AGENT_OPERATIONS =
