@@ -15,7 +15,7 @@ const claudeChat = { uuid: 'c', chat_messages: [{ uuid: 'm', sender: 'human', te
 const memories = JSON.stringify([
   {
     conversations_memory:
-      '**Work context**\nMei is a nurse. That means night shifts. She is allergic to peanuts.\n\n**Top of mind**\n\n- 在学大提琴',
+      '**Work context**\nMei is a nurse. That means night shifts. She is allergic to peanuts.\n\n**Top of mind**\n\n-\u00a0在学大提琴',
     project_memories: { p1: '**Purpose**\n\nMei works as the treasurer of a choir.' },
     memory_files: [
       {

@@ -43,7 +43,8 @@ const GOES_ON = /^\s*(this|that|these|those|it|such)\b|^\s*[这那它]/i;
 
 /** Each sentence of an account in Markdown, without its headings. */
 function statementsIn(markdown: unknown): string[] {
-  return rulesIn((string(markdown) ?? '').replace(BOLD_HEADING, '\n# $2\n')).flatMap(({ text }) => {
+  const account = (string(markdown) ?? '').replaceAll('\u00a0', ' ');
+  return rulesIn(account.replace(BOLD_HEADING, '\n# $2\n')).flatMap(({ text }) => {
     const statements: string[] = [];
     for (const sentence of sentences(text.replace(/^\[\w+\]\s+|\*\*/g, '')))
       statements.push(GOES_ON.test(sentence) ? (statements.pop() ?? '') + sentence : sentence);
