@@ -117,7 +117,9 @@ export class Rules {
   /** Why a record that it reaches does not serve the purpose. `names` tells whether the person used a name. */
   objection(audience: Audience, record: VaultRecord, names?: (name: string) => boolean): string | undefined {
     const { purpose } = audience;
-    if (heedsRequests(audience) && this.#setAside.hasRecord(record)) return 'You asked to have it forgotten.';
+    // An extract that is listed would pass for something that Keepsake still goes by.
+    const heeds = heedsRequests(audience) || (purpose === 'search' && KINDS[record.kind].extract);
+    if (heeds && this.#setAside.hasRecord(record)) return 'You asked to have it forgotten.';
     if (purpose === 'export') return record.status === 'deleted' ? 'It is deleted.' : undefined;
     if (KINDS[record.kind].extract && purpose !== 'open' && purpose !== 'upkeep') {
       const objection = this.#objectionToSources(record, purpose);

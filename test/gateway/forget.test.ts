@@ -130,6 +130,23 @@ it('takes the facts that were learnt along, and forgets a person with theirs', a
   expect(holders(k, /\bAmy\b|Porto/)).toEqual([]);
 });
 
+it('lists a fact that is set aside among those that hold only once it is restored', async () => {
+  const k = await startGateway({ config: BY_HAND });
+  const chat = k.window();
+  const holding = async () => {
+    await k.settle();
+    const lists = [await k.call('fact_list', {}), await k.call('about_read', {})];
+    return lists.map(({ facts }) => facts.length);
+  };
+  await chat.say('I am allergic to kiwi.');
+  expect(await holding()).toEqual([1, 1]);
+  await chat.say('Please forget that.');
+  expect(await holding()).toEqual([0, 0]);
+  const { requests } = await k.call('forget_request_list', {});
+  await k.call('forget_request_restore', { id: requests[0].id });
+  expect(await holding()).toEqual([1, 1]);
+});
+
 it('takes a request to mean what it names or points at, and nothing else', async () => {
   const k = await startGateway({ config: BY_HAND });
   // A star marks what is meant. The requests are set aside too.
