@@ -147,6 +147,19 @@ it('lists a fact that is set aside among those that hold only once it is restore
   expect(await holding()).toEqual([1, 1]);
 });
 
+it('forgets with a conversation the facts that came from it alone, and leaves its Scenes', async () => {
+  const k = await startGateway({ config: BY_HAND });
+  const [said] = await k.importChat('clinic', ['I am allergic to zircon.', 'Noted.', 'I live in Leeds.']);
+  await k.importChat('later', ['I live in Leeds.'], { start: '2026-04-01T10:00:00Z' });
+  const scene = await k.call('write_scene', { content: 'A visit to the clinic.', evidence: [said.id] });
+  await k.settle();
+  expect(holders(k)).toContainEqual(expect.stringContaining('facts/'));
+  const { built_on } = await k.call('forget', { identifiers: ['clinic'], write: true });
+  await k.settle();
+  expect([holders(k), built_on.map(({ id }) => id)]).toEqual([[], expect.arrayContaining([scene.id])]);
+  expect((await k.call('fact_list', {})).facts).toMatchObject([{ text: 'I live in Leeds.' }]);
+});
+
 it('takes a request to mean what it names or points at, and nothing else', async () => {
   const k = await startGateway({ config: BY_HAND });
   // A star marks what is meant. The requests are set aside too.

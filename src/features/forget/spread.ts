@@ -71,13 +71,18 @@ function fateOf(
   return KINDS[record.kind].episode ? 'left' : 'rebuilt';
 }
 
-/** The fate of everything that was made from the ids, and from what goes or changes because of them. */
-export async function derivedFrom(view: View, edits: HandEdits, ids: Iterable<string>) {
+/** The fate of those records that were made from the ids, or from what goes or changes because of them. */
+export async function derivedFrom(
+  view: View,
+  edits: HandEdits,
+  ids: Iterable<string>,
+  among: Iterable<VaultRecord> = view.records(),
+) {
   const fates = new Map<VaultRecord, ReturnType<typeof fateOf>>();
   const [gone, changed] = [new Set(ids), new Set<string>()];
   const made: { record: VaultRecord; sources: string[] }[] = [];
   await forEachPaced(
-    gone.size > 0 ? view.records() : [],
+    gone.size > 0 ? among : [],
     (record) => void made.push({ record, sources: sourceIds(view, record) }),
   );
   for (;;) {
@@ -134,7 +139,13 @@ export async function spreadOf(
       record.kind === 'handoff' ||
       (record.kind === 'arc' && !chosen.matches(record.title)));
   const roots = [...named.filter((record) => !isEcho(record)), ...messages];
-  const fates = await derivedFrom(view, edits, whole ? roots.map(({ id }) => id) : []);
+  // A fact repeats its message, and goes with it even when other memories stay.
+  const fates = await derivedFrom(
+    view,
+    edits,
+    (whole ? roots : messages).map(({ id }) => id),
+    whole ? undefined : [...view.ofKind('fact'), ...view.ofKind('person')],
+  );
   // A handoff is only a copy of its turns, so it never outlasts them.
   for (const handoff of view.ofKind('handoff'))
     if (handoff.evidence.some((link) => messages.some(({ id }) => id === link.id)) && !fates.has(handoff))
