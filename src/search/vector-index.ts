@@ -87,12 +87,6 @@ export class VectorIndex<T> {
     return scores && Math.max(-1, ...scores);
   }
 
-  /** The item's text that is nearest to the query. */
-  nearestText(item: T, query: Float32Array): string | undefined {
-    const scores = this.#similarities(item, query);
-    return scores && this.#textsOf(item)[scores.indexOf(Math.max(...scores))];
-  }
-
   /** A scan of every vector, best first. */
   search(query: Float32Array, { limit, accept, during }: Lookup<T>): Scored<T>[] {
     // A remote model can change its size under the same name.
