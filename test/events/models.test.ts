@@ -309,3 +309,14 @@ it('gives a message that a model keeps leaving out to its neighbour, after askin
   expect(k.active().map(k.said)).toEqual(expect.arrayContaining([texts.slice(0, 5), texts.slice(5)]));
   expect(k.model.jobs().filter((job) => job === 'router')).toHaveLength(2);
 });
+
+it.each([
+  ['I see the dentist next Friday.', 'Mei sees the dentist on 2026-03-13.', []],
+  ['下周五去复查甲状腺', 'Mei打算在2026-03-13去复查甲状腺。', []],
+  ['I see the dentist next Friday.', 'Mei sees the dentist on 2026-03-12.', ['2026-03-12']],
+])('lets the Writer give the date of a weekday, and no other: %s %s', async (text, body, unverified) => {
+  const k = await startWithModels({ writer: () => ({ title: text, body }) });
+  await k.talk([text, 'Good luck.']);
+  await k.run();
+  expect(k.active().map(({ fields }) => fields.unverified)).toEqual([unverified]);
+});

@@ -7,7 +7,7 @@ import { type Line, linesAmong, linesOf, speakersOf, wordsOf } from '../lines.js
 import { EXTRACTIVE } from '../performers.js';
 import type { Target } from '../target.js';
 import { ungrounded } from '../text/grounding.js';
-import { type RelativeDate, relativeDates } from '../text/relative-dates.js';
+import { type RelativeDate, relativeDates, weekdaysMeant } from '../text/relative-dates.js';
 import { languageOf } from '../text/wording.js';
 import { sourcesOf } from '../tracks.js';
 import { fault, filled, promptsIn } from './prompts.js';
@@ -64,7 +64,11 @@ export function writerStep(sitting: Sitting, planned: PlannedEvent, target: Targ
     const body = view.redactor.redact(parsed.data.body);
     if (body.length > max) return { faults: fault(prompts, 'long', [max]) };
     if (/^(<{7}|>{7}) /m.test(body)) return { faults: fault(prompts, 'shape', ['body: Expected prose.']) };
-    const days = lines.flatMap((line) => [line.day ?? [], datesIn(line).map(({ means }) => means)].flat());
+    const days = lines.flatMap((line) =>
+      line.day
+        ? [line.day, ...datesIn(line).map(({ means }) => means), ...weekdaysMeant(line.text, line.day)]
+        : [],
+    );
     const known = [said, ...speakersOf(lines), names.user, names.assistant].join('\n');
     // A title's capitals say nothing, since many writers capitalise every word.
     const unverified = ungrounded(`${title.toLowerCase()}\n${body}`, known, days);

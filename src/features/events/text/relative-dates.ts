@@ -38,3 +38,21 @@ export function relativeDates(text: string, today: string): RelativeDate[] {
   ];
   return found.filter((one, at) => found.findIndex(({ means }) => means === one.means) === at);
 }
+
+const WEEKDAYS = Object.entries({
+  sun: '日天',
+  mon: '一',
+  tues: '二',
+  wednes: '三',
+  thurs: '四',
+  fri: '五',
+  satur: '六',
+}).map(([en, zh]) => new RegExp(`\\b${en}day\\b|(周|星期|礼拜)[${zh}]`, 'i'));
+
+/** The days that a weekday in the text may mean. People differ on which "next Friday" is, so a writer may choose. */
+export function weekdaysMeant(text: string, today: string): string[] {
+  const named = WEEKDAYS.map((pattern) => pattern.test(text));
+  return Array.from({ length: 21 }, (_, at) => addDays(today, at - 6)).filter(
+    (day) => named[new Date(day).getUTCDay()],
+  );
+}
