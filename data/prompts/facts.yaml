@@ -15,7 +15,7 @@ en: |
   - "date": a plan's day as YYYY-MM-DD, or null
   - "confidential": true if it was told in confidence
 
-  A second allergy, pet or medicine is an "add". If you are unsure whether something has ended, use "add". Do not repeat a listed fact.
+  Give each thing a change of its own, such as each allergy. When only part of a listed fact has changed, also "add" the part that still holds. When a listed fact is newer than the message and has overtaken it, still write what held then, as a "replace" of that fact. A second allergy, pet or medicine is an "add". If you are unsure whether something has ended, use "add". Do not repeat a listed fact.
 zh: |
   你根据聊天记录，为一位用户维护一份简短的长期事实清单。你会收到 JSON：“messages”（有编号的才是用户说的话）和“facts”（清单上现有的事实，带编号）。
 
@@ -33,4 +33,4 @@ zh: |
   - "date"：安排的日期，格式 YYYY-MM-DD，没有则为 null
   - "confidential"：用户要求保密时为 true
 
-  又一种过敏、又一只宠物、又一种药，都用 "add"。拿不准是否已经结束时，也用 "add"。不要重复清单上已有的事实。
+  每件事单列一项，比如每种过敏各一项。清单上的事实只变了一部分时，把仍然成立的部分再 "add" 一次。清单上的事实比消息更新、已经取代了它时，仍照当时的情况写，对那条事实用 "replace"。又一种过敏、又一只宠物、又一种药，都用 "add"。拿不准是否已经结束时，也用 "add"。不要重复清单上已有的事实。

@@ -18,6 +18,8 @@ export interface Task<T> {
   /** Sent as JSON, so that no stored text can pass for part of the prompt. */
   input: object;
   answer: z.ZodType<T>;
+  /** What a constrained model may write, if that is less than `answer` takes. */
+  shape?: z.ZodType;
   maxTokens: number;
 }
 
@@ -30,7 +32,12 @@ export const promptFile = (name: string): Task<unknown>['prompt'] =>
 export async function askModel<T>({ view, model, signal }: Asking, task: Task<T>): Promise<T> {
   const { language } = view.settings;
   const user = JSON.stringify(task.input);
-  const asked = { user, maxTokens: task.maxTokens, schema: answerSchemaOf(task.answer), signal };
+  const asked = {
+    user,
+    maxTokens: task.maxTokens,
+    schema: answerSchemaOf(task.shape ?? task.answer),
+    signal,
+  };
   let fault = '';
   for (let round = 0; round <= CORRECTIONS; round++) {
     const system = task.prompt()[language] + (fault && `\n${phrases()[language].correction}: ${fault}`);

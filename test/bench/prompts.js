@@ -15,8 +15,11 @@ const [upstream, model, names = Object.keys(ALL).join(), given = 'router,curator
 if (!model) throw new Error('Usage: npm run check:prompts -- URL MODEL [CHAT,…] [JOB,…]');
 const [chats, jobs] = [names.split(',').map((name) => ALL[name]), given.split(',')];
 const runs = [
-  jobs.some((job) => job !== 'facts') && { kind: 'event', call: ['events_run', { include_recent: true }] },
-  jobs.includes('facts') && { kind: 'fact', call: ['facts_run', { history: true }] },
+  jobs.some((job) => job !== 'facts') && {
+    call: ['events_run', { include_recent: true }],
+    list: ['memory_list', { kind: 'event' }],
+  },
+  jobs.includes('facts') && { call: ['facts_run', { history: true }], list: ['fact_list', {}] },
 ].filter(Boolean);
 
 /** Each job asks for a model of its own name, so that its answers can be told apart. */
@@ -49,12 +52,13 @@ await withGateway(upstream, {}, async ({ url, keepsake, root }) => {
     chat.map((text, at) => ({
       conversation: `chat ${number}`,
       ...(at % 2 ? { role: 'assistant', speaker: 'Ash' } : { role: 'user', speaker: 'Mei' }),
-      time: `2026-03-0${number + 2}T10:0${at}:00Z`,
+      time: new Date(Date.UTC(2026, 2, 2 + 7 * number, 10, at)).toISOString(),
       text,
     })),
   );
   const path = join(root, 'chats.jsonl');
   writeFileSync(path, lines.map((line) => JSON.stringify(line)).join('\n'));
+  if (/\p{sc=Han}/u.test(chats[0][0])) keepsake('config', 'language', 'zh');
   keepsake('config', 'events.automatic', 'false');
   keepsake('config', 'chat_timeout_seconds', '3000');
   keepsake('config', 'upstreams.relay.url', `http://127.0.0.1:${relay.address().port}/v1`);
@@ -62,7 +66,8 @@ await withGateway(upstream, {}, async ({ url, keepsake, root }) => {
   await call('import_path', { path, write: true, events: true });
   for (const run of runs) {
     console.log(`${run.call[0]}:`, JSON.stringify(await call(...run.call)));
-    for (const { id } of (await call('memory_list', { kind: run.kind })).items) {
+    const { items, facts } = await call(...run.list);
+    for (const { id } of items ?? facts) {
       const { title, date, body, evidence } = await call('read_memory', {
         identifier: id,
         with_evidence: true,

@@ -8,7 +8,7 @@ import { type ChatModel, estimateTokens } from '../../../models/chat.js';
 import { askModel } from '../../../operations/ask-model.js';
 import type { Message } from '../../../vault/transcript/message.js';
 import type { Knowledge } from '../knowledge.js';
-import { answerSchema, applyAnswer, batchOf, factsPrompt, MESSAGE_CHARS } from './batch.js';
+import { answerSchema, applyAnswer, batchOf, factsPrompt, MESSAGE_CHARS, shapeOf } from './batch.js';
 import { learnsIn } from './keyless.js';
 import type { Learner } from './learner.js';
 import { isThePerson } from './listening.js';
@@ -137,10 +137,14 @@ export class ModelJob {
             prompt: factsPrompt,
             input: batch.input,
             answer: answerSchema,
+            shape: shapeOf(batch),
             maxTokens: ANSWER_TOKENS,
           };
           const answer = await askModel({ view, model, signal: this.#life.signal }, task);
-          outcome.refused.push(...(await applyAnswer(place, this.#parts, batch, answer, model.name)));
+          const refused = await applyAnswer(place, this.#parts, batch, answer, model.name);
+          if (refused.length > 0)
+            log.warn(`Facts from ${model.name} were refused. ${[...new Set(refused)].join(' ')}`);
+          outcome.refused.push(...refused);
           outcome.batches++;
         }
         this.failure = undefined;
