@@ -1,10 +1,11 @@
 import { lstatSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
+import { finished } from 'node:stream/promises';
 import { FSWatcher } from 'chokidar';
 import { isMissing } from '../base/errors.js';
 import { isObject } from '../base/json.js';
 import type { Logger } from '../base/log.js';
-import { forEachPaced } from '../base/pacing.js';
+import { forEachPaced, SerialQueue } from '../base/pacing.js';
 import { isIgnored } from './layout.js';
 import type { Vault } from './vault.js';
 
@@ -16,14 +17,16 @@ const BURST_EVENTS = 1000;
 
 type ScanOptions = Parameters<FSWatcher['createScanStream']>[1];
 
-/** Left alone, chokidar asks for the times of every file at once, ignored ones too, which stalls a large vault. */
+/** Left alone, chokidar lists all folders at once and asks for every file's times, which stalls a large vault. */
 class FolderWatcher extends FSWatcher {
+  readonly #listings = new SerialQueue();
+
   override createScanStream(
     root: string,
     options: ScanOptions = {},
   ): ReturnType<FSWatcher['createScanStream']> {
     const { directoryFilter } = options;
-    return super.createScanStream(root, {
+    const stream = super.createScanStream(root, {
       ...options,
       alwaysStat: false,
       fileFilter: () => false,
@@ -37,6 +40,10 @@ class FolderWatcher extends FSWatcher {
         return typeof directoryFilter !== 'function' || directoryFilter(entry);
       },
     });
+    stream?.pause();
+    // chokidar has its own listener for the stream's errors.
+    if (stream) void this.#listings.run(() => finished(stream.resume()).catch(() => undefined));
+    return stream;
   }
 }
 
