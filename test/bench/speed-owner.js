@@ -58,8 +58,6 @@ export async function spawnOwner({ scratch, profile, build = PACKAGE_ROOT }, vau
 
 async function serve() {
   const startDaemon = await loadDaemon(process.argv[2]);
-  const delays = monitorEventLoopDelay({ resolution: 2 });
-  delays.enable();
   const owner = await startDaemon({
     places: resolvePlaces(process.env),
     env: process.env,
@@ -67,6 +65,9 @@ async function serve() {
     port: 0,
   });
   if (!owner) throw new Error('Another process owns this vault.');
+  // From here on it listens, and a request can be kept waiting.
+  const delays = monitorEventLoopDelay({ resolution: 2 });
+  delays.enable();
   let calls = [];
   const clock = (model, method) => {
     const plain = model[method].bind(model);

@@ -39,11 +39,15 @@ export async function runtimeRow({ cache, records }) {
 async function measure({ cache, runtime, onnx, texts }) {
   const ort = runtime === 'shipped' ? createRequire(SELF)('onnxruntime-node') : npmRival(cache, runtime);
   ort.env.wasm.numThreads = 1;
+  const processorMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
   let session;
   const loading = await timed(async () => {
     session = await ort.InferenceSession.create(onnx, { intraOpNumThreads: 1, interOpNumThreads: 1 });
   });
+  const before = processorMs();
+  let runs = 0;
   const times = await timesOf(texts, (ids) => {
+    runs++;
     const row = (name) =>
       name === 'input_ids'
         ? ids
@@ -52,7 +56,7 @@ async function measure({ cache, runtime, onnx, texts }) {
     return session.run(Object.fromEntries(session.inputNames.map((name) => [name, tensor(name)])));
   });
   console.log(
-    `${spread(times)}   loads in ${figure(loading)} ms   ${figure(process.memoryUsage.rss() / 2 ** 20)} MB`,
+    `${spread(times)}   processor ${figure((processorMs() - before) / runs)} ms   loads in ${figure(loading)} ms   ${figure(process.memoryUsage.rss() / 2 ** 20)} MB`,
   );
 }
 
