@@ -7,7 +7,7 @@ labels:
 unfinished:
   - '\b(not|n[''’]t)\b[^.]{0,60}\byet\b|\b(haven|hasn|didn|couldn)[''’]t\b|\b(have|has|did|could) not\b|\bunable to\b'
   - '\b(not|n[''’]t) (been )?(done|finished|implemented|written|tested|started|handled|covered|wired)\b'
-  - '\bstill\b(?! (pass|work|green|fine|hold|run|appl))|\bremains?\b(?! (unchanged|the same|intact|green))'
+  - '\bstill\b|\bremains?\b(?! (unchanged|the same|intact|green))'
   - '(?<!\bthe )\bremaining\b|\bremaining (work|steps?|tasks?|items?)\b|\bleft (to|for|out|undone|open)\b|(\b(is|are)|[''’]s) left\b'
   - '\b(unfinished|incomplete|outstanding|untested|blocked (on|by)|yet to)\b|\b(is|are) (pending|missing|failing|next)\b'
   - '^\W*(to[ -]?do|next(?!\.js)|left|pending|follow[ -]?ups?|open (items|questions|issues)|known issues?)\b|\bnext (steps?|up|time|session)\b|\bnext\W*$|^\[ \]'
@@ -17,6 +17,7 @@ unfinished:
 # A sentence that says that no work is left, although it has one of those words.
 finished:
   - '\b(nothing|none|no \w+( \w+)?) (else )?(is |are )?(left|remain|outstanding|pending)|\bno (remaining|outstanding)\b'
+  - '\bstill (pass|work|green|fine|hold|run|appl)'
   - '\b(not|n[''’]t) (touch|chang|modif|need)\w*'
   - "没有(遗留|剩余|待办)|无(遗留|剩余|待办)|剩[下余]的?.{0,12}(都|已|也).{0,4}(完|好)"
 

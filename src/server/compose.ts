@@ -123,7 +123,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
   const recall = new Recall(index, places.state, log, [
     relationsInRecall,
     arcsInRecall,
-    factsInRecall(knowledge, () => learner.caughtUp()),
+    factsInRecall(knowledge, learner),
     sourceWordsInRecall(() => events.context.ledger),
   ]);
   const events = new EventPipeline({ view: upkeep, models, activities, log, folder: places.state });

@@ -92,7 +92,7 @@ const places = resolvePlaces(env);
 await createVault(places.vault, { language: 'en', timeZone: 'Europe/Lisbon' });
 const owner = await startDaemon({ places, env, mode: 'serve', port: 0 });
 try {
-  const { tokens, gate, knowledge } = owner.services;
+  const { tokens, gate, knowledge, learner } = owner.services;
   const { token } = await tokens.create({ role: 'owner', name: 'bench', created: '' });
   const { call } = createClient({ url: owner.url, token });
   const chat = Array.from({ length: options.facts / 5 }, (_, at) =>
@@ -106,7 +106,7 @@ try {
 
   await knowledge.prepare();
 
-  const extension = factsInRecall(knowledge, async () => {});
+  const extension = factsInRecall(knowledge, learner);
   const linesFor = (query) =>
     extension({ view, query, recent: [], window: 'w', simulation: true }, { cooling: () => [] }).tell(
       3000,

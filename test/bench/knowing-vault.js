@@ -7,7 +7,9 @@ import { join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { loadDaemon } from './load-daemon.js';
-import { MODEL_DIR } from './recall-models.js';
+import { MODEL_DIR, rememberingModel } from './recall-models.js';
+
+const BUDGET_CHARS = 3000;
 
 async function recordingUpstream() {
   const upstream = { last: undefined };
@@ -24,10 +26,15 @@ async function recordingUpstream() {
 }
 
 /**
- * Imports the messages, lets them settle, and runs `use({call, told})`. `told(query, history)` is all that the upstream
- * got besides what was sent. `build` is the folder of the Keepsake to measure.
+ * Imports the messages, lets them settle, and runs `use({call, chat, told})`. `told(query, history)` is all that the upstream
+ * got besides what was sent. `build` is the folder of the Keepsake to measure. With `cached`, the models answer from a
+ * file and have no deadline, which makes a second run quick. With `ungated`, a search for the query answers instead.
  */
-export async function withHistory({ messages, now, zone = 'UTC', language = 'en' }, { models, build }, use) {
+export async function withHistory(
+  { messages, now, zone = 'UTC', language = 'en' },
+  { models, build, cached, ungated },
+  use,
+) {
   const load = (path) => import(pathToFileURL(resolve(build, 'dist', path)));
   const [{ resolvePlaces }, { createClient }, { createVault }] = await Promise.all(
     ['base/places.js', 'client/index.js', 'vault/create-vault.js'].map(load),
@@ -41,7 +48,7 @@ export async function withHistory({ messages, now, zone = 'UTC', language = 'en'
     KEEPSAKE_VAULT: join(root, 'vault'),
     KEEPSAKE_HOME: join(root, 'home'),
     KEEPSAKE_MODEL_DIR: MODEL_DIR,
-    KEEPSAKE_MODELS: models === 'none' ? 'off' : '',
+    KEEPSAKE_MODELS: models === 'none' || cached ? 'off' : '',
     KEEPSAKE_UPSTREAM_URL: upstream.url,
   };
   const places = resolvePlaces(env);
@@ -52,34 +59,44 @@ export async function withHistory({ messages, now, zone = 'UTC', language = 'en'
     const { token } = await owner.services.tokens.create({ role: 'owner', name: 'bench', created: '' });
     const { call } = createClient({ url: owner.url, token });
     if (models === 'small') await call('config_set', { key: 'model_preset', value: 'small' });
+    if (cached && models !== 'none') {
+      await call('config_set', { key: 'recall.deadline_ms', value: 30_000 });
+      for (const job of models === 'small' ? ['embedder'] : ['embedder', 'reranker'])
+        owner.services.models[job].load(() => rememberingModel(job, 'default'));
+    }
     const path = join(root, 'chat.jsonl');
     writeFileSync(path, messages.map((message) => JSON.stringify(message)).join('\n'));
-    await call('import_path', { path, write: true });
+    await call('import_path', { path, write: true, events: true });
+    await call('vault_status', { wait: true });
+    await call('events_run', { include_recent: true });
     const status = await call('vault_status', { wait: true });
     if (models !== 'none' && !status.models.embedder) throw new Error(status.missing.join(' '));
     const agent = await call('token_create', { role: 'agent' });
     let windows = 0;
-    async function told(query, history = []) {
+    async function send(window, messages) {
       const response = await fetch(`${owner.url}/v1/chat/completions`, {
         method: 'POST',
         headers: {
           authorization: `Bearer ${agent.token}`,
           'content-type': 'application/json',
-          'x-keepsake-window-id': `probe ${windows++}`,
+          'x-keepsake-window-id': `probe ${window}`,
         },
-        body: JSON.stringify({
-          model: 'm',
-          messages: [
-            ...history.map((turn, at) => ({
-              ...turn,
-              content: at === 0 ? `/private ${turn.content}` : turn.content,
-            })),
-            { role: 'user', content: history.length > 0 ? query : `/private ${query}` },
-          ],
-        }),
+        body: JSON.stringify({ model: 'm', messages }),
       });
       if (!response.ok) throw new Error(await response.text());
-      await response.text();
+      return (await response.json()).choices[0].message;
+    }
+    async function chat(lines) {
+      const [window, turns] = [windows++, []];
+      for (const content of lines) {
+        turns.push({ role: 'user', content });
+        turns.push(await send(window, turns));
+        await call('vault_status', { wait: true });
+      }
+    }
+    async function told(query, history = []) {
+      const [first, ...rest] = [...history, { role: 'user', content: query }];
+      await send(windows++, [{ ...first, content: `/private ${first.content}` }, ...rest]);
       const blocks = (role) =>
         upstream.last.messages
           .filter((message) => message.role === role)
@@ -87,7 +104,15 @@ export async function withHistory({ messages, now, zone = 'UTC', language = 'en'
           .join('\n');
       return { text: `${blocks('system')}\n${blocks('user')}`.trim(), inTurn: blocks('user') };
     }
-    return await use({ call, told });
+    async function found(query) {
+      const { hits } = await call('source_message_search', { query, limit: 50 });
+      const text = hits
+        .map((hit) => hit.text)
+        .join('\n')
+        .slice(0, BUDGET_CHARS);
+      return { text, inTurn: text };
+    }
+    return await use({ call, chat, told: ungated ? found : told });
   } finally {
     await owner.stop();
     upstream.close();

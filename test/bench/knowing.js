@@ -5,6 +5,7 @@ import { PACKAGE_ROOT } from '../../dist/base/places.js';
 import { tokenize } from '../../dist/search/tokenizer.js';
 import { livesIn, nothingToKeep, preferences, sharedLife, updates } from './knowing-data.js';
 import { withHistory } from './knowing-vault.js';
+import { closeModels } from './recall-models.js';
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -14,6 +15,8 @@ const { values: options, positionals } = parseArgs({
     part: { type: 'string', default: 'held-out' },
     build: { type: 'string', default: PACKAGE_ROOT },
     only: { type: 'string', default: '' },
+    cached: { type: 'boolean' },
+    ungated: { type: 'boolean' },
     misses: { type: 'boolean' },
     facts: { type: 'boolean' },
   },
@@ -45,10 +48,11 @@ async function factsOf(call, input) {
 }
 
 async function measureLife(life, name) {
-  await withHistory(life, options, async ({ call, told }) => {
+  await withHistory(life, options, async ({ call, told, chat }) => {
     const [all, current] = [await factsOf(call, { history: true }), await factsOf(call)];
     const any = (facts, pattern) => facts.some(({ text }) => has(text, pattern));
-    for (const { kind, query, history, need, stale } of life.probes) {
+    for (const { kind, query, history, need, stale, setup_chat } of life.probes) {
+      if (setup_chat) await chat(setup_chat);
       const { text, inTurn } = await told(query, history);
       const lacking = need.filter((pattern) => !has(text, pattern));
       const onlyStale = need.length === 0 && stale.some((pattern) => has(text, pattern));
@@ -162,6 +166,7 @@ const MEASURES = {
 
 for (const name of positionals.length > 0 ? positionals : options.data ? Object.keys(MEASURES) : ['lives'])
   await MEASURES[name]();
+closeModels();
 for (const [name, values] of tallies)
   console.log(
     `${name}: ${Math.round(values.reduce((a, b) => a + b) / values.length)} (n = ${values.length})`,

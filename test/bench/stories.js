@@ -48,6 +48,7 @@ async function run(call, story, cwd) {
   const unmarked = all
     .split(/\n\n/)
     .filter((part) => !/Outdated since|起已过时/.test(part))
+    .flatMap((part) => part.split('\n').filter((line) => !/no longer so since|起已不成立/.test(line)))
     .join('\n');
   for (const words of story.decisions) count(story, 'Decisions', words, lasting.includes(words));
   for (const [old, now] of story.reversals) {

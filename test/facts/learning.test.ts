@@ -151,6 +151,15 @@ it("ends a brother's home with his move, and not the person's own", async () => 
   expect(await texts()).toEqual(['我哥哥搬到深圳了。', '我住在杭州。']);
 });
 
+it.each([
+  ['We fly to Oslo on Christmas Eve.', '2026-12-24'],
+  ['元宵节我要去看花灯，票已经订好了。', '2027-02-2'],
+])('dates %j by its holiday', async (text, day) => {
+  const { said, facts } = await startKnowing();
+  await said('2026-12-01', text);
+  expect((await facts()).map(({ due }) => due)).toEqual([expect.stringContaining(day)]);
+});
+
 it('learns each of many plainly stated allergies', async () => {
   const { said, texts } = await startKnowing();
   const allergies = ['pollen', 'cats', 'dust', 'bees', 'gluten', 'nickel', 'soy'].map(

@@ -99,8 +99,10 @@ it('gives an empty vault the same records, messages and files, whatever the vaul
         );
         if (superseded) await markMessages(vault, head, [{ id: ids[0]!, superseded }]);
       }
+      await from.settle();
       const zip = await exported(from);
       expect((await to.importPath(zip)).skipped).toEqual([]);
+      await to.settle();
       expect(contentOf(to)).toEqual(contentOf(from));
       expect(await to.importPath(zip)).toMatchObject({
         added: 0,

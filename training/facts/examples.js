@@ -12,6 +12,7 @@ const CACHE = join(PACKAGE_ROOT, 'node_modules/.cache');
 export const MODEL_DIR = join(CACHE, 'models');
 export const HUB = process.env.HF_ENDPOINT || 'https://huggingface.co';
 
+/** An empty line, or the end of a file, closes a `block`. */
 function lines(prefix, fields) {
   return readdirSync(FOLDER)
     .filter((name) => name.startsWith(prefix))
@@ -19,14 +20,16 @@ function lines(prefix, fields) {
     .flatMap((file) =>
       readFileSync(join(FOLDER, file), 'utf8')
         .trim()
-        .split('\n')
-        .map((line, at) => {
-          const values = line.split('|').map((value) => value.trim());
-          if (fields && values.length !== fields.length)
-            throw new Error(`${file}:${at + 1} needs ${fields.join(' | ')}.`);
-          const named = fields?.map((field, index) => [field, values[index]]) ?? [['values', values]];
-          return { ...Object.fromEntries(named), language: file.split('-')[1] };
-        }),
+        .split(/\n\s*\n/)
+        .flatMap((block, number) =>
+          block.split('\n').map((line) => {
+            const values = line.split('|').map((value) => value.trim());
+            if (fields && values.length !== fields.length)
+              throw new Error(`${file}: "${line}" needs ${fields.join(' | ')}.`);
+            const named = fields?.map((field, index) => [field, values[index]]) ?? [['values', values]];
+            return { ...Object.fromEntries(named), language: file.split('-')[1], block: `${file} ${number}` };
+          }),
+        ),
     );
 }
 
@@ -41,15 +44,39 @@ function shares(written, decay) {
 
 const ACT = /^(ask|task|passing|chat|if|world|fiction|play|leave|relay|forget)\b/;
 
-/** Each part has an `act`, or else the `aspects` and `flags` of a fact. */
-export const messages = lines('messages').map(({ values, language }) => ({
-  language,
-  key: values.join(),
-  parts: values.map((value) => {
-    const [, labels, text] = /^([a-z -]+): *(.+)$/.exec(value);
-    return { text, act: ACT.exec(labels)?.[1], aspects: shares(labels, 0.5), flags: flagsOf(labels) };
-  }),
-}));
+/** Each part has an `act`, or else the `aspects` and `flags` of a fact, and its `links` to other facts. */
+function messageOf({ values, language }, key) {
+  const parts = values.map((value) => {
+    const [, written, text] = /^([a-z\d @>=-]+): *(.+)$/.exec(value) ?? [];
+    if (!text) throw new Error(`"${value}" needs labels and a text.`);
+    const labels = written.replace(/[@>=]\S+/g, '').trim();
+    const links = written.match(/[@>=]\S+/g) ?? [];
+    const act = ACT.exec(labels)?.[1];
+    return { text, act, aspects: shares(labels, 0.5), flags: flagsOf(labels), links, language, key };
+  });
+  return { language, key, parts };
+}
+
+/** A timeline's facts in order, each with the earlier ones that it `replaces` or `repeats`. */
+function factsIn(messages) {
+  const named = new Map();
+  const facts = messages.flatMap(({ parts }) => parts.filter(({ act }) => !act));
+  for (const fact of facts) {
+    const linked = (sign) =>
+      fact.links.filter((link) => link[0] === sign).flatMap((link) => named.get(link.slice(1)) ?? []);
+    Object.assign(fact, { replaces: linked('>'), repeats: linked('=') });
+    for (const link of fact.links)
+      named.set(link.slice(1), link[0] === '=' ? [...fact.repeats, fact] : [fact]);
+  }
+  return facts;
+}
+
+const told = [...lines('timelines'), ...lines('projects')].map((line) => messageOf(line, line.block));
+export const timelines = [...new Set(told.map(({ key }) => key))].map((key) => {
+  const own = told.filter((message) => message.key === key);
+  return { key, language: own[0].language, messages: own, facts: factsIn(own) };
+});
+export const messages = [...lines('messages').map((line) => messageOf(line, line.values.join())), ...told];
 export const statements = lines('statements', ['aspects', 'flags', 'text', 'request']).map((line) => ({
   ...line,
   aspects: shares(line.aspects, 0.5),
@@ -62,17 +89,24 @@ export const requests = lines('requests', ['aspects', 'shape', 'text']).map((lin
 }));
 export const pairs = lines('pairs', ['relation', 'aspect', 'older', 'newer']);
 
+export const terms = lines('terms', ['aspect', 'list']).flatMap(({ aspect, list }) =>
+  list.split(/, */).map((text) => ({ aspect, text })),
+);
+export const replies = lines('replies', ['kind', 'text']);
+
 export const exampleTexts = [
   ...new Set([
     ...statements.flatMap(({ text, request }) => [text, request]),
-    ...[...others, ...requests, ...messages.flatMap(({ parts }) => parts)].map(({ text }) => text),
+    ...[...others, ...replies, ...requests, ...messages.flatMap(({ parts }) => parts)].map(
+      ({ text }) => text,
+    ),
     ...pairs.flatMap(({ older, newer }) => [older, newer]),
   ]),
 ];
 
 export function save(name, model) {
   writeFileSync(
-    join(PACKAGE_ROOT, 'data/facts', `${name}.json.gz`),
+    join(PACKAGE_ROOT, 'data/classifiers', `${name}.json.gz`),
     gzipSync(JSON.stringify(model), { level: 9 }),
   );
 }
@@ -95,7 +129,7 @@ export async function embedAll(more = []) {
       .map((line) => line.split('\t'))
       .map(([text, data]) => [text, new Float32Array(new Uint8Array(Buffer.from(data, 'base64')).buffer)]),
   );
-  for (const text of [...exampleTexts, ...more]) {
+  for (const text of [...exampleTexts, ...terms.map(({ text }) => text), ...more]) {
     if (vectors.has(text)) continue;
     const [vector] = await embedder.embed([text], 'passage');
     vectors.set(text, vector);

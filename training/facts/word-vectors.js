@@ -1,11 +1,11 @@
-// Rewrites data/facts/word-vectors.json.gz: what the default embedder makes of each common word, in few dimensions.
+// Rewrites data/classifiers/word-vectors.json.gz: what the default embedder makes of each common word, in few dimensions.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stem } from 'porter2';
 import { Activities } from '../../dist/base/activities.js';
-import { cosine, wordsIn } from '../../dist/features/facts/classify/word-vectors.js';
 import { modelFiles } from '../../dist/models/local/model-files.js';
 import { localModel } from '../../dist/models/local/presets.js';
+import { cosine, wordsIn } from '../../dist/search/classifiers/word-vectors.js';
 import { embedAll, exampleTexts, HUB, MODEL_DIR, save } from './examples.js';
 import { quantised, randomFrom } from './fit.js';
 

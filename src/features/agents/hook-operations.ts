@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { randomName } from '../../base/hash.js';
 import { clip } from '../../base/text.js';
 import { type Call, defineOperation } from '../../operations/operation.js';
-import { factsIn } from '../../recall/lines.js';
+import { sourcesOf } from '../../recall/lines.js';
 import { MAX_MESSAGE_CHARS } from '../../vault/transcript/append.js';
 import { isErrand, isHeartbeat, keptIn, turnRecord, typedIn } from '../conversations/index.js';
 import { isResuming, workInput } from '../handoffs/index.js';
@@ -68,7 +68,7 @@ async function onPrompt(
     // In Chinese a character is three bytes, and Codex counts bytes.
     contextChars: CONTEXT_CHARS,
   });
-  session.delivered.push(...[...cards, ...factsIn(lines)].map(({ id }) => id));
+  session.delivered.push(...cards.map(({ id }) => id), ...sourcesOf(lines));
   return context;
 }
 

@@ -2,9 +2,12 @@
 import { createRequire } from 'node:module';
 import type { ParsedComponents } from 'chrono-node';
 import { DateTime } from 'luxon';
+import { z } from 'zod';
+import { isHan } from '../../search/classifiers/ngrams.js';
 import { periodIn } from '../../search/period.js';
+import { fold } from '../../search/tokenizer.js';
+import { dataFile } from '../../vault/data-file.js';
 import { addDays, arabicNumerals } from '../../vault/dates.js';
-import { isHan } from './classify/ngrams.js';
 
 export interface Days {
   from: string;
@@ -37,6 +40,38 @@ function partialDate(text: string, today: DateTime): Days[] {
   return day <= 31 ? span(today.plus({ months: day < today.day ? 1 : 0 }).set({ day })) : [];
 }
 
+const holidays = dataFile(
+  'facts/holidays.yaml',
+  z.array(
+    z.object({
+      name: z.string().transform((source) => new RegExp(source, 'iu')),
+      month: z.number(),
+      day: z.number(),
+      lunar: z.boolean().default(false),
+      after: z.number().default(0),
+    }),
+  ),
+);
+
+function holidayIn(text: string, today: DateTime): Days[] {
+  const holiday = holidays().find(({ name }) => name.test(fold(text)));
+  if (!holiday) return [];
+  const { month, day, lunar, after } = holiday;
+  const calendar = lunar ? 'chinese' : 'gregory';
+  const format = new Intl.DateTimeFormat('en', {
+    calendar,
+    month: 'numeric',
+    day: 'numeric',
+    timeZone: 'UTC',
+  });
+  const coming = Array.from({ length: LONGEST_LOOK_AHEAD_DAYS }, (_, days) => today.plus({ days }));
+  const found = coming.find(
+    (one) => format.format(one.minus({ days: after }).toMillis()) === `${month}/${day}`,
+  );
+  // ICU puts a new moon near midnight a day late, as in February 2027, so a lunar day takes in the day before.
+  return found ? span(found.minus({ days: Number(lunar) }), found) : [];
+}
+
 /** The latest of the coming days that the text names: of "moved from the 3rd to the 10th", that is the one that counts. */
 export function comingDays(text: string, day: string): Days | undefined {
   // Loaded here because it takes a tenth of a second, and few messages need it.
@@ -65,10 +100,11 @@ export function comingDays(text: string, day: string): Days | undefined {
       exact,
     }));
   });
+
   const named =
-    found.some(({ exact }) => exact) && !/下个?月/.test(text)
+    found.some(({ exact, from }) => exact && from > day) && !/下个?月/.test(text)
       ? found
-      : [...partialDate(digits, today), ...found];
+      : [...partialDate(digits, today), ...found, ...holidayIn(text, today)];
   const week = /下个?(周|星期|礼拜)(?![一二三四五六日天])/.test(text) ? today.plus({ weeks: 1 }) : undefined;
   const coming = [...named, ...(week ? span(week.startOf('week'), week.endOf('week')) : [])].filter(
     ({ to }) => to >= day,

@@ -1,12 +1,13 @@
 import type { View } from '../../access/view.js';
 import { forEachPaced } from '../../base/pacing.js';
+import { likeliest, TRAINED_EMBEDDER } from '../../search/classifiers/model.js';
 import type { Problem } from '../../vault/problems.js';
 import { isKind, type VaultRecord } from '../../vault/record.js';
 import { wordsOf } from '../records/index.js';
 import { ASPECTS, ASPECTS_OF, type Topic, topicOf } from './classify/aspects.js';
 import { Reading, usableVector } from './classify/classify.js';
 import { type Statement, statementOf } from './classify/comparisons.js';
-import { likeliest } from './classify/linear-model.js';
+import { lastingChance } from './classify/lasting.js';
 import { TOPICS } from './kinds.js';
 import { type Fact, Timeline } from './timeline.js';
 
@@ -14,8 +15,12 @@ import { type Fact, Timeline } from './timeline.js';
 export interface Understood extends Statement {
   topic: Topic;
   aspect: string;
-  embedded: boolean;
+  /** The chance that it is a lasting fact, and not a day's news that was taken for one. */
+  lasting: number;
 }
+
+/** Works something out from all the facts, newest first, and from how each is understood. */
+type Tabulate<Table> = (facts: readonly Fact[], understood: readonly Understood[]) => Table;
 
 const KEPT_PROMPTS = 50;
 
@@ -23,8 +28,12 @@ const KEPT_PROMPTS = 50;
 export class Knowledge {
   readonly #view: View;
   readonly #understood = new WeakMap<Fact, Understood>();
+
   #timeline: Timeline | undefined;
   #current: { timeline: Timeline; today: string; facts: Fact[] } | undefined;
+  /** `unembedded` may yet be understood better. */
+  #tables: { timeline: Timeline; unembedded: Fact[]; made: Map<Tabulate<unknown>, unknown> } | undefined;
+  readonly #tabulators = new Set<Tabulate<unknown>>();
   /** The latest messages that memory was asked about. They may not be archived yet, or ever. */
   #heard: { space: string; text: string }[] = [];
 
@@ -70,13 +79,14 @@ export class Knowledge {
       : isKind(record, 'person') && !record.project;
   }
 
-  understand(fact: Fact): Understood {
+  /** `learntWith` serves a fact that the index has not embedded yet. */
+  understand(fact: Fact, learntWith?: Float32Array): Understood {
     const known = this.#understood.get(fact);
-    if (known?.embedded) return known;
+    if (known?.vector) return known;
     const { semantic } = this.#view.index;
-    const vector = semantic?.bodies.vectorOf(fact);
+    const vector = usableVector(semantic?.embedder, semantic?.bodies.vectorOf(fact) ?? learntWith);
     if (known && !vector) return known;
-    const reading = new Reading(wordsOf(fact).slice(0, 1000), usableVector(semantic?.embedder, vector));
+    const reading = new Reading(wordsOf(fact).slice(0, 1000), vector);
     const folder = TOPICS.find((name) => fact.path.toLowerCase().includes(`/${name}/`));
     const topic = fact.fields.topic ?? folder ?? topicOf(fact.fields.aspect ?? '');
     const among = topic ? ASPECTS_OF[topic] : ASPECTS;
@@ -86,21 +96,50 @@ export class Knowledge {
       text: reading.text,
       flags: reading.flags,
       displaces: reading.displaces,
+      vector,
       aspects,
     });
     const understood = {
       ...statement,
       aspect,
+      lasting: fact.evidence.length > 0 && !fact.fields.source ? lastingChance(reading) : 1,
       topic: topicOf(aspect) ?? 'identity',
-      embedded: vector !== undefined,
     };
     this.#understood.set(fact, understood);
     return understood;
   }
 
+  /** It is kept until a fact changes or gets its vector. */
+  table<Table>(tabulate: Tabulate<Table>): Table {
+    const { timeline } = this;
+    const { semantic } = this.#view.index;
+    const isEmbedded = (fact: Fact): boolean => this.understand(fact).vector !== undefined;
+    if (
+      this.#tables?.timeline !== timeline ||
+      (semantic?.embedder.name === TRAINED_EMBEDDER && this.#tables.unembedded.some(isEmbedded))
+    )
+      this.#tables = {
+        timeline,
+        unembedded: timeline.facts.filter((fact) => !isEmbedded(fact)),
+        made: new Map(),
+      };
+    const { made } = this.#tables;
+    if (!made.has(tabulate))
+      made.set(
+        tabulate,
+        tabulate(
+          timeline.facts,
+          timeline.facts.map((fact) => this.understand(fact)),
+        ),
+      );
+    this.#tabulators.add(tabulate);
+    return made.get(tabulate) as Table;
+  }
+
   /** Reads every fact bit by bit, so that no turn has to read them all at once. */
-  prepare(): Promise<void> {
-    return forEachPaced(this.timeline.facts, (fact) => void this.understand(fact));
+  async prepare(): Promise<void> {
+    await forEachPaced(this.timeline.facts, (fact) => void this.understand(fact));
+    await forEachPaced(this.#tabulators, (tabulate) => void this.table(tabulate));
   }
 
   hear(space: string, text: string): void {

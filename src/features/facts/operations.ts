@@ -9,12 +9,12 @@ import { type Call, defineOperation } from '../../operations/operation.js';
 import { writtenView } from '../../operations/views.js';
 import { factsIn, renderLines } from '../../recall/lines.js';
 import { wrapContext } from '../../recall/wrapper.js';
+import { sumOf } from '../../search/classifiers/model.js';
 import { fold, mentions } from '../../search/tokenizer.js';
 import { givenMoment } from '../../vault/day-range.js';
 import { placeInput, viewAt, writingViewAt } from '../projects/index.js';
 import { changeable, plainText, plainTextOf, requireText, wordsOf } from '../records/index.js';
 import { Reading, usableVector } from './classify/classify.js';
-import { sumOf } from './classify/linear-model.js';
 import { comingDays } from './dates.js';
 import { TOPICS } from './kinds.js';
 
@@ -86,7 +86,8 @@ const factList = defineOperation({
         input.query.slice(0, 1000),
         usableVector(meaning?.index.embedder, meaning?.vector),
       );
-      const near = scoreFacts(view, knowledge, facts, reading, meaning).filter(
+      const listed = new Set(facts);
+      const near = scoreFacts(view, knowledge, (fact) => listed.has(fact), reading, meaning).filter(
         ({ score }) => score > LEAST_ODDS,
       );
       facts = [

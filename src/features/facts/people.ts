@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { View } from '../../access/view.js';
 import { PACKAGE_ROOT } from '../../base/places.js';
+import { isHan } from '../../search/classifiers/ngrams.js';
 import { fold, mentions, words } from '../../search/tokenizer.js';
 import { dataFile } from '../../vault/data-file.js';
 import type { RecordOf } from '../../vault/record.js';
-import { isHan } from './classify/ngrams.js';
 import { wording } from './wording.js';
 
 export type Person = RecordOf<'person'>;
@@ -98,7 +98,10 @@ export function introduced(text: string): Mention[] {
       (announced ? nameAt(after.slice(naming.index + naming[0].length), true) : undefined) ??
       nameAt(after.replace(/^(?:,? (?:is (?=\p{Lu}))?|\s?[(（]|是(?=\p{sc=Han}))/u, ''), false) ??
       (ahead && !isCommon(ahead) ? nameAt(ahead, false) : undefined);
-    return { name, relation: relation.toLowerCase() };
+    // "Kenji and his husband Paul" names no partner of the user's.
+    return name && /\b(?:his|her|their) $|[他她]的?$/i.test(before)
+      ? { name }
+      : { name, relation: relation.toLowerCase() };
   });
 }
 
@@ -109,6 +112,19 @@ export function nameOpening(text: string): string | undefined {
       ? nameAt(text, false)
       : undefined;
   return name && !isCommon(name) ? name : undefined;
+}
+
+/** A text that begins with someone and is of them alone, as they would say it: "My brother Tom moved" gives "I moved". */
+export function inTheirWords(text: string, name = ''): string | undefined {
+  const [first] = introduced(text);
+  const own = /^(?:(?:my|our) (?:(?:big|little|older|younger|best) )?|[我咱]们?[家的]?)?/i;
+  let rest = text.replace(own, '');
+  const before = rest;
+  for (const word of [first?.relation, first?.name ?? name])
+    if (word && rest.toLowerCase().startsWith(word.toLowerCase()))
+      rest = rest.slice(word.length).replace(/^[\s,，]+/, '');
+  if (rest === before || /^(?:and|&) |^[和跟与]|\b(?:me|us)\b|[我咱]/.test(rest)) return undefined;
+  return isHan(text) ? `我${rest}` : /^['’]?s /.test(rest) ? rest.replace(/^['’]?s/, 'My') : `I ${rest}`;
 }
 
 export const namesOf = ({ title, aliases }: Person): string[] => [title, ...aliases];

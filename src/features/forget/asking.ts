@@ -1,5 +1,6 @@
 // Whether a message asks, in plain words, for something to be forgotten.
 import { z } from 'zod';
+import { likeliest } from '../../search/classifiers/model.js';
 import { type QueryWord, queryWords } from '../../search/query-terms.js';
 import { dataFile } from '../../vault/data-file.js';
 import { Reading } from '../facts/index.js';
@@ -35,8 +36,7 @@ const wording = dataFile(
 
 /** A request is short. A long message is mostly pasted, and only its ends are the person speaking. */
 const END_CHARS = 300;
-/** Likelier than all else that a sentence may do. */
-const LEAST_PROBABILITY = 0.5;
+
 const TELLS_A_FACT = 0.7;
 const QUOTED = /```[\s\S]*?(```|$)|`[^`\n]*`|^>.*|"[^"\n]*"|“[^”]*”|「[^」]*」|《[^》]*》/gm;
 
@@ -89,7 +89,7 @@ export function askedIn(message: string, inProject = false): Asked | undefined {
     );
     const plain = cued.filter((clause) => fits(clause, always));
     if (plain.length > 0 || cued.length === 0) return plain;
-    return (new Reading(sentence).act.forget ?? 0) > LEAST_PROBABILITY ? cued : [];
+    return likeliest(new Reading(sentence).act) === 'forget' ? cued : [];
   });
   const request = asking.join('\n');
   if (asking.length === 0 || (inProject && !fits(request, of_memory))) return undefined;

@@ -1,6 +1,9 @@
 // What a prompt asks and what a reply reports, in their own words. Code, quotations and tables are left out.
 import { z } from 'zod';
 import { clip, oneLine } from '../../base/text.js';
+import { predict, trainedModel } from '../../search/classifiers/model.js';
+import { ngramsOf } from '../../search/classifiers/ngrams.js';
+import { roughVector } from '../../search/classifiers/word-vectors.js';
 import { sentences } from '../../search/passages.js';
 import { hasUnspacedScript, tokenize } from '../../search/tokenizer.js';
 import { dataFile } from '../../vault/data-file.js';
@@ -48,7 +51,12 @@ export function requestIn(prompt: string): string {
   return `${shortened(lines[0] ?? '', 140)} … ${shortened(lines.at(-1) ?? '', 100)}`;
 }
 
-const isOpen = (text: string): boolean => wording().unfinished.test(text) && !wording().finished.test(text);
+/** With a telltale word the classifier need be less sure, and in a heading it has no say. */
+function isOpen(text: string, isHeading = false): boolean {
+  const { unfinished, finished } = wording();
+  const { left = 0 } = predict(trainedModel('report'), ngramsOf(text), roughVector(text));
+  return !finished.test(text) && (unfinished.test(text) ? isHeading || left > 0.05 : left > 0.7);
+}
 
 export function reportIn(reply: string): { done: string[]; unfinished: string[] } {
   const { contrast, asides } = wording();
@@ -66,12 +74,14 @@ export function reportIn(reply: string): { done: string[]; unfinished: string[] 
     }
     const said = sentences(text).map((sentence) => sentence.trim());
     const heads = line.startsWith('#') || (!isItem && /[:：]$/.test(text));
-    if (!isItem) listsOpen = heads && isOpen(said.at(-1) ?? '');
+    if (!isItem) listsOpen = heads && isOpen(said.at(-1) ?? '', true);
     // A heading of a few words says nothing by itself.
     if (heads && tokenize(said.at(-1) ?? '').length < 4) said.pop();
-    for (const sentence of said.filter((one) => isOpen(one) || !asides.test(one)))
-      for (const clause of isOpen(sentence) ? sentence.split(contrast) : [sentence])
+    for (const sentence of said.filter((one) => isOpen(one) || !asides.test(one))) {
+      const clauses = sentence.split(contrast);
+      for (const clause of clauses.some((one) => isOpen(one)) ? clauses : [sentence])
         (isOpen(clause) ? unfinished : done).push(clause);
+    }
   }
   return { done, unfinished };
 }

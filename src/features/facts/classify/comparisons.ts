@@ -1,16 +1,18 @@
-// The features by which two texts are compared: a request with a fact, and a fact with a newer statement.
+// How two texts are compared, and whether a fact bears on a request.
 
+import { type Features, predict, type Scores, trainedModel } from '../../../search/classifiers/model.js';
+import { isHan } from '../../../search/classifiers/ngrams.js';
+import { cosine, roughVector } from '../../../search/classifiers/word-vectors.js';
 import { queryTerms } from '../../../search/query-terms.js';
-
-import { type Features, predict, type Scores, sumOf, trainedModel } from './linear-model.js';
-import { isHan } from './ngrams.js';
-import { cosine, roughVector } from './word-vectors.js';
+import type { Reading } from './classify.js';
 
 export interface Statement {
   text: string;
   aspects: Scores;
   flags: Scores;
   displaces: number;
+  /** From the embedder that the classifiers were trained on. */
+  vector: Float32Array | undefined;
   terms: ReadonlyMap<string, number>;
   rough: Float32Array;
 }
@@ -32,12 +34,19 @@ export function weightedTerms(text: string): Map<string, number> {
   return new Map([...queryTerms(text)].map(([term, weight]) => [term, Math.min(1, weight) * worth(term)]));
 }
 
+export const requestOf = ({ needs, text, rough }: Reading): Request => ({
+  needs,
+  terms: weightedTerms(text),
+  rough,
+});
+
 /** Only its likely aspects are kept, so that thousands of statements compare quickly. */
 export function statementOf({
   text,
   aspects,
   flags,
   displaces,
+  vector,
 }: Omit<Statement, 'terms' | 'rough'>): Statement {
   const likely = Object.entries(aspects).filter(([, chance]) => chance > 0.01);
   return {
@@ -45,6 +54,7 @@ export function statementOf({
     aspects: Object.fromEntries(likely),
     flags,
     displaces,
+    vector,
     terms: weightedTerms(text),
     rough: roughVector(text),
   };
@@ -91,63 +101,4 @@ export function bearing(request: Request, fact: Statement, closeness?: number): 
   const model = trainedModel(closeness === undefined ? 'bearing' : 'bearing-embedded');
   const { bears = 0 } = predict(model, bearingFeatures(request, fact, closeness));
   return Math.log(bears / (1 - bears));
-}
-
-/** Two plans for January have nothing in common. */
-export const withoutDates = (terms: Request['terms']): Request['terms'] =>
-  new Map([...terms].filter(([term]) => !DATE_TERM.test(term)));
-const DATE_TERM =
-  /^(\d+|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uar|ruar|ch|il|e|i|ust|t|temb|ob|emb)?)$|[月号]/;
-
-/** Aspects whose facts give way to one another alike. Of some a person has one at a time, and of others many. */
-const GROUPS = {
-  home: ['city', 'dwelling'],
-  job: ['job'],
-  workplace: ['workplace', 'contact'],
-  partner: ['partner'],
-  pet: ['pet'],
-  travel: ['vehicle', 'transport'],
-  device: ['device'],
-  medicine: ['medicine'],
-  body: ['condition', 'mobility'],
-  diet: ['diet', 'drink'],
-  money: ['budget'],
-  plan: ['plan'],
-  tools: ['tech', 'decision'],
-};
-
-export function changeFeatures(older: Statement, newer: Statement, closeness?: number): Features {
-  const { shared, ofA, ofB } = overlap(withoutDates(older.terms), withoutDates(newer.terms));
-  const agreed = Math.sqrt(agreement(older.aspects, newer.aspects));
-  const { new: starts = 0, end = 0, fix = 0, also = 0, other = 0 } = newer.flags;
-  const changes = newer.displaces;
-  const [near, touched] = [3 * ((closeness ?? 0.5) - 0.5), Math.sqrt(Math.min(1, shared))];
-  const rough = cosine(older.rough, newer.rough);
-  const likeness = { agreed, touched, near, rough, ofOlder: ofA, ofNewer: ofB };
-  const byGroup = Object.entries(GROUPS).flatMap(([group, aspects]) => {
-    const both = Math.sqrt(sumOf(older.aspects, aspects) * sumOf(newer.aspects, aspects));
-    return Object.entries({ both: 1, changes, end, touched }).map(
-      ([name, value]) => [`${group} ${name}`, both * value] as const,
-    );
-  });
-  return new Map([
-    ...Object.entries({
-      ...likeness,
-      changes,
-      starts,
-      end,
-      fix,
-      also,
-      otherSubject: Math.abs(other - (older.flags.other ?? 0)),
-      olderEnded: older.flags.end ?? 0,
-    }),
-    ...Object.entries(likeness).map(([name, value]) => [`changes ${name}`, changes * value] as const),
-    ...byGroup,
-  ]);
-}
-
-/** Whether the newer statement `replaces` the older, `keeps` it, or says the `same`. */
-export function change(older: Statement, newer: Statement, closeness?: number): Scores {
-  const model = trainedModel(closeness === undefined ? 'change' : 'change-embedded');
-  return predict(model, changeFeatures(older, newer, closeness));
 }

@@ -211,9 +211,9 @@ async function write(view: View, parts: Parts, message: Message, changes: Checke
     const known = target && knowledge.understand(target);
     const spared = known && isAllergy(known) && !touchesAll(known, statementOf(new Reading(change.own)));
     const [targets, isLater] = [target && !spared ? [target] : [], target && (startOf(target) ?? '') > day];
-    // What ended a draft of several things need not have ended each of them.
+    // What ended a draft of several things need not have ended each of them. A correction is of one detail.
     const ends = quoted.flatMap(({ by, next }) =>
-      next && (by.length === 1 || next.fields.topic === topic) ? next : [],
+      next && (by.length === 1 || (next.fields.topic === topic && !next.fields.corrects)) ? next : [],
     );
     const due = topic === 'plan' ? dueOf(change, day) : undefined;
     await writeFact(view, {

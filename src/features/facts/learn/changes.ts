@@ -1,24 +1,16 @@
 // How a new statement stands to the facts that are known. When unsure, both are kept.
 
 import type { View } from '../../../access/view.js';
-import { calibrated } from '../../../models/types.js';
+import { sumOf } from '../../../search/classifiers/model.js';
 import { fold, mentions } from '../../../search/tokenizer.js';
+import { TopK } from '../../../search/top-k.js';
 import { overrules, plainText, plainTextOf, type Reversal } from '../../records/index.js';
 import { ASPECTS_OF } from '../classify/aspects.js';
+import { changes, nearness, numbersIn, RIVALS, type Rival } from '../classify/change.js';
 import { Reading } from '../classify/classify.js';
-import {
-  agreement,
-  change,
-  overlap,
-  type Statement,
-  statementOf,
-  weightedTerms,
-  withoutDates,
-} from '../classify/comparisons.js';
-import { sumOf } from '../classify/linear-model.js';
-import { isHan } from '../classify/ngrams.js';
+import { overlap, type Statement, statementOf, weightedTerms } from '../classify/comparisons.js';
 import type { Knowledge } from '../knowledge.js';
-import { type Mention, relationsIn, relationsOf, subjectOf } from '../people.js';
+import { inTheirWords, type Mention, relationsIn, relationsOf, subjectOf } from '../people.js';
 import type { Fact } from '../timeline.js';
 import { wording } from '../wording.js';
 
@@ -27,7 +19,6 @@ export interface News extends Statement {
   /** When it was said, in epoch milliseconds. */
   at: number;
   day: string;
-  vector: Float32Array | undefined;
   /** In a project, what its sentence gives up in so many words. */
   reversals?: readonly Reversal[] | undefined;
 }
@@ -40,28 +31,30 @@ export interface Standing {
   replacedBy: Fact[];
 }
 
-/**
- * Why one statement may end another: there is room for one only, both speak of the same thing, or the newer says
- * that something of this kind has been given up. Among hundreds of facts, the classifier's word alone is not enough.
- */
-type Ground = 'one at a time' | 'same thing' | 'same kind';
+/** The chance that the classifier must give: to end the fact that suits best, to end any other, and for a repeat. */
+const SURE = { best: 0.23, further: 0.45, repeat: 0.5 };
+/** These, and news that something is over, seldom end and cost most to lose. The odds that one has ended count for less. */
+const ENDURING = {
+  aspects: [
+    ...ASPECTS_OF.health,
+    ...ASPECTS_OF.identity,
+    ...ASPECTS_OF.style,
+    'family',
+    'child',
+    'pet',
+    'friend',
+    'plan',
+    'budget',
+  ],
+  odds: 0.35,
+};
 
-const COMPARED_FACTS = 16;
-/** What the classifier must then grant. */
-const SURE: Record<Ground, number> = { 'one at a time': 0.2, 'same thing': 0.15, 'same kind': 0.42 };
-const SURE_REPEAT = 0.8;
-const ONE_AT_A_TIME = [['city', 'dwelling'], ['job'], ['vehicle', 'transport']];
-/** With more facts of one kind than this, news that names none of them could mean any. */
-const FEW = 3;
-const KINSHIP = ['family', 'friend', 'child'];
-/** Ending one of these wrongly can do harm. */
-const PROTECTIVE = ['allergy', 'medicine', 'condition'];
+/** The same for a statement that by itself reports no change. */
+const QUIET_NEWS = 0.3;
 
 export const isAllergy = ({ text, aspects }: Statement): boolean =>
   wording().allergy.test(text) || (aspects.allergy ?? 0) > 0.3;
-const changes = ({ flags }: Statement): number => sumOf(flags, ['new', 'end', 'fix']);
-const numbersIn = (text: string): string[] =>
-  text.match(/\d+|[两二三四五六七八九十]+|\b(?:two|three|four|five|six|seven|eight|nine|ten)\b/gi) ?? [];
+const newsIn = ({ flags }: Statement): number => sumOf(flags, ['new', 'end', 'fix']);
 
 /** Whether the newer statement speaks of each thing that the older one lists, and not only of its kind. */
 export function touchesAll(older: Statement, newer: Statement): boolean {
@@ -73,63 +66,12 @@ export function touchesAll(older: Statement, newer: Statement): boolean {
   return items.length > 0 && items.every((terms) => overlap(terms, newer.terms).ofA > 0.3);
 }
 
-/** `names` are the terms for whom both are about, which say nothing of what has changed. */
-function groundFor(
-  older: Statement,
-  newer: Statement,
-  names: ReadonlyMap<string, number>,
-  isOneOfFew: boolean,
-): Ground | undefined {
-  const ends = sumOf(newer.flags, ['end', 'fix']);
-  if (isAllergy(older)) {
-    const denied = wording().denies.test(newer.text) || /outgr[eo]w/i.test(newer.text);
-    return ends > 0.5 && denied && touchesAll(older, newer) ? 'same thing' : undefined;
-  }
-  const things = ({ terms }: Statement): Statement['terms'] =>
-    new Map([...withoutDates(terms)].filter(([term]) => !names.has(term)));
-  const { shared, ofA } = overlap(things(older), things(newer));
-  const agreed = agreement(older.aspects, newer.aspects);
-  const both = (aspects: readonly string[]): number =>
-    Math.min(sumOf(older.aspects, aspects), sumOf(newer.aspects, aspects));
-  const isNews = Math.max(changes(newer), newer.displaces) > 0.5 && (newer.flags.also ?? 0) < 0.5;
-  const isTaste =
-    (older.flags.rule ?? 0) > 0.8 &&
-    sumOf(older.aspects, ['diet', 'drink', 'medicine', 'mobility', 'format', 'budget', 'decision']) < 0.5;
-  const room = Math.max(...ONE_AT_A_TIME.map(both));
-  if (
-    !isTaste &&
-    ((changes(newer) > 0.5 && room > (isOneOfFew ? 0.22 : 0.5) && (isOneOfFew || newer.displaces > 0.5)) ||
-      both(['city']) > 0.8)
-  )
-    return 'one at a time';
-  if (
-    Math.max(ends, both(['partner']) > 0.5 && names.size > 0 ? newer.displaces : 0) > 0.6 &&
-    both(['partner']) + both(['pet']) > 0.4 &&
-    (names.size > 0 || isOneOfFew) &&
-    (older.flags.end ?? 0) < 0.8
-  )
-    return 'one at a time';
-  const recounts =
-    ofA > 0.6 &&
-    agreed > 0.2 &&
-    numbersIn(older.text).length > 0 &&
-    numbersIn(newer.text).some((number) => !older.text.includes(number));
-  if (
-    recounts ||
-    (isNews &&
-      shared > 0.25 &&
-      (ofA > 0.5
-        ? newer.displaces > 0.5
-        : !isTaste &&
-          ofA > 0.12 &&
-          (both(['plan']) > 0.5 ||
-            (newer.displaces > 0.55 && (agreed > 0.12 || (shared > 0.7 && isOneOfFew))))))
-  )
-    return 'same thing';
-  const isOwn = sumOf(older.aspects, ['family', 'friend', 'child', 'wish', 'pet', 'partner']) < 0.4;
-  const isSure = sumOf(older.aspects, PROTECTIVE) < 0.5 || newer.displaces > 0.5;
-  return isNews && isOneOfFew && isOwn && !isTaste && agreed > 0.15 && isSure ? 'same kind' : undefined;
-}
+/** To end an allergy wrongly is the worst fault here, so no classifier's word is enough. */
+const mayEnd = (older: Statement, newer: Statement): boolean =>
+  !isAllergy(older) ||
+  (sumOf(newer.flags, ['end', 'fix']) > 0.5 &&
+    (wording().denies.test(newer.text) || /outgr[eo]w/i.test(newer.text)) &&
+    touchesAll(older, newer));
 
 /** Whether two statements can be about one person. News of a new manager is about the place of the old one too. */
 function sameSubject(view: View, fact: Fact, known: Statement, news: News): boolean {
@@ -138,23 +80,45 @@ function sameSubject(view: View, fact: Fact, known: Statement, news: News): bool
   const isSocial = ({ aspects }: Statement): boolean =>
     sumOf(aspects, [...ASPECTS_OF.people, 'pet', 'workplace', 'plan']) > 0.4;
   if (about?.name && mentions(fold(known.text), about.name)) return true;
-  if (!name && about?.name && (known.aspects.partner ?? 0) > 0.5 && (news.flags.other ?? 0) > 0.5)
-    return false;
   if (name && mentions(fold(news.text), name)) return true;
   if (!name || !about)
-    return name ? isSocial(news) : !about || isSocial(known) || /\bwe\b|我们/i.test(news.text);
+    return name
+      ? isSocial(news)
+      : !about ||
+          isSocial(known) ||
+          (!inTheirWords(news.text, about.name) &&
+            ((news.flags.other ?? 0) < 0.5 || wording().first_person.test(news.text)));
   const relation = relationsIn(about.relation ?? '').find((one) => relationsOf(view, fact).includes(one));
   return relation !== undefined && (!about.name || !['friend', 'colleague', 'cat', 'dog'].includes(relation));
 }
 
-/** That two statements about one brother are both about family says nothing. Whether both are about his home does. */
-function withoutKinship(statement: Statement, { name, relation }: Mention): Statement {
-  if (sumOf(statement.aspects, KINSHIP) < 0.5) return statement;
-  const text = fold(statement.text);
-  const [subject] = [name, relation].filter((word) => word && text.includes(fold(word)));
-  if (!subject) return statement;
-  const asTheirOwn = (isHan(text) ? '我' : 'I') + text.slice(text.indexOf(fold(subject)) + subject.length);
-  return statementOf({ ...statement, aspects: new Reading(asTheirOwn).aspects });
+/** The classifiers know best how a person's own life changes, so two statements of someone else are read as theirs. */
+function changeOfTheirs(view: View, fact: Fact, rival: Rival, news: News): number | undefined {
+  const [said, known] = [
+    inTheirWords(news.text, news.about?.name),
+    inTheirWords(rival.known.text, subjectOf(view, fact)),
+  ];
+  if (!news.about || !said || !known || sumOf(rival.known.aspects, ['partner', 'pet']) > 0.5)
+    return undefined;
+  const read = (text: string): Statement => statementOf(new Reading(text));
+  return changes(read(said), [{ ...rival, known: read(known) }])[0]?.replaces;
+}
+
+function weighed(chance: number, older: Statement, newer: Statement): number {
+  const enduring = Math.max(sumOf(older.aspects, ENDURING.aspects), older.flags.end ?? 0);
+  const odds =
+    chance *
+    ENDURING.odds ** Math.min(1, enduring) *
+    Math.min(1, QUIET_NEWS + (newer.displaces + newsIn(newer)) / 2);
+  return odds / (odds + 1 - chance);
+}
+
+function saysAgain(news: Statement, known: Statement, chance: number): boolean {
+  const agrees =
+    wording().denies.test(news.text) === wording().denies.test(known.text) &&
+    numbersIn(news.text).every((number) => known.text.includes(number)) &&
+    newsIn(news) < 0.3 + newsIn(known);
+  return agrees && overlap(news.terms, known.terms).ofA > (chance > SURE.repeat ? 0.8 : 0.95);
 }
 
 /** `view` is narrowed to the space and project that the statement belongs to. */
@@ -165,69 +129,46 @@ export function standingOf(
   apart: readonly Fact[] = [],
 ): Standing {
   const { timeline } = knowledge;
-  const { semantic } = view.index;
   const said = plainText(news.text);
   const isOlder = ({ time, date }: Fact): boolean =>
     time ? Date.parse(time) <= news.at : (date ?? '') <= news.day;
-  const related = timeline.facts
-    .filter((fact) => fact.space === view.space && view.owns(fact) && !apart.includes(fact))
-    .filter((fact) => !isOlder(fact) || timeline.holds(fact, news.day))
-    .map((fact) => {
-      const known = knowledge.understand(fact);
-      return {
-        fact,
-        known,
-        nearness: agreement(news.aspects, known.aspects) + overlap(news.terms, known.terms).ofA,
-      };
-    })
-    .filter(({ nearness }) => nearness > 0.05)
-    .sort((a, b) => b.nearness - a.nearness)
-    .slice(0, COMPARED_FACTS)
-    .filter(
-      ({ fact, known }) =>
-        view.admits(fact) && (plainTextOf(fact) === said || sameSubject(view, fact, known, news)),
-    );
-  const isOneOfFew = (aspect: string): boolean =>
-    related.filter(({ known }) => known.aspect === aspect).length <= FEW;
+  const nearest = new TopK(RIVALS);
+  for (const [at, fact] of timeline.facts.entries())
+    if (fact.space === view.space && view.owns(fact) && (!isOlder(fact) || timeline.holds(fact, news.day)))
+      nearest.offer(at, nearness(news, knowledge.understand(fact)));
+  const rivals = nearest
+    .sorted()
+    .flatMap(([at]) => timeline.facts[at] ?? [])
+    .filter((fact) => view.admits(fact) && !apart.includes(fact))
+    .map((fact) => ({
+      fact,
+      known: knowledge.understand(fact),
+      isOlder: isOlder(fact),
+    }));
+  const verdicts = changes(news, rivals);
   let repeats: Fact | undefined;
   const overruled: Fact[] = [];
-  const ended: { fact: Fact; ground: Ground; chance: number }[] = [];
-  for (const { fact, known } of related) {
-    if (isOlder(fact) && news.reversals?.some((reversal) => overrules(reversal, known.text))) {
-      overruled.push(fact);
-      continue;
-    }
-    const cosine = news.vector && semantic?.bodies.similarity(fact, news.vector);
-    const closeness =
-      semantic && cosine !== undefined ? calibrated(cosine, semantic.embedder.anchors) : undefined;
-    const pair = [known, news].map((one) =>
-      news.about && fact.fields.about ? withoutKinship(one, news.about) : one,
-    );
-    const [older = known, newer = news] = isOlder(fact) ? pair : pair.reverse();
-    const { replaces: chance = 0, same = 0 } = change(older, newer, closeness);
-    const { ofA: told } = overlap(news.terms, known.terms);
-    const agrees =
-      wording().denies.test(news.text) === wording().denies.test(known.text) &&
-      numbersIn(news.text).every((number) => known.text.includes(number)) &&
-      changes(news) < 0.3 + changes(known);
-    const isRepeat = plainTextOf(fact) === said || (agrees && told > (same > SURE_REPEAT ? 0.8 : 0.95));
-    if (isRepeat && (isOlder(fact) || timeline.holds(fact, view.today()))) repeats ??= fact;
-    const name = [subjectOf(view, fact), news.about?.name, news.about?.relation].find(
-      (one) => one && [known, news].every(({ text }) => fold(text).includes(fold(one))),
-    );
-    const ground = isRepeat
-      ? undefined
-      : groundFor(older, newer, weightedTerms(name ? `${name} 我${name}` : ''), isOneOfFew(known.aspect));
-    // All of a project's decisions are of one kind, so only their words can show that they share a subject.
-    if (ground && chance > SURE[ground] && (!fact.project || ground === 'same thing'))
-      ended.push({ fact, ground, chance });
+  const ended: { fact: Fact; chance: number }[] = [];
+  for (const [at, { fact, known, isOlder }] of rivals.entries()) {
+    const { replaces = 0, same = 0 } = verdicts[at] ?? {};
+    const isVerbatim = plainTextOf(fact) === said;
+    if (!isVerbatim && !sameSubject(view, fact, known, news)) continue;
+    if (isOlder && news.reversals?.some((reversal) => overrules(reversal, known.text))) overruled.push(fact);
+    else if (isVerbatim || saysAgain(news, known, same)) {
+      if (isOlder || timeline.holds(fact, view.today())) repeats ??= fact;
+    } else if (isOlder ? mayEnd(known, news) : mayEnd(news, known))
+      ended.push({
+        fact,
+        chance: weighed(
+          changeOfTheirs(view, fact, { known, isOlder }, news) ?? replaces,
+          isOlder ? known : news,
+          isOlder ? news : known,
+        ),
+      });
   }
-  // Unless there is room for one only, a piece of news ends the likeliest fact and no other.
   const facts = ended
-    .sort(
-      (a, b) => Number(a.ground === 'same kind') - Number(b.ground === 'same kind') || b.chance - a.chance,
-    )
-    .filter(({ ground }, at) => at === 0 || ground === 'one at a time')
+    .sort((a, b) => b.chance - a.chance)
+    .filter(({ chance }, at) => chance > (at + overruled.length === 0 ? SURE.best : SURE.further))
     .map(({ fact }) => fact);
   return {
     repeats,

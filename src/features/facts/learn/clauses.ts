@@ -1,8 +1,9 @@
 // Cuts a sentence where it turns from one job to another. Only words are read, so every machine cuts alike.
+
+import { likeliest, predict, sumOf, trainedModel } from '../../../search/classifiers/model.js';
+import { gapFeatures, isHan, tokensOf } from '../../../search/classifiers/ngrams.js';
 import { ASPECTS_OF } from '../classify/aspects.js';
 import { Reading } from '../classify/classify.js';
-import { likeliest, predict, sumOf, trainedModel } from '../classify/linear-model.js';
-import { gapFeatures, isHan, tokensOf } from '../classify/ngrams.js';
 import { TOPICS } from '../kinds.js';
 import { wording } from '../wording.js';
 
@@ -33,12 +34,14 @@ function gapsIn(sentence: string): Gap[] {
   });
 }
 
-export function sharedTopic(a: Reading, b: Reading): number {
-  return TOPICS.reduce(
-    (sum, topic) => sum + sumOf(a.aspects, ASPECTS_OF[topic]) * sumOf(b.aspects, ASPECTS_OF[topic]),
-    0,
-  );
-}
+/** A medicine may be stopped while the illness goes on, so the two are no one subject. */
+const SUBJECTS = [
+  ...TOPICS.map((topic) => ASPECTS_OF[topic].filter((aspect) => aspect !== 'medicine')),
+  ['medicine'],
+];
+
+export const sharedTopic = (a: Reading, b: Reading): number =>
+  SUBJECTS.reduce((sum, aspects) => sum + sumOf(a.aspects, aspects) * sumOf(b.aspects, aspects), 0);
 
 /** Whether it hands over someone else's words. */
 export const relays = ({ act, text }: Reading, sure: number): boolean =>

@@ -1,8 +1,8 @@
 import type { View } from '../../../access/view.js';
+import { likeliest } from '../../../search/classifiers/model.js';
 import { dayOf } from '../../../vault/dates.js';
 import { Reading } from '../classify/classify.js';
 import { statementOf } from '../classify/comparisons.js';
-import { likeliest } from '../classify/linear-model.js';
 import { comingDays } from '../dates.js';
 import type { Knowledge } from '../knowledge.js';
 import type { Fact } from '../timeline.js';
@@ -22,7 +22,6 @@ export function importFact(view: View, knowledge: Knowledge, fact: NewFact): Pro
     about,
     at: date ? Date.parse(date) : 0,
     day: day ?? '',
-    vector: undefined,
   };
   const planned = day && likeliest(reading.aspects) === 'plan' ? comingDays(text, day) : undefined;
   const { replacedBy } = standingOf(view, knowledge, news);

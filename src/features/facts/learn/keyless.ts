@@ -1,5 +1,6 @@
 // Learning with no key: the person's own statements become facts, in their own words.
 import type { View } from '../../../access/view.js';
+import { likeliest, type Scores, sumOf } from '../../../search/classifiers/model.js';
 import { sentences } from '../../../search/passages.js';
 import { dayOf } from '../../../vault/dates.js';
 import { derivedId } from '../../../vault/ids.js';
@@ -8,7 +9,6 @@ import type { Message } from '../../../vault/transcript/message.js';
 import { plainText, plainTextOf, rebind, reversalsIn } from '../../records/index.js';
 import { topicOf } from '../classify/aspects.js';
 import { statementOf } from '../classify/comparisons.js';
-import { likeliest, type Scores, sumOf } from '../classify/linear-model.js';
 import { comingDays, dayOfChange } from '../dates.js';
 import type { Knowledge } from '../knowledge.js';
 import { type Fact, startOf } from '../timeline.js';
@@ -78,19 +78,28 @@ async function keep(
   const { flags, displaces, vector, text } = said;
   const day = dayOf(origin.time, place.settings.time_zone);
   const planned = (said.aspects.plan ?? 0) > 0.1 ? comingDays(text, day) : undefined;
-  // What lies on a day ahead is a plan, unless it is plainly news of something lasting.
+  // A plan lapses with its day. A job that begins on a day does not, so a second reading that is likely prevails.
+  const lasting = Math.max(...Object.values({ ...said.aspects, plan: 0 }));
   const isPlan =
-    planned !== undefined && planned.from > day && Math.max(...Object.values(said.aspects)) < 0.6;
+    planned !== undefined && planned.from > day && lasting < Math.max(0.3, 1.3 * (said.aspects.plan ?? 0));
   const aspects: Scores = isPlan ? { plan: 1 } : said.aspects;
+  const lapses = (aspects.plan ?? 0) > 0.6;
   const personal = sumOf(aspects, PERSONAL) > 0.6 || (aspects.format ?? 0) > 0.8;
   const view = personal ? place.inProject({}) : place;
   const read = likeliest(aspects);
   const decides = view.project !== undefined && !['format', 'wish', 'plan'].includes(read);
   const aspect = decides ? 'decision' : read === 'decision' ? 'tech' : read;
-  const statement = statementOf({ text, aspects, flags, displaces });
+  const statement = statementOf({ text, aspects, flags, displaces, vector });
   const sentence = sentences(origin.message?.text ?? '').find((one) => one.includes(said.quote ?? text));
   const reversals = decides ? reversalsIn(sentence ?? text) : [];
-  const news = { ...statement, reversals, about: said.about, at: Date.parse(origin.time), day, vector };
+  const news = {
+    ...statement,
+    reversals,
+
+    about: said.about,
+    at: Date.parse(origin.time),
+    day,
+  };
   const { repeats, replaces, replacedBy } = standingOf(view, knowledge, news, siblings);
   const { message } = origin;
   if (repeats) {
@@ -126,8 +135,8 @@ async function keep(
     about: said.about,
     date: origin.time,
     since,
-    until: aspect === 'plan' ? planned?.to : undefined,
-    due: planned?.from,
+    until: lapses ? planned?.to : undefined,
+    due: planned && (aspects.plan ?? 0) > 0.3 && (lapses || planned.from > day) ? planned.from : undefined,
     replaces,
     corrects: replaces.length > 0 && (flags.fix ?? 0) > 0.6,
     replacedBy,
@@ -137,6 +146,7 @@ async function keep(
     evidence: message && [message],
     learntFrom: origin.record,
   });
+  knowledge.understand(fact, vector);
   siblings.push(fact);
 }
 

@@ -1,10 +1,12 @@
 // Follows each conversation message by message, since a game or a name carries over from one to the next.
 import type { View } from '../../../access/view.js';
+import { sumOf } from '../../../search/classifiers/model.js';
 import { namesIn } from '../../../vault/settings/schema.js';
 import { conversationKey, type Message } from '../../../vault/transcript/message.js';
 import { Reading, usableVector } from '../classify/classify.js';
-import { sumOf } from '../classify/linear-model.js';
 import type { Mention } from '../people.js';
+import { wording } from '../wording.js';
+import { relays } from './clauses.js';
 import { type Frame, type OwnWords, ownWordsOf, type Reader } from './own-words.js';
 import { referentIn } from './statements.js';
 
@@ -23,6 +25,8 @@ interface Place {
 
 export const NO_FRAME: Frame = { playing: false, relaying: false };
 const LOOK_BACK_MESSAGES = 200;
+const SKIMMED_MESSAGES = 60;
+const SKIMMED_CHARS = 200;
 const KEPT_PLACES = 500;
 /** Below this, the words alone decide that a clause needs no closer look. */
 const WORTH_EMBEDDING = 0.04;
@@ -58,6 +62,25 @@ export function isThePerson(view: View, message: Message): boolean {
   );
   return (
     own || view.around(message, 10, 10).every((other) => other.role !== 'user' || other.speaker === speaker)
+  );
+}
+
+/** A quick and cautious form of `hear`: whether a game or someone else's text may have been announced before it. */
+export function mayBeFramed(place: View, message: Message): boolean {
+  const view = place.for('upkeep');
+  const conversation = view.conversation(message.head);
+  const first = conversation?.messages.find(({ role }) => role === 'user');
+  const earlier = view
+    .around(message, SKIMMED_MESSAGES, 0)
+    .slice(0, -1)
+    .filter(
+      (other) => other.role === 'user' && conversation?.sittingOf(other) === conversation?.sittingOf(message),
+    );
+  const opening = ({ text }: Message): Reading => new Reading(text.slice(0, SKIMMED_CHARS));
+  const plays = ({ act, text }: Reading): boolean => (act.play ?? 0) > 0.3 || wording().game.test(text);
+  return (
+    [first ?? [], earlier].flat().map(opening).some(plays) ||
+    earlier.slice(-1).some((last) => relays(opening(last), 0.5))
   );
 }
 

@@ -1,12 +1,12 @@
 // Which words of a message the person says as themselves: not quoted, pasted, translated or played.
 
 import { withoutContext } from '../../../recall/wrapper.js';
+import { sumOf } from '../../../search/classifiers/model.js';
+import { tokensOf } from '../../../search/classifiers/ngrams.js';
 import { sentences } from '../../../search/passages.js';
 import { proseOf } from '../../../vault/markdown.js';
 import { isErrand, isHeartbeat, typedIn } from '../../conversations/index.js';
 import { Reading } from '../classify/classify.js';
-import { sumOf } from '../classify/linear-model.js';
-import { tokensOf } from '../classify/ngrams.js';
 import { wording } from '../wording.js';
 import { ADDRESSES, clausesOf, relays } from './clauses.js';
 

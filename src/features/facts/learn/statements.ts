@@ -1,14 +1,15 @@
 // From a message's own words to the lasting statements among them, each understandable alone.
 
 import { oneLine } from '../../../base/text.js';
+import { meanOf, type Scores, sumOf } from '../../../search/classifiers/model.js';
+import { isHan, tokensOf } from '../../../search/classifiers/ngrams.js';
 import { fold, mentions } from '../../../search/tokenizer.js';
 import { reversalsIn } from '../../records/index.js';
 import { ASPECTS_OF } from '../classify/aspects.js';
 import type { Reading } from '../classify/classify.js';
-import { likeliest, type Scores, sumOf } from '../classify/linear-model.js';
-import { isHan, tokensOf } from '../classify/ngrams.js';
+import { lastingChance } from '../classify/lasting.js';
 import { TOPICS } from '../kinds.js';
-import { introduced, type Mention, nameOpening, namesOf, type Person } from '../people.js';
+import { inTheirWords, introduced, type Mention, nameOpening, namesOf, type Person } from '../people.js';
 import { withoutLeadIn, wording } from '../wording.js';
 import { ADDRESSES, sharedTopic } from './clauses.js';
 import type { Clause, OwnWords, Reader } from './own-words.js';
@@ -32,17 +33,15 @@ interface Group {
   referent: Mention | undefined;
 }
 
-/** A clause is a fact when its chance of being one, with this share of the chance of its likeliest topic, is enough. */
+/** The chance of being a lasting fact that a clause needs. To miss what protects the person, or a change, costs more. */
 const SURE = {
-  topicShare: 0.35,
-  unasked: 0.95,
-  impersonal: 0.1,
-  turningPoint: 0.2,
+  usually: 0.55,
+  stated: 0.3,
+  wish: 0.1,
+  weighty: 0.3,
   remembered: 0.3,
 };
-const TURNING_POINTS = ['city', 'job', 'partner', 'pet', 'medicine', 'plan', 'decision'];
 const PROTECTIVE = ['allergy', 'medicine', 'diet'];
-const SHORT_TOKENS = 3;
 /** Up to this length, a statement takes in the clauses around it. */
 const WITH_CONTEXT_CHARS = { spaced: 150, chinese: 50 };
 const MAX_FACT_CHARS = 300;
@@ -77,7 +76,7 @@ function withName(text: string, referent: Mention | undefined): string | undefin
   return name && `${name}${match.groups?.owner ? "'s" : ''}${rest}`;
 }
 
-const textOf = (clauses: readonly Clause[]): string =>
+export const textOf = (clauses: readonly Clause[]): string =>
   oneLine(withoutLeadIn(clauses.map(({ reading }) => reading.text).join(' '))).replace(
     /(?<=[，。！？；：]) /g,
     '',
@@ -87,56 +86,35 @@ const topicChance = ({ aspects }: Reading): number =>
   Math.max(...TOPICS.map((topic) => sumOf(aspects, ASPECTS_OF[topic])));
 
 function states(reading: Reading, remembered: boolean, referent: Mention | undefined): boolean {
-  const { text } = reading;
+  const { text, act, aspects, displaces } = reading;
+  if (remembered) return sumOf(act, ['fact', 'passing', 'world']) > SURE.remembered;
   // "She is vegan" could be said of a stranger, were it not for the message before.
   const ofTheirs = referent !== undefined && wording().pronoun.test(withoutLeadIn(text));
-  const act = ofTheirs
-    ? { ...reading.act, fact: sumOf(reading.act, ['fact', 'world', 'fiction']) }
-    : reading.act;
-  if (
-    reversalsIn(text).length > 0 &&
-    sumOf(reading.aspects, ['decision', 'tech']) > 0.2 &&
-    (act.fact ?? 0) > SURE.turningPoint
-  )
-    return true;
-  if (remembered) return sumOf(act, ['fact', 'passing', 'world']) > SURE.remembered;
-  // How to answer is asked for in the form of a request.
-  const isStanding = (reading.flags.rule ?? 0) > 0.55 && sumOf(reading.aspects, ASPECTS_OF.style) > 0.9;
-  const isStyle = sumOf(reading.aspects, ASPECTS_OF.style) > 0.4;
-  if (isStyle && wording().this_once.test(text) && (act.fact ?? 0) < 0.95) return false;
-  if (isStanding && (act.fact ?? 0) > SURE.turningPoint) return true;
-  // "We broke up tonight" sounds like the news of a day, and is not.
-  if (
-    (act.fact ?? 0) > SURE.turningPoint &&
-    sumOf(act, ['fact', 'passing']) > 0.8 &&
-    Math.max(reading.displaces, sumOf(reading.flags, ['new', 'end'])) > 0.75 &&
-    sumOf(reading.aspects, TURNING_POINTS) > 0.6
-  )
-    return true;
-  // Wishes count for much in training, so a text that is nothing else is easily taken for one.
-  const isDoubtfulWish =
-    ASPECTS_OF.style.includes(likeliest(reading.aspects)) && sumOf(reading.aspects, ASPECTS_OF.style) < 0.7;
-  if (isDoubtfulWish || (/[?？]$/.test(text) && (act.fact ?? 0) < 0.95)) return false;
-  if ((act.fact ?? 0) > 0.3 && (reading.aspects.decision ?? 0) > 0.8 && (act.passing ?? 0) < 0.2) return true;
-  const isPersonal = ofTheirs || wording().first_person.test(text) || mentionsIn(text, []).length > 0;
-  // An allergy that is missed costs more than a joke that is kept.
-  const protects = isPersonal && sumOf(reading.aspects, PROTECTIVE) > 0.9;
-  if (
-    protects &&
-    (act.fact ?? 0) > SURE.turningPoint &&
-    sumOf(act, ['fact', 'chat', 'fiction', 'world']) > 0.8
-  )
-    return true;
-  // Chinese leaves the subject out as a rule.
-  const distance = isPersonal ? 0 : isHan(text) ? SURE.impersonal / 2 : SURE.impersonal;
-  const brevity = tokensOf(text).length < SHORT_TOKENS * (isHan(text) ? 1.5 : 1) ? 0.3 : 0;
-  return (act.fact ?? 0) + SURE.topicShare * topicChance(reading) > SURE.unasked + brevity + distance;
+  const style = sumOf(aspects, ASPECTS_OF.style);
+  // "Can you keep answers shorter?" has the form of a request, and one for this answer alone says so.
+  if (style > 0.9 && (act.fact ?? 0) > SURE.wish && !wording().this_once.test(text)) return true;
+  const weighs =
+    ofTheirs ||
+    wording().allergy.test(text) ||
+    displaces > 0.7 ||
+    Math.max(sumOf(aspects, PROTECTIVE), style) > 0.9 ||
+    reversalsIn(text).length > 0;
+  return weighs
+    ? lastingChance(reading) > SURE.weighty
+    : lastingChance(reading) > SURE.usually && (act.fact ?? 0) > SURE.stated;
 }
 
-const tells = ({ act }: Reading): boolean => sumOf(act, [...ADDRESSES, 'chat', 'if']) < 0.6;
+/** "Drop Redis" is a request, and tells what is given up. */
+const tells = ({ act, text }: Reading): boolean =>
+  sumOf(act, [...ADDRESSES, 'chat', 'if']) < 0.6 || reversalsIn(text).length > 0;
 
 /** Two facts stay apart when they are plainly on different subjects, so that ending one does not end the other. */
-function belongs(group: Group, { reading, sentence }: Clause, isCore: boolean): boolean {
+function belongs(
+  group: Group,
+  { reading, sentence }: Clause,
+  isCore: boolean,
+  referent: Mention | undefined,
+): boolean {
   const [last, core] = [group.clauses.at(-1), group.cores.at(-1)];
   const text = withoutLeadIn(reading.text);
   const length = textOf(group.clauses).length + text.length;
@@ -149,9 +127,12 @@ function belongs(group: Group, { reading, sentence }: Clause, isCore: boolean): 
     return isShort && group.clauses.length === 1;
   if (!(isCore || tells(reading)) || !(core || tells(last.reading))) return false;
   if (wording().leans_back.test(text) || /[:：]$/.test(last.reading.text)) return true;
-  if (!core || !isCore) return isShort;
-  if (wording().pronoun.test(text) && !sameSentence) return isShort && sharedTopic(core, reading) > 0.3;
-  return sharedTopic(core, reading) > (sameSentence ? 0.2 : 0.4)
+  const isFragment = tokensOf(text).length <= (isHan(text) ? 6 : 4) && (reading.aspects.plan ?? 0) > 0.5;
+  if (!core || !isCore || isFragment) return isShort;
+  // Without a name to put back, a pronoun needs the clause before it.
+  if (wording().pronoun.test(text) && (!sameSentence || !referent))
+    return isShort && (!referent || sharedTopic(core, reading) > 0.3);
+  return sharedTopic(core, reading) > (sameSentence || (core.flags.rule ?? 0) > 0.6 ? 0.2 : 0.4)
     ? isShort || sameSentence
     : isShort && Math.min(topicChance(core), topicChance(reading)) < 0.5;
 }
@@ -173,7 +154,7 @@ function groupsIn(
       states(reading, remembered, spokenOf) && !(supposing && wording().would.test(reading.text));
     const open = groups.at(-1);
     const group =
-      open && belongs(open, clause, isCore) ? open : { clauses: [], cores: [], referent: spokenOf };
+      open && belongs(open, clause, isCore, spokenOf) ? open : { clauses: [], cores: [], referent: spokenOf };
     if (group !== open) groups.push(group);
     group.clauses.push(clause);
     if (isCore) group.cores.push(reading);
@@ -182,13 +163,8 @@ function groupsIn(
   return groups.filter(({ cores }) => cores.length > 0);
 }
 
-const mean = (all: readonly Scores[]): Scores =>
-  Object.fromEntries(
-    Object.keys(all[0] ?? {}).map((label) => [
-      label,
-      all.reduce((sum, one) => sum + (one[label] ?? 0), 0) / all.length,
-    ]),
-  );
+export const isConfidential = (clauses: readonly Clause[]): boolean =>
+  clauses.some(({ reading }) => wording().confidence.test(reading.text) || (reading.flags.secret ?? 0) > 0.6);
 
 export async function statementsIn(
   words: OwnWords,
@@ -196,17 +172,16 @@ export async function statementsIn(
   referent: Mention | undefined,
   read: Reader,
 ): Promise<Said[]> {
-  const confidential = words.clauses.some(
-    ({ reading }) => wording().confidence.test(reading.text) || (reading.flags.secret ?? 0) > 0.6,
-  );
+  const confidential = isConfidential(words.clauses);
   const said: Said[] = [];
   for (const { clauses, cores, referent: before } of groupsIn(words, people, referent)) {
     const quote = textOf(clauses);
     const text = withName(quote, before) ?? (wording().first_person.test(quote) ? quote : undefined);
-    const [whole] = clauses.length > 1 ? await read([quote]) : cores;
-    if (!text || !whole) continue;
-    const [core = whole] = cores.toSorted((a, b) => topicChance(b) - topicChance(a));
-    const [aspects, flags] = [mean([whole.aspects, core.aspects]), mean([whole.flags, core.flags])];
+    if (!text) continue;
+    const [whole] = clauses.length > 1 || text !== quote ? await read([text]) : cores;
+    if (!whole) continue;
+    const [core = whole] = text === quote ? cores.toSorted((a, b) => topicChance(b) - topicChance(a)) : [];
+    const [aspects, flags] = [meanOf([whole.aspects, core.aspects]), meanOf([whole.flags, core.flags])];
     if (words.long && !words.remembered && sumOf(aspects, ASPECTS_OF.style) > 0.3) continue;
     const mentioned = mentionsIn(text, people);
     const first =
@@ -214,7 +189,10 @@ export async function statementsIn(
         ? (mentioned[0] ?? ((flags.other ?? 0) > 0.5 ? referentIn(text, people) : undefined))
         : before;
     const ofOthers =
-      text !== quote || (flags.other ?? 0) > 0.5 || sumOf(aspects, [...OF_OTHERS, 'workplace']) > 0.5;
+      text !== quote ||
+      (first !== undefined && inTheirWords(text, first.name) !== undefined) ||
+      (flags.other ?? 0) > 0.5 ||
+      sumOf(aspects, [...OF_OTHERS, 'workplace']) > 0.5;
     said.push({
       text,
       quote: text === quote ? undefined : quote,

@@ -1,10 +1,12 @@
 import type { View } from '../../../access/view.js';
 import { clip, oneLine } from '../../../base/text.js';
 import { fold } from '../../../search/tokenizer.js';
+import { dayOf } from '../../../vault/dates.js';
 import { wordsOf } from '../../records/index.js';
 import { subjectOf } from '../people.js';
 import type { Fact } from '../timeline.js';
 import { say } from '../wording.js';
+import type { Remark } from './remarks.js';
 
 const LINE_CHARS = 280;
 
@@ -12,6 +14,10 @@ const LINE_CHARS = 280;
 export function daysOf({ fields: { due, until, topic } }: Fact): { from: string; to: string } | undefined {
   const from = due ?? (topic === 'plan' ? until : undefined);
   return from === undefined ? undefined : { from, to: until ?? from };
+}
+
+export function remarkLine(view: View, { text, message: { time, timeUnknown } }: Remark): string {
+  return `- ${clip(text, LINE_CHARS)}${timeUnknown ? '' : ` (${dayOf(time, view.settings.time_zone)})`}`;
 }
 
 /** On one line, so that no stored text can pass for a heading. `ended` is the day on which it stopped holding. */

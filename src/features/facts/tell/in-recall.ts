@@ -1,26 +1,34 @@
 // What facts add to a recall: lines beside the cards, and a mark on a card that is out of date.
 import type { View } from '../../../access/view.js';
-import { clip, oneLine } from '../../../base/text.js';
+import { clip, compareText, oneLine } from '../../../base/text.js';
 import type { Card } from '../../../recall/cards.js';
-import type { Line } from '../../../recall/lines.js';
+import { factsIn, type Line } from '../../../recall/lines.js';
 import type { RecallExtension } from '../../../recall/recall.js';
 import type { RecallRequest } from '../../../recall/request.js';
 import { routeByWording } from '../../../recall/route.js';
+import { sumOf } from '../../../search/classifiers/model.js';
+import { tokensOf } from '../../../search/classifiers/ngrams.js';
 import { proseOf } from '../../../vault/markdown.js';
 import { isKind, type VaultRecord } from '../../../vault/record.js';
 import { wordsOf } from '../../records/index.js';
 import { ASPECTS_OF } from '../classify/aspects.js';
-import { Reading } from '../classify/classify.js';
-import { sumOf } from '../classify/linear-model.js';
-import { tokensOf } from '../classify/ngrams.js';
+import { Reading, usableVector } from '../classify/classify.js';
 import { type Knowledge, mayTell } from '../knowledge.js';
-import { type Fact, newestFirst, startOf } from '../timeline.js';
+import type { Learner } from '../learn/learner.js';
+import { type Fact, newestFirst, startOf, type Timeline } from '../timeline.js';
 import { say } from '../wording.js';
-import { daysOf, factLine } from './fact-line.js';
+import { daysOf, factLine, remarkLine } from './fact-line.js';
 import { overruledIn } from './overruled.js';
 import { relevantFacts } from './relevant.js';
+import { remarksOn, type Search } from './remarks.js';
+
+interface Parts {
+  knowledge: Knowledge;
+  learner: Learner;
+}
 
 const LINES_CHARS = 900;
+const REMARKS = 3;
 const WHOLE_LIST = { lines: 30, chars: 1800 };
 const HEADING_CHARS = 50;
 const ENDS_CHARS = 400;
@@ -48,21 +56,59 @@ function untoldDecisions(view: View, knowledge: Knowledge, text: string, request
   return decisions.some(({ id }) => request.excludeIds?.includes(id)) ? [] : decisions;
 }
 
+/** The day on which it stopped being so. A plan whose day has come did not. */
+function endOf(view: View, timeline: Timeline, fact: Fact): string | undefined {
+  const { due, until } = fact.fields;
+  const tookPlace = due && until && until >= due && !timeline.successorOf(fact);
+  return tookPlace || timeline.holds(fact, view.today()) ? undefined : timeline.endOf(fact);
+}
+
+interface Told extends Line {
+  day: string;
+}
+
+/** As many as there is room for, newest first. `ofList` is the length of a whole list, whose rest is counted. */
+function fitted(
+  { settings }: View,
+  wanted: readonly Told[],
+  ofList: number | undefined,
+  room: number,
+): Line[] {
+  const whole = ofList !== undefined;
+  const most = whole ? WHOLE_LIST.lines : settings.facts.lines;
+  const lines: Told[] = [];
+  let left = Math.min(room, whole ? WHOLE_LIST.chars : LINES_CHARS) - HEADING_CHARS;
+  for (const line of wanted) {
+    if (line.text.length >= left || lines.length === most) continue;
+    left -= line.text.length + 1;
+    lines.push(line);
+  }
+  if (lines.length === 0) return [];
+  const newest = (a: Told, b: Told): number =>
+    a.fact && b.fact ? newestFirst(a.fact, b.fact) : compareText(b.day, a.day);
+  const leftOut = whole ? ofList - factsIn(lines).length : 0;
+  const more = leftOut > 0 ? [{ text: say(settings.language, 'more', leftOut) }] : [];
+  return [{ text: say(settings.language, 'lines') }, ...lines.sort(newest), ...more];
+}
+
+/** `told` are the facts and messages that the model has already. */
 async function linesFor(
   request: RecallRequest,
-  knowledge: Knowledge,
-  cooling: ReadonlySet<string>,
+  { knowledge, learner }: Parts,
+  search: Search | undefined,
+  told: readonly string[],
   room: number,
 ): Promise<Line[]> {
   const view = request.view.for('profile');
-  const { language, facts: settings, recall } = view.settings;
-  const text = askedIn(request);
-  if (settings.lines === 0 || knowledge.timeline.facts.length === 0 || text === '') return [];
-  const meaning = await view.index.meaningOf(text, recall.deadline_ms / 10);
+  const { facts: settings, recall } = view.settings;
   const { timeline } = knowledge;
-  const { facts, whole } = relevantFacts(view, knowledge, text, meaning);
+  const text = askedIn(request);
+  if (settings.lines === 0 || timeline.facts.length === 0 || text === '') return [];
+  const meaning = await view.index.meaningOf(text, recall.deadline_ms / 10);
+  const reading = new Reading(text, usableVector(meaning?.index.embedder, meaning?.vector));
+  const { facts, odds, whole } = relevantFacts(view, knowledge, reading, meaning);
   const known = new Set([
-    ...cooling,
+    ...told,
     ...overruledIn(view, knowledge),
     ...(request.excludeIds ?? []),
     ...(request.deliveredIds ?? []),
@@ -71,22 +117,30 @@ async function linesFor(
   const isInView = ({ id, evidence }: Fact): boolean =>
     known.has(id) ||
     evidence.some(({ id = '' }) => [view.message(id)].some((message) => message && inContext(message)));
-  const fresh = [...new Set([...facts, ...untoldDecisions(view, knowledge, text, request)])].filter(
+  const untold = [...new Set([...facts, ...untoldDecisions(view, knowledge, text, request)])].filter(
     (fact) => !isInView(fact),
   );
-  const lines = new Map<Fact, string>();
-  let left = Math.min(room, whole ? WHOLE_LIST.chars : LINES_CHARS) - HEADING_CHARS;
-  for (const fact of fresh.slice(0, whole ? WHOLE_LIST.lines : settings.lines + 2)) {
-    const line = factLine(view, fact, timeline.holds(fact, view.today()) ? undefined : timeline.endOf(fact));
-    if (line.length >= left || (!whole && lines.size === settings.lines)) continue;
-    left -= line.length + 1;
-    lines.set(fact, line);
+  const factLines = untold.slice(0, whole ? WHOLE_LIST.lines : settings.lines + 2).map(
+    (fact): Told => ({
+      fact,
+      text: factLine(view, fact, endOf(view, timeline, fact)),
+      day: startOf(fact) ?? '9',
+    }),
+  );
+  const remarks = search && recall.excerpts ? await remarksOn(view, learner.ledger, reading, search) : [];
+  const lines = [...factLines];
+  const isWeaker =
+    (score: number) =>
+    ({ fact }: Told, at: number) =>
+      at > 0 && fact !== undefined && (odds.get(fact) ?? (whole ? Infinity : -Infinity)) < score;
+  for (const remark of remarks
+    .filter(({ message }) => !known.has(message.id))
+    .slice(0, whole ? undefined : REMARKS)) {
+    const line = { message: remark.message, text: remarkLine(view, remark), day: remark.message.time };
+    const before = lines.findIndex(isWeaker(remark.score));
+    lines.splice(before < 0 ? lines.length : before, 0, line);
   }
-  if (lines.size === 0) return [];
-  const shown = [...lines.keys()].sort(newestFirst).map((fact) => ({ text: lines.get(fact) ?? '', fact }));
-  const more =
-    whole && fresh.length > lines.size ? [{ text: say(language, 'more', fresh.length - lines.size) }] : [];
-  return [{ text: say(language, 'lines') }, ...shown, ...more];
+  return fitted(view, lines, whole ? untold.length : undefined, room);
 }
 
 function markOn(view: View, knowledge: Knowledge, card: Card): Card {
@@ -138,35 +192,44 @@ function isPrivate(record: VaultRecord): boolean {
 }
 
 export const factsInRecall =
-  (knowledge: Knowledge, caughtUp: () => Promise<void>): RecallExtension =>
-  (request, deliveries) => ({
-    restrict(eligible) {
-      const overruled = overruledIn(request.view.for('profile'), knowledge);
-      return { ...eligible, record: (record) => !overruled.has(record.id) && eligible.record(record) };
-    },
-    extend: (pool) =>
-      pool.filter(
-        ({ source }) => !(request.view.keepsToWork && 'record' in source && isPrivate(source.record)),
-      ),
-    async tell(room, chosen) {
-      const { view, window, simulation, settings } = request;
-      if (!simulation) knowledge.hear(view.space, request.query);
-      await caughtUp();
-      const turns = simulation ? 0 : (settings?.cooldown_turns ?? view.settings.recall.cooldown_turns);
-      // A Scene speaks for its messages: the person may have corrected it, and not the fact.
-      const retold = chosen
-        .flatMap(({ source }) =>
-          'record' in source && source.record.kind === 'scene' ? source.record.evidence : [],
-        )
-        .flatMap(({ id = '' }) => view.citing(id))
-        .filter(({ kind }) => kind === 'fact')
-        .map(({ id }) => id);
-      return linesFor(
-        request,
-        knowledge,
-        new Set([...deliveries.cooling(view.space, window, turns), ...retold]),
-        room,
-      );
-    },
-    mark: (card) => markOn(request.view.for('profile'), knowledge, card),
-  });
+  (knowledge: Knowledge, learner: Learner): RecallExtension =>
+  (request, deliveries) => {
+    /** Unset for a message that is not worth a search. */
+    let search: Search | undefined;
+    return {
+      restrict(eligible) {
+        const overruled = overruledIn(request.view.for('profile'), knowledge);
+        return { ...eligible, record: (record) => !overruled.has(record.id) && eligible.record(record) };
+      },
+      extend(pool, stage) {
+        search = stage;
+        return pool.filter(
+          ({ source }) => !(request.view.keepsToWork && 'record' in source && isPrivate(source.record)),
+        );
+      },
+      async tell(room, chosen) {
+        const { view, window, simulation, settings } = request;
+        if (!simulation) knowledge.hear(view.space, request.query);
+        await learner.caughtUp();
+        const turns = simulation ? 0 : (settings?.cooldown_turns ?? view.settings.recall.cooldown_turns);
+        // A Scene speaks for its messages: the person may have corrected it, and not the fact.
+        const retold = chosen
+          .flatMap(({ source }) =>
+            'record' in source && source.record.kind === 'scene' ? source.record.evidence : [],
+          )
+          .flatMap(({ id = '' }) => view.citing(id))
+          .filter(({ kind }) => kind === 'fact')
+          .map(({ id }) => id);
+        const onCards = chosen.flatMap(({ source }) =>
+          'record' in source ? source.record.evidence : source.messages,
+        );
+        const told = [
+          ...deliveries.cooling(view.space, window, turns),
+          ...retold,
+          ...onCards.flatMap(({ id }) => id ?? []),
+        ];
+        return linesFor(request, { knowledge, learner }, search, told, room);
+      },
+      mark: (card) => markOn(request.view.for('profile'), knowledge, card),
+    };
+  };

@@ -67,20 +67,31 @@ const isLearnt = ({ evidence, fields }: Fact): boolean => evidence.length > 0 &&
 function placeOf(
   fact: Fact,
   { aspect, aspects, flags, text, topic }: Understood,
-  isHousehold: (fact: Fact) => boolean,
+  isHousehold: boolean,
 ): string | undefined {
   const ofUser = !fact.fields.about && (!isLearnt(fact) || (flags.other ?? 0) < 0.6);
   if (fact.project) return topic === 'style' ? aspect : 'decision';
   if (
     wording().allergy.test(text) &&
-    (ofUser || (HOUSEHOLD.some((one) => (aspects[one] ?? 0) > 0.1) && isHousehold(fact)))
+    (!fact.fields.about || (HOUSEHOLD.some((one) => (aspects[one] ?? 0) > 0.1) && isHousehold))
   )
     return 'allergy';
-  if (HOUSEHOLD.includes(aspect) ? isHousehold(fact) : ofUser && aspect in PLACES) return aspect;
+  if (HOUSEHOLD.includes(aspect) ? isHousehold : ofUser && aspect in PLACES) return aspect;
   if (!ofUser || aspect === 'plan') return undefined;
   return isLearnt(fact)
     ? Object.keys(aspects).find((other) => other in PLACES && (aspects[other] ?? 0) > 0.3)
     : PLACE_OF_TOPIC[topic];
+}
+
+/** The facts that could be in some profile, each with its place if it is of the household, and if it is not. */
+function candidatesOf(facts: readonly Fact[], understood: readonly Understood[]) {
+  return facts.flatMap((fact, at) => {
+    const known = understood[at];
+    if (!known || !fact.fields.in_profile) return [];
+    const [inside, outside] = [placeOf(fact, known, true), placeOf(fact, known, false)];
+    const [days, { pinned }] = [daysOf(fact), fact.fields];
+    return inside || days || pinned ? { fact, understood: known, inside, outside, days, pinned } : [];
+  });
 }
 
 function entriesOf(view: View, knowledge: Knowledge): Entry[] {
@@ -95,22 +106,27 @@ function entriesOf(view: View, knowledge: Knowledge): Entry[] {
     bySubject.set(subject, is);
     return is;
   };
-  return knowledge.current().flatMap((fact): Entry[] => {
-    if (!fact.fields.in_profile || !view.covers(fact)) return [];
-    const understood = knowledge.understand(fact);
-    const days = daysOf(fact);
-    const place =
-      placeOf(fact, understood, isHousehold) ??
-      (days && days.from <= horizon && days.to >= today ? 'soon' : '');
-    const [heading, first, step] = PLACES[place] ?? ['about', LAST_TURN + 1, 0];
-    const count = taken.get(place) ?? 0;
-    const isGuess = isLearnt(fact) && !['allergy', 'decision', 'soon'].includes(place);
-    const doubt = isGuess ? Math.max(0, SURE_ASPECT - (understood.aspects[place] ?? 0)) : 0;
-    const turn = fact.fields.pinned ? -1 : first + step * count + 10 * doubt;
-    if (turn > LAST_TURN || !mayTell(view, fact, understood) || !view.admits(fact)) return [];
-    taken.set(place, count + Math.max(0.1, 1 - 3 * doubt));
-    return [{ fact, heading: fact.fields.pinned ? 'about' : heading, turn }];
-  });
+  const isFull = (place = ''): boolean => {
+    const [, first, step] = PLACES[place] ?? ['about', LAST_TURN + 1, 0];
+    return first + step * (taken.get(place) ?? 0) > LAST_TURN;
+  };
+  return knowledge
+    .table(candidatesOf)
+    .flatMap(({ fact, understood, inside, outside, days, pinned }): Entry[] => {
+      if (!pinned && !days && isFull(inside) && isFull(outside)) return [];
+      if (!view.covers(fact) || !knowledge.timeline.holds(fact, today)) return [];
+      const place =
+        (inside === outside || isHousehold(fact) ? inside : outside) ??
+        (days && days.from <= horizon && days.to >= today ? 'soon' : '');
+      const [heading, first, step] = PLACES[place] ?? ['about', LAST_TURN + 1, 0];
+      const count = taken.get(place) ?? 0;
+      const isGuess = isLearnt(fact) && !['allergy', 'decision', 'soon'].includes(place);
+      const doubt = isGuess ? Math.max(0, SURE_ASPECT - (understood.aspects[place] ?? 0)) : 0;
+      const turn = pinned ? -1 : first + step * count + 10 * doubt;
+      if (turn > LAST_TURN || !mayTell(view, fact, understood) || !view.admits(fact)) return [];
+      taken.set(place, count + Math.max(0.1, 1 - 3 * doubt));
+      return [{ fact, heading: pinned ? 'about' : heading, turn }];
+    });
 }
 
 /** Empty while nothing is known. */

@@ -1,7 +1,7 @@
 // A text as the classifiers read it. Case, apostrophes and most punctuation do not count, since people leave them out.
 import { stem } from 'porter2';
-import { fold } from '../../../search/tokenizer.js';
-import type { Features } from './linear-model.js';
+import { fold } from '../tokenizer.js';
+import type { Features } from './model.js';
 
 /** A word, a number or one Chinese character. */
 export interface Token {

@@ -1,6 +1,6 @@
 // A rough embedding that needs no model: the sum of a table's vectors for a text's words.
 import { stem } from 'porter2';
-import { trainedModel } from './linear-model.js';
+import { trainedModel } from './model.js';
 import { isHan, tokensOf } from './ngrams.js';
 
 const LONGEST_CHINESE_WORD = 4;

@@ -1,0 +1,15 @@
+# Days that people name without a date, longest name first. A lunar day is in the Chinese calendar, and `after` counts days from it.
+- { name: "new year['’]?s eve|\\bnye\\b|跨年夜?", month: 12, day: 31 }
+- { name: "christmas eve|xmas eve|平安夜", month: 12, day: 24 }
+- { name: "boxing day", month: 12, day: 26 }
+- { name: "christmas|\\bxmas\\b|圣诞", month: 12, day: 25 }
+- { name: "除夕|年三十|年夜饭", month: 1, day: 1, lunar: true, after: -1 }
+- { name: "(?:chinese|lunar) new year|春节|过年|大年初一", month: 1, day: 1, lunar: true }
+- { name: "new year['’]?s(?: day)?|元旦", month: 1, day: 1 }
+- { name: "valentine['’]?s|情人节", month: 2, day: 14 }
+- { name: "halloween|万圣节", month: 10, day: 31 }
+- { name: "五一", month: 5, day: 1 }
+- { name: "国庆", month: 10, day: 1 }
+- { name: "元宵节", month: 1, day: 15, lunar: true }
+- { name: "端午", month: 5, day: 5, lunar: true }
+- { name: "mid-autumn|中秋", month: 8, day: 15, lunar: true }
