@@ -144,8 +144,13 @@ it.each(vaults.flatMap((index) => ['plain', 'encrypted'].map((mode) => [index, m
         for (let n = 0; !killed; n++, finished++)
           await step(n).catch((error) => killed || Promise.reject(error));
       });
-      const due = vi.waitUntil(() => finished >= steps, { interval: 5, timeout: 120_000 });
-      await Promise.race([due.then(() => delay(thenMs)), ...loops]);
+      async function due() {
+        // The limit is on each step, so that it tells a hang from a slow machine.
+        for (let step = 1; step <= steps; step++)
+          await vi.waitUntil(() => finished >= step, { interval: 5, timeout: 120_000 });
+        await delay(thenMs);
+      }
+      await Promise.race([due(), ...loops]);
       killed = true;
       child.kill('SIGKILL');
       await Promise.all([exited, ...loops]);
