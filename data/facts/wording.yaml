@@ -9,6 +9,8 @@ fillers: '(?:oh|ok(?:ay)?|well|btw|by the way|anyway|fyi|also)\b|对了|另外|�
 leans_back: '^(?:it|its|it[''’]s|that|that[''’]s|thats|they|they[''’]re|which)\b|^(?:它|那是|那个|这是)'
 # It names something only by pointing at the clause before.
 points_back: '\b(?:here|there|it|them|that|those|these|one)\b|这[儿里边个]|那[儿里边个]|它'
+# The answer is a number.
+asks_number: '\b(?:how (?:many|much|often|long|old|far)|what time|score|record)\b|多少|多久|多大|多远|几'
 supposes: '\b(?:if|suppos(?:e|ing)|imagine) (?:i|we)\b|要是|如果|假如|假设'
 game: '\b(?:dnd|d&d|rp|role-?play(?:ing)?|pretend|in character|improv)\b|跑团|扮演|假装|语c'
 would: '\b(?:would|could|id)\b|[''’]d\b|就|会'

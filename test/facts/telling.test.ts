@@ -138,6 +138,16 @@ it("tells a coding agent work, style and its own project's decisions, and the re
   expect(await everything(cwd)).toContain('peanuts');
 });
 
+it('does not offer to restore a fact that the person asked to have forgotten', async () => {
+  const { window, settle, call, texts } = await startKnowing();
+  const chat = window();
+  await chat.say("I'm allergic to penicillin.");
+  await settle();
+  expect(await texts()).toHaveLength(1);
+  await chat.say("Forget that. Don't keep it.");
+  expect(await call('about_read', {})).toMatchObject({ facts: [], hidden: [] });
+});
+
 it('hides what was learnt only from a removed memory, lists it, and restores it', async () => {
   const { window, settle, call, told, texts } = await startKnowing();
   await window().say("/remember I'm allergic to penicillin");

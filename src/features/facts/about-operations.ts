@@ -57,6 +57,9 @@ const aboutRead = defineOperation({
     const current = knowledge.current().filter(view.admits);
     const facts = current.filter(listed.admits);
     const pages = new Map(facts.map((fact) => [fact, pageOf(listed, fact)]));
+    // One that the person asked to have forgotten is restored under Review instead.
+    const isRestorable = (fact: Fact): boolean =>
+      listed.admits({ ...fact, fields: { ...fact.fields, kept: true } });
     const ahead = facts.filter((fact) => (daysOf(fact)?.to ?? '') >= today);
     return {
       profile: renderLines(profileOf(view, knowledge)),
@@ -80,7 +83,7 @@ const aboutRead = defineOperation({
         )
         .map(({ id }) => id),
       pending: pendingFacts(view).map(shown),
-      hidden: current.filter((fact) => !listed.admits(fact)).map(shown),
+      hidden: current.filter((fact) => !listed.admits(fact) && isRestorable(fact)).map(shown),
     };
   },
 });

@@ -7,6 +7,7 @@ const manner = z.enum([
   'leans_back',
   'points_back',
   'would',
+  'asks_number',
   'supposes',
   'game',
   'rewords',

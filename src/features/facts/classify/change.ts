@@ -15,7 +15,7 @@ import { cosine } from '../../../search/classifiers/word-vectors.js';
 import { relationsIn } from '../people.js';
 import { wording } from '../wording.js';
 import { ASPECTS_OF } from './aspects.js';
-import { agreement, overlap, type Statement } from './comparisons.js';
+import { agreement, numbersIn, overlap, type Statement } from './comparisons.js';
 
 export interface Rival {
   known: Statement;
@@ -50,9 +50,6 @@ const GROUPS = [
 /** Two plans for January have nothing in common. */
 const DATE_TERM =
   /^(\d+|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uar|ruar|ch|il|e|i|ust|t|temb|ob|emb)?)$|[月号]/;
-
-export const numbersIn = (text: string): string[] =>
-  text.match(/\d+|[两二三四五六七八九十]+|\b(?:two|three|four|five|six|seven|eight|nine|ten)\b/gi) ?? [];
 
 /** A quick measure, by which the rivals are chosen among all facts. */
 export const nearness = (a: Statement, b: Statement): number =>

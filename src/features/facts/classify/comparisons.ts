@@ -4,6 +4,7 @@ import { type Features, predict, type Scores, trainedModel } from '../../../sear
 import { isHan } from '../../../search/classifiers/ngrams.js';
 import { cosine, roughVector } from '../../../search/classifiers/word-vectors.js';
 import { queryTerms } from '../../../search/query-terms.js';
+import { wording } from '../wording.js';
 import type { Reading } from './classify.js';
 
 export interface Statement {
@@ -19,9 +20,13 @@ export interface Statement {
 
 export interface Request {
   needs: Scores;
+  asksNumber: boolean;
   terms: ReadonlyMap<string, number>;
   rough: Float32Array;
 }
+
+export const numbersIn = (text: string): string[] =>
+  text.match(/\d+|[两二三四五六七八九十]+|\b(?:two|three|four|five|six|seven|eight|nine|ten)\b/gi) ?? [];
 
 /** A term that the training examples have often says little when two texts share it. */
 export function weightedTerms(text: string): Map<string, number> {
@@ -36,6 +41,7 @@ export function weightedTerms(text: string): Map<string, number> {
 
 export const requestOf = ({ needs, text, rough }: Reading): Request => ({
   needs,
+  asksNumber: wording().asks_number.test(text),
   terms: weightedTerms(text),
   rough,
 });
@@ -96,9 +102,14 @@ export function bearingFeatures(request: Request, fact: Statement, closeness?: n
   ]);
 }
 
+/** Log odds for a statement that has a number, when the request asks for one. */
+const NUMBER_ODDS = 1.5;
+
 /** The log odds that a fact bears on a request. */
 export function bearing(request: Request, fact: Statement, closeness?: number): number {
   const model = trainedModel(closeness === undefined ? 'bearing' : 'bearing-embedded');
   const { bears = 0 } = predict(model, bearingFeatures(request, fact, closeness));
-  return Math.log(bears / (1 - bears));
+  return (
+    Math.log(bears / (1 - bears)) + (request.asksNumber && numbersIn(fact.text).length > 0 ? NUMBER_ODDS : 0)
+  );
 }

@@ -106,7 +106,8 @@ function states(reading: Reading, remembered: boolean, referent: Mention | undef
 
 /** "Drop Redis" is a request, and tells what is given up. */
 const tells = ({ act, text }: Reading): boolean =>
-  sumOf(act, [...ADDRESSES, 'chat', 'if']) < 0.6 || reversalsIn(text).length > 0;
+  (sumOf(act, [...ADDRESSES, 'chat', 'if']) < 0.6 && !wording().supposes.test(text)) ||
+  reversalsIn(text).length > 0;
 
 /** Two facts stay apart when they are plainly on different subjects, so that ending one does not end the other. */
 function belongs(

@@ -33,6 +33,7 @@ const WHOLE_LIST = { lines: 30, chars: 1800 };
 const HEADING_CHARS = 50;
 const ENDS_CHARS = 400;
 const FOLLOW_UP_TOKENS = 4;
+const WHOLE_ON_CARD_CHARS = 200;
 const MARK_CHARS = 200;
 const PRIVATE_TOPICS = ['people', 'pets', 'health', 'money'] as const;
 const PRIVATE_SHARE = 0.4;
@@ -220,13 +221,15 @@ export const factsInRecall =
           .flatMap(({ id = '' }) => view.citing(id))
           .filter(({ kind }) => kind === 'fact')
           .map(({ id }) => id);
-        const onCards = chosen.flatMap(({ source }) =>
-          'record' in source ? source.record.evidence : source.messages,
-        );
+        // A card gives a short message whole, and may cut a long one in the middle of what was asked for.
+        const onCards = chosen
+          .flatMap(({ source }) => ('record' in source ? source.record.evidence : source.messages))
+          .flatMap(({ id = '' }) => view.message(id) ?? [])
+          .filter(({ text }) => text.length <= WHOLE_ON_CARD_CHARS);
         const told = [
           ...deliveries.cooling(view.space, window, turns),
           ...retold,
-          ...onCards.flatMap(({ id }) => id ?? []),
+          ...onCards.map(({ id }) => id),
         ];
         return linesFor(request, { knowledge, learner }, search, told, room);
       },

@@ -11,7 +11,7 @@ import type { Fact } from '../timeline.js';
 import { type Heading, say, wording } from '../wording.js';
 import { daysOf, factLine } from './fact-line.js';
 
-export const PROFILE_CHARS = 1450;
+export const PROFILE_CHARS = 1330;
 const DAYS_AHEAD = 14;
 
 /**
