@@ -160,6 +160,17 @@ it.each([
   expect((await facts()).map(({ due }) => due)).toEqual([expect.stringContaining(day)]);
 });
 
+it.each([
+  ['bedtime story. im a dragon tamer called Wren and ur the village baker', "I'm allergic to moonflowers."],
+  ['来对个词 我演县太爷 你演师爷', '我住在开封，有三个儿子。'],
+])('learns nothing in a game that opens with %j', async (opening, line) => {
+  const { said, texts } = await startKnowing();
+  await said('2026-12-01', opening, line);
+  expect(await texts()).toEqual([]);
+  await said('2026-12-05', line);
+  expect(await texts()).not.toEqual([]);
+});
+
 it('learns each of many plainly stated allergies', async () => {
   const { said, texts } = await startKnowing();
   const allergies = ['pollen', 'cats', 'dust', 'bees', 'gluten', 'nickel', 'soy'].map(

@@ -92,6 +92,7 @@ export const pairs = lines('pairs', ['relation', 'aspect', 'older', 'newer']);
 export const terms = lines('terms', ['aspect', 'list']).flatMap(({ aspect, list }) =>
   list.split(/, */).map((text) => ({ aspect, text })),
 );
+export const frames = lines('frames', ['frame', 'text']);
 export const replies = lines('replies', ['kind', 'text']);
 
 export const exampleTexts = [

@@ -1,6 +1,6 @@
 // The examples and settings of the classifiers that read one text.
 import { ASPECTS } from '../../dist/features/facts/classify/aspects.js';
-import { messages, others, pairs, replies, requests, statements, terms } from './examples.js';
+import { frames, messages, others, pairs, replies, requests, statements, terms } from './examples.js';
 import { one, random } from './trainer.js';
 
 const ACTS = 'fact request passing chat if world fiction play leave relay forget'.split(' ');
@@ -18,6 +18,8 @@ export const scraps = Array.from({ length: 700 }, (_, at) =>
 
 /** A line in a game is fiction by its place alone, which own-words.ts sees to. */
 export const parts = messages.flatMap((message) => message.parts).filter(({ act }) => act !== 'fiction');
+
+const frameOf = (acts) => ['play', 'relay'].find((frame) => acts.includes(frame)) ?? 'own';
 
 /** `sideOf` gives a text's features and vector. */
 export function textTasks(sideOf, embedded) {
@@ -109,8 +111,23 @@ export function textTasks(sideOf, embedded) {
       ],
       { labels: ASPECTS, epochs: 5, dropout },
     ],
-    // Replies are read by their words alone.
+    // Replies and whole messages are read by their words alone.
     ...(!embedded && {
+      frame: [
+        [
+          ...frames.map(({ frame, text }) => example(text, one(frame), 2)),
+          ...others
+            .filter(({ act }) => act !== 'fiction')
+            .map(({ act, text }) => example(text, one(frameOf([act])))),
+          ...messages.flatMap(({ parts }) => {
+            const acts = parts.map(({ act }) => act);
+            const isLine = acts.includes('fiction') && frameOf(acts) === 'own';
+            return isLine ? [] : example(parts.map(({ text }) => text).join(' '), one(frameOf(acts)));
+          }),
+          ...statements.map(({ text }) => example(text, one('own'))),
+        ],
+        { labels: ['own', 'play', 'relay'], epochs: 10, rate: 0.8 },
+      ],
       report: [
         replies.map(({ kind, text }) => example(text, one(kind))),
         { labels: ['done', 'left', 'other'], least: 1, epochs: 20, rate: 0.8 },

@@ -57,6 +57,11 @@ export class Reading {
     return this.#by('shape');
   }
 
+  /** Of a whole message, read without a vector: whether it is the person's `own`, opens `play` or is a `relay`. */
+  get frame(): Scores {
+    return this.#by('frame');
+  }
+
   get rough(): Float32Array {
     this.#rough ??= roughVector(this.text);
     return this.#rough;

@@ -77,7 +77,8 @@ export function mayBeFramed(place: View, message: Message): boolean {
       (other) => other.role === 'user' && conversation?.sittingOf(other) === conversation?.sittingOf(message),
     );
   const opening = ({ text }: Message): Reading => new Reading(text.slice(0, SKIMMED_CHARS));
-  const plays = ({ act, text }: Reading): boolean => (act.play ?? 0) > 0.3 || wording().game.test(text);
+  const plays = ({ act, frame, text }: Reading): boolean =>
+    Math.max(act.play ?? 0, frame.play ?? 0) > 0.3 || wording().game.test(text);
   return (
     [first ?? [], earlier].flat().map(opening).some(plays) ||
     earlier.slice(-1).some((last) => relays(opening(last), 0.5))

@@ -38,6 +38,7 @@ export interface OwnWords {
 const TYPED_CHARS = 700;
 const MAX_READ_CHARS = 4000;
 const MAX_SENTENCE_CHARS = 600;
+const SURE_FRAME = 0.7;
 const QUOTED_TOKENS = 5;
 const REMEMBER = /^\s*[/／!！]remember(?:$|[\s:：]+|(?=[^\p{ASCII}]))/iu;
 const QUOTATION =
@@ -108,6 +109,10 @@ export async function ownWordsOf(message: string, before: Frame, read: Reader): 
 
   /** What was to be translated or answered is in a quotation or a code block, and is gone already. */
   const setApart = prose !== body || own !== prose || parts.some(({ text }) => text.includes('\ufffc'));
+  // A frame is often announced by no one clause: "Story time. I am an elf and you are the guard."
+  const { play = 0, relay = 0 } = new Reading(own.slice(0, TYPED_CHARS)).frame;
+  after.playing ||= play > SURE_FRAME;
+  let isHandedOver = setApart;
   let clauses: Clause[] = [];
   for (const [at, clause] of all.entries()) {
     const { act, text } = clause.reading;
@@ -130,9 +135,11 @@ export async function ownWordsOf(message: string, before: Frame, read: Reader): 
       clauses.push(clause);
     else if (!setApart || (opens && !last && !parts.some((part) => part.text.includes('\ufffc')))) {
       after.relaying = last && at === 0 && (opens || (act.relay ?? 0) > 0.9);
+      isHandedOver = true;
       if (last && !opens) clauses = [];
       break;
     }
   }
-  return { ...none, clauses: STAGE_ACTION.test(own) && !remembered ? [] : clauses };
+  const isForeign = STAGE_ACTION.test(own) || (relay > SURE_FRAME && !isHandedOver);
+  return { ...none, clauses: isForeign && !remembered ? [] : clauses };
 }
