@@ -220,6 +220,8 @@ export const noMemory = (folder, language) =>
     .filter(({ lang }) => lang === language)
     .map(({ source, text }) => ({ set: source === 'belle' ? 'self-instruct' : source, query: text }));
 
+export const idleLines = (folder) => ['zh', 'en'].flatMap((language) => noMemory(folder, language));
+
 /** The project's own model-labelled memories, with messages that need them, need none, or ask for something absent. */
 export function requests(name) {
   const { memories, silent = [], unknown = [] } = fixture(name);
@@ -233,6 +235,9 @@ export function requests(name) {
     scenes: memories.map(({ content, cues }, at) => ({ key: `${name}/${at}`, content, cues })),
     questions: memories.flatMap(({ asks }, at) =>
       asks.map((ask) => ({ ...asked(ask), gold: [`${name}/${at}`] })),
+    ),
+    searches: memories.flatMap(({ searches = [] }, at) =>
+      searches.map((query) => ({ set, query, gold: [`${name}/${at}`] })),
     ),
     silent: silent.map((line) => ({ ...asked(line), near: true })),
     unknown: unknown.map(asked),
@@ -260,7 +265,14 @@ export function crowded(folder, size, names) {
   };
 }
 
-export const FITTED_REQUESTS = ['requests-home', 'requests-work', 'en', 'zh'];
+export const FITTED_REQUESTS = [
+  'requests-home',
+  'requests-work',
+  'requests-daily',
+  'requests-leisure',
+  'en',
+  'zh',
+];
 
 /** The sets with messages to find. */
 export const chatSets = (folder) => ({
@@ -298,7 +310,7 @@ export function cardSets(folder) {
     'A companion, Chinese': withIdle(settled(ownChats(folder, 'companion-zh')), chinese),
     'Notes to self, Chinese': withIdle(ownChats(folder, 'notes-zh'), chinese),
     'MemoryBank, Chinese': withIdle(memoryBank(folder), chinese),
-    'Requests, home and work': ['requests-home', 'requests-work'].map(requests),
+    Requests: withIdle(FITTED_REQUESTS.slice(0, -2).map(requests), idleLines(folder)),
     Questions: ['en', 'zh'].map(requests),
     'Questions across languages': [requests('mixed')],
   };

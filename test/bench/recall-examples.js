@@ -1,7 +1,7 @@
 // node test/bench/recall-examples.js DATA_FOLDER GROUP FILE
 // Saves the signals that the product sees for one group of data/ranking.yaml, for training/recall/ to fit.
 import { writeFileSync } from 'node:fs';
-import { foundSignals } from '../../dist/access/search-records.js';
+import { foundSignals } from '../../dist/search/found.js';
 import { readQuestion } from '../../dist/search/question.js';
 import { rankMessages } from '../../dist/search/rank-messages.js';
 import { rankRecords } from '../../dist/search/rank-records.js';
@@ -11,8 +11,8 @@ import {
   chatSets,
   crowded,
   FITTED_REQUESTS,
+  idleLines,
   madial,
-  noMemory,
   requests,
   sampled,
   withIdle,
@@ -37,7 +37,7 @@ async function messageRows(vault, { query }) {
   const [question, hits] = await ranking(vault, query, 60, (...given) => rankMessages(index, ...given));
   const read =
     group === 'messages' ? hits : await rerankMessages(index, question, hits.slice(0, RERANKED), PATIENT_MS);
-  return read.map(({ item, signals }) => ({ names: [item.sourceId], signals }));
+  return read.map(({ item, signals }) => ({ names: [item.sourceId], text: item.text, signals }));
 }
 
 async function searchRows(vault, { query }) {
@@ -45,27 +45,42 @@ async function searchRows(vault, { query }) {
   const [question, hits] = await ranking(vault, query, group === 'found' ? 5 : 40, rank);
   return hits.map((hit) => ({
     names: vault.namesOf(hit.item.id),
-    signals: group === 'found' ? foundSignals(vault.view, question, hit) : hit.signals,
+    text: hit.item.body,
+    signals: group === 'found' ? foundSignals(vault.view.index, question, hit) : hit.signals,
   }));
 }
 
 const tracedRows =
   (stage) =>
-  async ({ call, namesOf }, { query, recent }) => {
+  async ({ call, namesOf, view }, { query, recent }) => {
     const { debug } = await call('hook_recall', { query, recent_messages: recent, simulation: true });
     const decisions = debug.stages.find((one) => one.stage === stage)?.decisions ?? [];
     return decisions
       .filter(({ scores }) => scores)
-      .map(({ id, scores }) => ({ names: namesOf(id), signals: scores }));
+      .map(({ id, scores }) => ({
+        names: namesOf(id),
+        text: view.get(id)?.body ?? view.message(id).text,
+        signals: scores,
+      }));
   };
 
-const idle = () => ['zh', 'en'].flatMap((language) => noMemory(folder, language));
-const crowd = () => ({ Crowded: withIdle([crowded(folder, 3000, FITTED_REQUESTS)], idle()) });
+const crowd = () => ({ Crowded: withIdle([crowded(folder, 3000, FITTED_REQUESTS)], idleLines(folder)) });
 const unasked = () => ({ MADial: ['zh', 'en'].flatMap((language) => madial(folder, language)) });
+/** Searches in other words than the memory's join the questions. A follow-up is no search. */
+const searched = (vault) => ({
+  ...vault,
+  silent: [],
+  questions: [...vault.questions.filter(({ recent }) => recent.length === 0), ...vault.searches],
+});
 const askedOnly = (sets) =>
   Object.fromEntries(
     Object.entries(sets).map(([name, vaults]) => [name, vaults.map((vault) => ({ ...vault, silent: [] }))]),
   );
+
+function admissionSets(pairsOfSpeakers) {
+  const { 'MemoryBank, Chinese': _unanswered, LoCoMo, ...others } = cardSets(folder);
+  return { LoCoMo: LoCoMo.slice(0, pairsOfSpeakers), ...others, ...crowd() };
+}
 
 /** For each group: the models, how many questions of a set at most, and the sets with what reads them. */
 const PLANS = {
@@ -83,22 +98,18 @@ const PLANS = {
   },
   found: () => [
     FIRST_STAGE,
-    300,
-    [askedOnly({ Requests: FITTED_REQUESTS.map(requests), ...unasked() }), searchRows],
+    500,
+    [{ Requests: [...FITTED_REQUESTS, 'mixed'].map(requests).map(searched) }, searchRows],
   ],
-  admission: () => [FIRST_STAGE, 260, [{ ...cardSets(folder), ...crowd() }, tracedRows('admission')]],
-  reranked_admission() {
-    const { 'MemoryBank, Chinese': _unanswered, LoCoMo, ...others } = cardSets(folder);
-    const sets = { LoCoMo: LoCoMo.slice(0, 1), ...others, ...crowd() };
-    return [SECOND_STAGE, 70, [sets, tracedRows('admission')]];
-  },
+  admission: () => [FIRST_STAGE, 200, [admissionSets(3), tracedRows('admission')]],
+  reranked_admission: () => [SECOND_STAGE, 70, [admissionSets(1), tracedRows('admission')]],
 };
 
 const [stages, most, ...sources] = PLANS[group]();
 const examples = [];
 for (const [sets, rowsOf] of sources)
   for (const [family, vaults] of Object.entries(sets))
-    for (const spec of sampled(vaults, most))
+    for (const spec of family === 'Requests' ? vaults : sampled(vaults, most))
       await withVault(spec, async (vault) => {
         const cases = {
           asked: spec.questions.filter(({ gold }) => gold),
@@ -110,7 +121,8 @@ for (const [sets, rowsOf] of sources)
           for (const [kind, list] of Object.entries(cases))
             for (const one of list) {
               vault.setClock(one.now);
-              const rows = (await rowsOf(vault, one)).map(({ names, signals }) => ({
+              const rows = (await rowsOf(vault, one)).map(({ names, text, signals }) => ({
+                text: text.slice(0, 200),
                 gold: names.some((name) => one.gold?.includes(name)),
                 signals,
               }));

@@ -5,6 +5,7 @@ import {
   chatSets,
   crowded,
   FITTED_REQUESTS,
+  idleLines,
   locomo,
   madial,
   memoryBank,
@@ -125,7 +126,8 @@ function bringCards(name, vaults, options, add) {
       const [cards, { gold }] = [await ask(question), question];
       add(`Right card: ${name}`, run, gold ? share(gold, cards.flat()) > 0 : cards.length > 0);
     }
-    for (const line of spec.silent ?? []) add(`False cards: ${name}`, run, (await ask(line)).length > 0);
+    for (const line of spec.silent ?? [])
+      add(`False cards${line.near ? ', on lookalikes' : ''}: ${name}`, run, (await ask(line)).length > 0);
     for (const line of spec.unknown ?? [])
       add(`A card for what is absent: ${name}`, run, (await ask(line)).length > 0);
   });
@@ -163,18 +165,17 @@ async function rememberUnasked(folder, options, add) {
     await searchRecords(`Remember unasked: MADial, ${name}`, madial(folder, language), options, add);
 }
 
-async function unseenRequests(_folder, options, add) {
-  const vaults = [requests('requests-unseen')];
+async function unseenRequests(folder, options, add) {
+  const vaults = withIdle([requests('requests-unseen')], idleLines(folder));
   await bringCards('Requests never fitted on', vaults, options, add);
   await searchRecords('Search finds what those ask for', vaults, options, add);
 }
 
 async function atScale(folder, options, add) {
-  const idle = Object.keys(LANGUAGES).flatMap((language) => noMemory(folder, language));
   for (const size of options.sizes)
     await bringCards(
       `among ${size} notes`,
-      withIdle([crowded(folder, size, FITTED_REQUESTS)], idle),
+      withIdle([crowded(folder, size, FITTED_REQUESTS)], idleLines(folder)),
       options,
       add,
     );

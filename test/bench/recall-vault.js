@@ -15,6 +15,8 @@ const DEADLINE_MS = 30_000;
 
 async function fill(call, root, { messages, scenes, settled }) {
   await call('config_set', { key: 'recall.deadline_ms', value: DEADLINE_MS });
+  // Facts have no say in the cards, and learning them would take most of the time.
+  await call('config_set', { key: 'facts.learn', value: false });
   const messageIds = new Map();
   if (messages.length > 0) {
     const path = join(root, 'chat.jsonl');
