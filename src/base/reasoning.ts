@@ -4,6 +4,7 @@ const CLOSING = /(?<![`"'“ ])<\/think(?:ing)?>\s*|<\/think(?:ing)?>[ \t]*\r?\n
 
 /** A reply without the reasoning in front of it. A chat template may hold the opening tag, so that only the closing one comes. */
 export function withoutReasoning(reply: string): string {
+  if (!reply.includes('</think')) return reply;
   if (OPENED.test(reply)) return reply.replace(OPENED, '');
   const closing = CLOSING.exec(reply);
   if (!closing) return reply;

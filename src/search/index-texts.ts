@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { withoutReasoning } from '../base/reasoning.js';
 import { KINDS } from '../vault/kinds.js';
 import { visibleText, withoutImageData } from '../vault/markdown.js';
 import type { VaultRecord } from '../vault/record.js';
@@ -64,9 +65,9 @@ export function indexedAlike(a: VaultRecord, b: VaultRecord): boolean {
   return isDeepStrictEqual(recordFields(a), recordFields(b));
 }
 
-/** A message's words, with what was read from its images. */
-export function messageText({ text, attachments }: Message): string {
-  const words = withoutImageData(text);
+/** A message's words, with what was read from its images, and without reasoning that came with an import. */
+export function messageText({ text, role, attachments }: Message): string {
+  const words = withoutImageData(role === 'assistant' ? withoutReasoning(text) : text);
   return attachments ? [words, ...attachments.flatMap((item) => item.transcription ?? [])].join('\n') : words;
 }
 

@@ -1,4 +1,5 @@
 import type { View } from '../../access/view.js';
+import { withoutReasoning } from '../../base/reasoning.js';
 import { inGame } from '../../recall/frames.js';
 import { withoutContext } from '../../recall/wrapper.js';
 import { dayOf } from '../../vault/dates.js';
@@ -20,11 +21,13 @@ export interface Line {
   game: boolean;
 }
 
+const spoken = ({ role, text }: Message): string => (role === 'assistant' ? withoutReasoning(text) : text);
+
 export function linesOf(view: View, messages: readonly Message[]): Line[] {
   const ownWords = withoutRecitals(view, messages);
   return messages.map((message) => ({
     message,
-    text: ownWords(message, withoutImageData(withoutContext(message.text))).trim(),
+    text: ownWords(message, withoutImageData(withoutContext(spoken(message)))).trim(),
     images: message.attachments?.flatMap(({ transcription }) => transcription || []) ?? [],
     day: message.timeUnknown ? undefined : dayOf(message.time, view.settings.time_zone),
     game: inGame(view, message),
