@@ -63,15 +63,30 @@ leans_on_context:
   - \b(should|can|must|shall) (i|we)\b|\b(i|we) (need|have) to\b
   - ^\W*(那|然后|后来|还有|所以)|呢\W*$|[它他她]|那[个里儿时]|这[个件里]
 
+# Its subject is someone who was named before.
+opens_with_pronoun:
+  - ^\W*((oh|and|but|so|well|also|btw|by the way|actually|yes|yeah|no|fyi)\W+){0,3}(he|she|his|her|they|their|hes|shes)\b
+  - ^[\s\p{P}]*((对了|哦|其实|顺便说一?[下句]|不过|而且|嗯)[\s\p{P}]*){0,2}[他她]
+
+# It asks about things in general: what they are, how they work, how they differ.
+asks_in_general:
+  - ^\W*what('s| is| are) (an? )?\S+\W*$|^\W*what('s| is) an? |^\W*(explain|describe|define|compare)\b
+  - ^\W*(why|how) (do|does|is|are|can) (?!the )|\b(difference between|vs|versus|who (invented|discovered)|history of)\b
+  - 什么是|是什么意思|为什么|为啥|区别|原理|由来|解释|介绍|有哪些|哪几[种类]|一般|是怎么.{1,8}的
+
 # It asks what a word means.
 asks_definition:
   - ^\W*what('s| is| are) (an? )?\S+\W*$|^什么是
 
-# Words for one particular thing, and for any of a kind.
+# What follows is one particular thing. Matched against the text before a word.
 definite:
-  - (?<=\b(the|my|our) |我们?[的家]?)\S+( \S+)?
-indefinite:
-  - (?<=\ban? )\S+( \S+)?
+  - \b(the|my|our) $
+  - (?<![帮给替教])[我咱]们?$|[我咱]们?[的家]$|[这那][个台家本次份]?$
+
+# It stands between two things that are both asked about.
+sets_side_by_side:
+  - \b(and|or|vs|versus|than|compared (to|with))\b
+  - 还是|或者?|[和跟与]|比(?![较如赛])
 
 # What comes next is a name. Matched against the few characters before a word.
 introduces:

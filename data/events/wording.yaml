@@ -41,10 +41,6 @@ first_person:
 # It leans on what was just said.
 refers_back:
   - \b(it|its|that|those|they|them|their|he|she|him|her|his|too|also|either|same|one|ones|there|then)\b|[它他她]|[这那][个些样么种里儿本部家]|也|然后|后来|所以
-# Its subject is someone who was named before.
-opens_with_pronoun:
-  - ^\W*((oh|and|but|so|well|also|btw|by the way|actually|yes|yeah|no|fyi)\W+){0,3}(he|she|his|her|they|their|hes|shes)\b
-  - ^[\s\p{P}]*((对了|哦|其实|顺便说一?[下句]|不过|而且|嗯)[\s\p{P}]*){0,2}[他她]
 # It announces another subject.
 turns:
   - \b(by the way|btw|anyway|on another note|speaking of|unrelated|different (topic|subject|question)|another (thing|question|topic)|changing the subject|guess what|separately|back to|what else)\b

@@ -68,7 +68,8 @@ export async function searchMessages(view: View, search: MessageSearch): Promise
       ? ranked.filter(matches)
       : await rerankMessages(view.index, question, ranked, deadline - performance.now());
   const tier = ({ item, signals, keyword }: RankedMessage): number =>
-    (holdsPhrase(item) ? 2 : 0) + (isLookup ? (signals.coverage ?? 0) + keyword / 2 : 0);
+    (holdsPhrase(item) ? 2 : 0) +
+    (isLookup ? (signals.coverage ?? 0) + (keyword + (signals.own_words ?? 0)) / 2 : 0);
   const tiers = found.map((hit) => ({ message: hit.item, tier: tier(hit) }));
   return tiers
     .sort((a, b) => b.tier - a.tier)

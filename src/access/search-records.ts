@@ -1,12 +1,11 @@
 import { KeepsakeError } from '../base/errors.js';
+import { convinces } from '../search/found.js';
 import { isIndexed, visibleBody } from '../search/index-texts.js';
 import type { Scored } from '../search/keyword-index.js';
-import { mostlyCjk } from '../search/languages.js';
 import { snippet } from '../search/passages.js';
-import { type Question, readQuestion } from '../search/question.js';
-import { type RankedRecord, rankRecords } from '../search/rank-records.js';
-import { constant, type Signals, weigh } from '../search/weights.js';
-import { matchWords } from '../search/word-match.js';
+import { readQuestion } from '../search/question.js';
+import { rankRecords } from '../search/rank-records.js';
+import { constant } from '../search/weights.js';
 import { byNewest, type VaultRecord } from '../vault/record.js';
 import type { RecordFilter, View } from './view.js';
 
@@ -31,19 +30,9 @@ function literalHits(
   return holders.sort(byNewest).map((item) => ({ item, score: 1 }));
 }
 
-/** What shows that a hit is more than the nearest stranger. */
-export function foundSignals(
-  { index }: View,
-  { words }: Question,
-  { item, body, cue = 0, implied }: RankedRecord,
-): Signals {
-  const { coverage, surprise } = matchWords(words, (term) => index.records.contains(item, term), implied);
-  return { base: 1, coverage, surprise, similarity: Math.max(body ?? 0, cue) };
-}
-
 /**
- * Best first. A record that shares no word with the query must be near it in meaning, and nothing is returned
- * unless one of the first few is more than a chance match.
+ * Best first. A record that shares no word with the query must be near it in meaning. A short query gets
+ * nothing unless one of the first few is more than a chance match; a stretch of talk gets whatever is related.
  */
 export async function searchRecords(
   view: View,
@@ -69,13 +58,10 @@ export async function searchRecords(
     ({ keyword, body = 0, cue = 0 }) =>
       keyword > 0 || Math.max(body, cue) >= vector_threshold - constant('similarity_across'),
   );
-  // A memory in the other language can hold none of the words, so nearness alone must speak for it.
-  const isTranslation = ({ item, body = 0 }: RankedRecord): boolean =>
-    mostlyCjk(item.body) !== question.cjk && body >= vector_threshold - constant('similarity_across');
-  const convinces = (hit: RankedRecord): boolean =>
-    isTranslation(hit) ||
-    weigh('found', hit.body === undefined ? 'keywords' : 'embedder', foundSignals(view, question, hit)) >= 0;
-  const found = question.words.length === 0 || ranked.slice(0, EXAMINED).some(convinces);
+  const { length } = question.words;
+  const seeksOneThing = length > 0 && length <= constant('short_query_terms');
+  const found =
+    !seeksOneThing || ranked.slice(0, EXAMINED).some((hit) => convinces(view.index, question, hit));
   const hits = terms.size === 0 ? literalHits(view, query, accept) : found ? ranked : [];
   return hits
     .slice(0, limit)

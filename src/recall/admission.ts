@@ -1,6 +1,8 @@
 import type { View } from '../access/view.js';
 import { withTitle } from '../search/index-texts.js';
+import { mostlyCjk } from '../search/languages.js';
 import { bestStretch } from '../search/passages.js';
+import { hasBothSides, withBothSides } from '../search/sides.js';
 import { constant, type Judge, logistic, type Signals, weigh } from '../search/weights.js';
 import type { Candidate, Judged } from './candidate.js';
 import { evidenceFor } from './evidence.js';
@@ -18,6 +20,7 @@ export interface Admission {
 
 interface Weighed {
   candidate: Candidate;
+  side: number | undefined;
   text: string;
   signals: Signals;
   /** Its place in the order of the cards: the higher, the earlier. */
@@ -25,17 +28,18 @@ interface Weighed {
   logit: number;
 }
 
-const JUDGED_CHARS = 500;
+const JUDGED_CHARS = { spaced: 500, cjk: 200 };
 const MAX_RERANKED = 4;
 
 function judgedText({ source, text, theme }: Candidate, query: Query): string {
-  const stretch = bestStretch(text, query.terms, JUDGED_CHARS);
+  const stretch = bestStretch(text, query.terms, JUDGED_CHARS[mostlyCjk(text) ? 'cjk' : 'spaced']);
   const titled = 'record' in source ? withTitle(source.record, stretch) : stretch;
   return theme ? `${theme}: ${titled}` : titled;
 }
 
 /** Best first. */
-function weighed(view: View, query: Query, pool: readonly Candidate[], judge: Judge): Weighed[] {
+function weighed(view: View, query: Query, given: readonly Candidate[], judge: Judge): Weighed[] {
+  const pool = hasBothSides(given) ? given : given.map((candidate) => ({ ...candidate, side: undefined }));
   const texts = pool.map((candidate) => judgedText(candidate, query));
   const evidence = evidenceFor(view, query, pool, texts, judge === 'embedder');
   // What is named outright, or is about someone else, moves in the order as it does in the verdict.
@@ -47,19 +51,31 @@ function weighed(view: View, query: Query, pool: readonly Candidate[], judge: Ju
   const merits = pool.map(
     ({ signals: { excerpt = 0 } }, at) => (ranks[at] ?? 0) - weigh('records', judge, { excerpt }),
   );
-  return pool
+  const all = pool
     .map((candidate, at) => {
-      const standing = Math.exp(((merits[at] ?? 0) - Math.max(...merits)) / 2);
+      const { side } = candidate;
+      const rivals = merits.filter((_, other) => side === undefined || pool[other]?.side !== 1 - side);
+      const standing = Math.exp(((merits[at] ?? 0) - Math.max(...rivals)) / 2);
       const signals: Signals = { ...evidence[at], standing };
       return {
         candidate,
+        side,
         text: texts[at] ?? '',
         signals,
         rank: ranks[at] ?? 0,
-        logit: weigh('admission', judge, signals),
+        // In a large vault something else is nearer in meaning by chance, which must not drown matching words.
+        logit: Math.max(
+          weigh('admission', judge, signals),
+          weigh('admission', 'keywords', signals) - constant('meaning_veto'),
+        ),
       };
     })
     .sort((a, b) => b.rank - a.rank);
+  // A comparison needs both, so the weaker side's best has the verdict of the other's.
+  const firsts = [0, 1].flatMap((side) => all.find((one) => one.side === side) ?? []);
+  const shared = Math.max(...firsts.map(({ logit }) => logit));
+  for (const first of firsts) first.logit = shared;
+  return withBothSides(all);
 }
 
 /** The few that contend for the cards, unless it is plain which of them get one. */
@@ -107,5 +123,8 @@ export async function admit(
       return { ...candidate, score, coverage: signals.coverage ?? 0 };
     },
   );
-  return { admitted: judged.filter(({ score }) => score >= threshold), judge: verdicts ? 'reranker' : judge };
+  return {
+    admitted: withBothSides(judged.filter(({ score }) => score >= threshold)),
+    judge: verdicts ? 'reranker' : judge,
+  };
 }

@@ -25,6 +25,8 @@ export interface Candidate {
   cue: number | undefined;
   /** In the other language, the share of the message's words that its meaning stands in for. */
   implied?: number | undefined;
+  /** Which of the message's two sides it is about. */
+  side?: number | undefined;
   /** A whole cue, alias or entity of it that the query holds. */
   named: string | undefined;
   /** The name by which the query calls an Arc that holds it. */
@@ -39,7 +41,7 @@ export interface Judged extends Candidate {
 }
 
 export function recordCandidate(
-  { item, signals, keyword, body, cue, implied }: RankedRecord,
+  { item, signals, keyword, body, cue, implied, side }: RankedRecord,
   query: Query,
 ): Candidate {
   const named = [...item.cues, ...item.aliases, ...item.entities].find((name) =>
@@ -57,6 +59,7 @@ export function recordCandidate(
     body,
     cue,
     implied,
+    side,
     named,
   };
 }

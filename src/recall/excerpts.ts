@@ -1,7 +1,9 @@
 import type { View } from '../access/view.js';
 import { impliedCoverage, mostlyCjk } from '../search/languages.js';
 import { rankMessages } from '../search/rank-messages.js';
+import type { Support } from '../search/rank-records.js';
 import type { Meaning } from '../search/search-index.js';
+import { worded } from '../search/wording.js';
 import { dayOf } from '../vault/dates.js';
 import type { VaultRecord } from '../vault/record.js';
 import type { Message } from '../vault/transcript/message.js';
@@ -14,21 +16,33 @@ import { gist } from './route.js';
 export interface TranscriptMatches {
   /** Exchanges that no memory covers yet. */
   excerpts: Candidate[];
-  /** Memories whose bound messages match, best first, each with how well, from 0 to 1. */
-  covering: Map<VaultRecord, number>;
+  /** Memories whose bound messages match, best first. */
+  covering: Map<VaultRecord, Support>;
 }
 
 const MESSAGES = 20;
 const MAX_EXCERPTS = 2;
+/** How far back the name is looked for that a "he" or "she" stands for, in messages. */
+const PRONOUN_REACH = 6;
 
-/** A question with its answer. */
+/** A question with its answer. "He's my cousin" comes with the person's turns before it, which say who. */
 export function exchangeAround(
   view: View,
   message: Message,
   usable: (message: Message) => boolean,
 ): Message[] {
   const pair = message.role === 'user' ? view.around(message, 0, 1) : view.around(message, 1, 0);
-  return pair.filter((other) => other === message || (other.role !== message.role && usable(other)));
+  const exchange = pair.filter(
+    (other) => other === message || (other.role !== message.role && usable(other)),
+  );
+  const [first = message] = exchange;
+  if (first.role !== 'user' || !worded('opens_with_pronoun', first.text)) return exchange;
+  const conversation = view.conversation(first.head);
+  const earlier = view
+    .around(first, PRONOUN_REACH, 0)
+    .filter((other) => other !== first && other.role === 'user' && usable(other))
+    .filter((other) => conversation?.sittingOf(other) === conversation?.sittingOf(first));
+  return [...earlier, ...exchange];
 }
 
 export function excerptOf(
@@ -73,10 +87,11 @@ export function transcriptMatches(
   const ranked = rankMessages(view.index, query, meaning, { limit: MESSAGES, accept: eligible.message });
   const bodies = ranked.map(({ body }) => body);
   const coverageAcross = impliedCoverage(bodies, MESSAGES / 2);
-  for (const { item, score, keyword, body, signals } of ranked) {
+  for (const { item, score, keyword, body, signals, side } of ranked) {
     const strength = Math.exp((score - (ranked[0]?.score ?? 0)) / 2);
     for (const record of view.citing(item.id))
-      if (!matches.covering.has(record) && eligible.record(record)) matches.covering.set(record, strength);
+      if (!matches.covering.has(record) && eligible.record(record))
+        matches.covering.set(record, { strength, body });
     // The same words, said before, hold nothing that the model has not just read.
     if (!usable(item) || echoes(item) || matches.excerpts.length === MAX_EXCERPTS) continue;
     const messages = exchangeAround(view, item, usable);
@@ -91,7 +106,14 @@ export function transcriptMatches(
       excerpt: 1,
     };
     const implied = mostlyCjk(item.text) === query.cjk ? 0 : coverageAcross(body ?? 0);
-    matches.excerpts.push({ ...excerptOf(view, item, messages), signals: seen, keyword, body, implied });
+    matches.excerpts.push({
+      ...excerptOf(view, item, messages),
+      signals: seen,
+      keyword,
+      body,
+      implied,
+      side,
+    });
   }
   return matches;
 }

@@ -6,6 +6,7 @@ function addsNothing(candidate: Judged, better: Judged): boolean {
   return (
     'messages' in candidate.source &&
     'record' in better.source &&
+    candidate.side === better.side &&
     candidate.coverage < better.coverage &&
     (candidate.date ?? '') <= (better.date ?? '')
   );

@@ -201,3 +201,6 @@ function nearnessOf({ from, to, yearless }: Period, day: string): number {
   });
   return Math.max(...nearnesses);
 }
+
+/** 1 for what is no days old, about 0.6 after a month, and 0.3 after a year. */
+export const freshness = (days: number): number => 1 / (1 + Math.log1p(days / 30));

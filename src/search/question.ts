@@ -1,11 +1,13 @@
 import type { Role } from '../vault/transcript/message.js';
 import { mostlyCjk } from './languages.js';
 import { type Period, periodIn } from './period.js';
+import { type Phrase, phrasesIn } from './phrases.js';
 import { queryTerms, type Terms } from './query-terms.js';
 import type { SearchIndex } from './search-index.js';
+import { type Sides, sidesIn } from './sides.js';
 import { fold, mentions, simplified } from './tokenizer.js';
 import { constant } from './weights.js';
-import { type Subject, subjectsIn } from './word-match.js';
+import { knownLanguage, type Subject, subjectsIn } from './word-match.js';
 import { worded } from './wording.js';
 
 /** A query, read for its words and for the time and people that it names. */
@@ -14,12 +16,15 @@ export interface Question {
   terms: Terms;
   /** The words that a memory would have to account for: no framing, no dates. */
   words: Subject[];
+  phrases: Phrase[];
+  sides: Sides;
   period: Period | undefined;
   /** The archive's speakers that it names. */
   speakers: string[];
   /** Whose words it asks for, if it names nobody. */
   role: Role;
   cjk: boolean;
+  language: ReturnType<typeof knownLanguage>;
   asksWhen: boolean;
   wantsLatest: boolean;
 }
@@ -52,10 +57,13 @@ export function readQuestion(index: SearchIndex, text: string): Question {
     text,
     terms: period ? reweighted(terms, period.phrase, constant('period_term')) : terms,
     words,
+    phrases: phrasesIn(plain, words),
+    sides: sidesIn(plain, words),
     period,
     speakers: [...index.speakers.keys()].filter((speaker) => mentions(folded, speaker)),
     role: worded('asks_your_words', text) ? 'assistant' : 'user',
     cjk: mostlyCjk(text),
+    language: knownLanguage(text),
     asksWhen: worded('asks_when', text),
     wantsLatest: worded('wants_latest', text),
   };

@@ -4,9 +4,11 @@ import { dayOf } from '../vault/dates.js';
 import type { Message } from '../vault/transcript/message.js';
 import { connectedness } from './connected.js';
 import type { Lookup, Scored } from './keyword-index.js';
-import { daysNear, NEAR_ENOUGH, nearness } from './period.js';
+import { kinship } from './kinship.js';
+import { daysNear, freshness, NEAR_ENOUGH, nearness } from './period.js';
 import { type Question, reweighted } from './question.js';
 import type { Meaning, SearchIndex } from './search-index.js';
+import { sideMatcher, termsBySide, withBothSides } from './sides.js';
 import { constant, type Signals, weigh } from './weights.js';
 import { worded } from './wording.js';
 
@@ -16,6 +18,8 @@ export interface RankedMessage extends Scored<Message> {
   /** Calibrated similarity. */
   body: number | undefined;
   signals: Signals;
+  /** Which of the question's two sides it is about. */
+  side?: number | undefined;
 }
 
 const MIN_POOL = 60;
@@ -45,8 +49,9 @@ export function rankMessages(
   meaning: Meaning | undefined,
   { limit, accept }: Lookup<Message>,
 ): RankedMessage[] {
-  const { archive, settings } = index.vault;
-  const { period, speakers, role, asksWhen } = question;
+  const { archive, settings, clock } = index.vault;
+  const now = clock.now();
+  const { period, speakers, role, asksWhen, sides } = question;
   const terms = reweighted(question.terms, speakers.join(' '), constant('name_term'));
   const pool = 6 * Math.ceil(Math.max(MIN_POOL, limit) / 6);
   const when = remembering((message: Message) =>
@@ -70,8 +75,12 @@ export function rankMessages(
   const near = lookups.flatMap(
     (lookup) => meaning?.index.messages.search(meaning.vector, { ...lookup, limit: lookup.limit / 2 }) ?? [],
   );
-  const seeds = new Set([...hits, ...near].map(({ item }) => item));
+  const sided = termsBySide(terms, sides).flatMap((own) =>
+    index.messages.search(own, { limit: pool / 2, accept }),
+  );
+  const seeds = new Set([...hits, ...near, ...sided].map(({ item }) => item));
 
+  const sideOf = sideMatcher(index.messages, sides);
   const matcher = index.messages.matcher(terms);
   const [best, mass] = [hits[0]?.score ?? 1, sum(matcher.weights) || 1];
   const matchOf = remembering(matcher.match);
@@ -111,8 +120,8 @@ export function rankMessages(
       mass,
   );
 
-  /** Without `examined`, the talk is taken to be connected, which can only overrate a message. */
-  function ranked(message: Message, examined: boolean): RankedMessage {
+  /** At first sight, without `kinOf`, the talk is taken to be connected, which can only overrate a message. */
+  function ranked(message: Message, kinOf?: (message: Message) => number): RankedMessage {
     const conversation = archive.conversation(message.head);
     const at = conversation?.positionOf(message) ?? 0;
     const first = conversation?.sittingAt(at) ?? message;
@@ -120,7 +129,7 @@ export function rankMessages(
       conversation?.sittingAt(at + step) === first ? conversation.messages[at + step] : undefined,
     );
     const asked = before && /[?？]/.test(before.text.slice(-200)) ? before : undefined;
-    const connected = examined && conversation ? connectedness(conversation, at) : 1;
+    const connected = kinOf && conversation ? connectedness(conversation, at) : 1;
     /** What its surroundings add to what it has itself. */
     const added = (theirs: number, own: number): number => connected * Math.max(0, theirs - own);
     const coverage = covered([message]);
@@ -132,9 +141,11 @@ export function rankMessages(
       earlier: connected * keyword(farBefore),
       window: added(covered([farBefore, before, message, after, farAfter]), coverage),
       sitting: added(sittingCoverage(first), coverage),
+      kin: kinOf?.(message) ?? 0,
       speaker: Number(speakers.includes(message.speaker)),
       own_words: Number(speakers.length === 0 && role === message.role),
       period: when(message),
+      newer: period ? 0 : freshness(Math.abs(now - message.at) / DAY_MS),
       asked_when: Number(asksWhen && worded('tells_when', message.text)),
       ...(meaning && {
         meaning: closeness(message),
@@ -143,6 +154,7 @@ export function rankMessages(
     };
     return {
       item: message,
+      side: sideOf(message, message.speaker),
       signals,
       keyword: keyword(message),
       body: similarity(message),
@@ -150,15 +162,16 @@ export function rankMessages(
     };
   }
 
-  const inOrder = (messages: Iterable<Message>, examined: boolean): RankedMessage[] =>
-    [...messages]
-      .map((message) => ranked(message, examined))
-      .sort((a, b) => b.score - a.score || b.item.at - a.item.at || compareText(a.item.id, b.item.id));
+  const inOrder = (messages: Iterable<Message>, kinOf?: (message: Message) => number): RankedMessage[] =>
+    withBothSides(
+      [...messages]
+        .map((message) => ranked(message, kinOf))
+        .sort((a, b) => b.score - a.score || b.item.at - a.item.at || compareText(a.item.id, b.item.id)),
+    );
   const strongest = [...hits.slice(0, pool / 2), ...near.slice(0, pool / 4)];
   const neighbours = strongest.flatMap(({ item }) => archive.around(item, 2, 2)).filter(accept);
-  const promising = inOrder(new Set([...seeds, ...neighbours]), false).slice(0, 2 * limit);
-  return inOrder(
-    promising.map(({ item }) => item),
-    true,
-  ).slice(0, limit);
+  const promising = inOrder(new Set([...seeds, ...neighbours]))
+    .slice(0, 2 * limit)
+    .map(({ item }) => item);
+  return inOrder(promising, kinship(index, promising, terms)).slice(0, limit);
 }

@@ -2,10 +2,11 @@ import { DAY_MS } from '../base/clock.js';
 import { byNewest, type VaultRecord } from '../vault/record.js';
 import type { Lookup, Scored } from './keyword-index.js';
 import { impliedCoverage, mostlyCjk } from './languages.js';
-import { daysNear, NEAR_ENOUGH, nearness } from './period.js';
+import { daysNear, freshness, NEAR_ENOUGH, nearness } from './period.js';
 import type { Terms } from './query-terms.js';
 import type { Question } from './question.js';
 import type { Meaning, SearchIndex } from './search-index.js';
+import { sideMatcher, termsBySide, withBothSides } from './sides.js';
 import { constant, type Signals, weigh } from './weights.js';
 
 export interface RankedRecord extends Scored<VaultRecord> {
@@ -14,22 +15,41 @@ export interface RankedRecord extends Scored<VaultRecord> {
   /** Calibrated similarity of the body or its best passage, and of the best cue. */
   body: number | undefined;
   cue: number | undefined;
+  /** How much nearer it is than chance comes in this vault. */
+  peak?: number;
   /** For a record in the other language, the share of the query's words that its meaning stands in for. */
   implied?: number;
   signals: Signals;
+  /** Which of the question's two sides it is about. */
+  side?: number | undefined;
+}
+
+/** How well the best of a record's bound messages matches, from 0 to 1, and its calibrated similarity. */
+export interface Support {
+  strength: number;
+  body: number | undefined;
 }
 
 export interface RecordLookup extends Lookup<VaultRecord> {
-  /** The time that the query speaks of, whether it wants the present state, and its language. */
-  question?: Pick<Question, 'period' | 'wantsLatest' | 'cjk'>;
-  /** Records whose bound messages match, each with how well, from 0 to 1. */
-  supported?: ReadonlyMap<VaultRecord, number>;
+  question?: Question;
+  supported?: ReadonlyMap<VaultRecord, Support>;
 }
 
 const POOL = 100;
 const NEAR_BY_CHANCE = 20;
+const FEW_TEXTS = 16;
+/** On the calibrated scale. */
+const UNRELATED = 0.35;
 
 const dayNumber = ({ date = '' }: VaultRecord): number => Date.parse(date) / DAY_MS;
+
+/** How near the texts come that have nothing to do with the query. A few texts cannot show it. */
+function usualNearness(similarities: readonly (number | undefined)[]): number {
+  const nearest = similarities.filter((value) => value !== undefined).sort((a, b) => b - a);
+  return nearest.length < FEW_TEXTS
+    ? UNRELATED
+    : (nearest[Math.min(NEAR_BY_CHANCE, nearest.length >> 2)] ?? 0);
+}
 
 /** Records by keywords and, given the query's meaning, by vectors. Best first. */
 export function rankRecords(
@@ -49,6 +69,10 @@ export function rankRecords(
       during: { dayOf: dayNumber, holds: daysNear(period) },
     });
   const hits = lookups.flatMap((lookup) => index.records.search(terms, lookup));
+  const sides = question?.sides ?? [];
+  const sided = termsBySide(terms, sides).flatMap((own) =>
+    index.records.search(own, { limit: pool / 5, accept }),
+  );
   const spaces = meaning ? [meaning.index.bodies, meaning.index.cues] : [];
   const near = lookups.flatMap((lookup) =>
     spaces.flatMap((vectors) => (meaning ? vectors.search(meaning.vector, lookup) : [])),
@@ -61,10 +85,12 @@ export function rankRecords(
   const matcher = index.records.matcher(terms);
   const mass = matcher.weights.reduce((total, weight) => total + weight, 0) || 1;
   const found = [
-    ...new Set([...[...hits, ...near].map(({ item }) => item), ...(supported?.keys() ?? [])]),
+    ...new Set([...[...hits, ...near, ...sided].map(({ item }) => item), ...(supported?.keys() ?? [])]),
   ].map((item) => {
     const { score, held } = matcher.match(item);
-    const [body, cue] = [similarity(item, 'bodies'), similarity(item, 'cues')];
+    const [whole, cue] = [similarity(item, 'bodies'), similarity(item, 'cues')];
+    // One line is lost in the vector of a whole Event, but its message has its own.
+    const body = whole === undefined ? undefined : Math.max(whole, supported?.get(item)?.body ?? whole);
     return {
       item,
       body,
@@ -83,11 +109,13 @@ export function rankRecords(
   const unmatchable = 1 - Math.max(0, ...found.map(({ across, coverage }) => (across ? coverage : 0)));
   const bodies = found.map(({ body }) => body);
   const coverageAcross = impliedCoverage(bodies, NEAR_BY_CHANCE);
+  const chance = usualNearness(bodies);
   const bestCoverage = Math.max(0.01, ...found.map(({ coverage }) => coverage));
   const latest = Math.max(...found.map(({ day }) => day));
-  return found
+  const sideOf = sideMatcher(index.records, sides);
+  const ranked = found
     .map(({ item, keyword, body, cue, coverage, closeness, day, across }): RankedRecord => {
-      const freshness = day ? 1 / (1 + Math.log1p((latest - day) / 30)) : 0.5;
+      const fresh = day ? freshness(latest - day) : 0.5;
       // A record that is not embedded yet is taken to be as near as its keywords suggest.
       const near =
         closeness === undefined ? keyword : Math.max(0, 1 - (nearest - closeness) / constant('meaning_span'));
@@ -97,9 +125,9 @@ export function rankRecords(
         keyword: Math.max(keyword, standIn),
         coverage,
         period: when(item) * brevity,
-        sources: supported?.get(item) ?? 0,
-        newer: freshness * brevity,
-        latest: question?.wantsLatest ? freshness * brevity : 0,
+        sources: supported?.get(item)?.strength ?? 0,
+        newer: fresh * brevity,
+        latest: question?.wantsLatest ? fresh * brevity : 0,
         ...(meaning && { meaning: near }),
       };
       return {
@@ -108,10 +136,12 @@ export function rankRecords(
         body,
         cue,
         implied,
+        peak: (closeness ?? chance) - chance,
+        side: sideOf(item),
         signals,
         score: weigh('records', meaning ? 'embedder' : 'keywords', signals),
       };
     })
-    .sort((a, b) => b.score - a.score || byNewest(a.item, b.item))
-    .slice(0, limit);
+    .sort((a, b) => b.score - a.score || byNewest(a.item, b.item));
+  return withBothSides(ranked).slice(0, limit);
 }

@@ -4,6 +4,7 @@ import { bestStretch } from './passages.js';
 import type { Question } from './question.js';
 import type { RankedMessage } from './rank-messages.js';
 import type { SearchIndex } from './search-index.js';
+import { withBothSides } from './sides.js';
 import { weigh } from './weights.js';
 
 export const RERANKED = 20;
@@ -38,5 +39,5 @@ export async function rerankMessages(
       score: weigh('reranked_messages', 'reranker', second),
     };
   });
-  return [...rescored.sort((a, b) => b.score - a.score), ...ranked.slice(head.length)];
+  return withBothSides([...rescored.sort((a, b) => b.score - a.score), ...ranked.slice(head.length)]);
 }

@@ -16,17 +16,18 @@ function isSlip(a: string, b: string, at: number): boolean {
   return swapped === b || (Math.abs(a.length - b.length) <= 1 && distance(a, b) === 1);
 }
 
-/**
- * Whether two terms may be one word: mistyped, or with another ending. A slip also keeps the stemmer from taking
- * an ending off, and in most languages it takes none.
- */
-export function speltAlike(a: string, b: string): boolean {
+/** Whether two terms may be one word with two endings. In most languages the stemmer takes none off. */
+export function inflected(a: string, b: string): boolean {
   const [shorter, longer] = [Math.min(a.length, b.length), Math.max(a.length, b.length)];
-  if (shorter < SHORTEST) return false;
+  return sharedStart(a, b) >= Math.max(SHORTEST, STEM_SHARE * longer, shorter - 2);
+}
+
+/** Whether a term may be a slip for another. A slip can also keep the stemmer from taking an ending off. */
+export function mistyped(a: string, b: string): boolean {
+  if (Math.min(a.length, b.length) < SHORTEST) return false;
   const shared = sharedStart(a, b);
-  if (shared >= SHORTEST && shared >= STEM_SHARE * longer && shared >= shorter - 2) return true;
   return (
-    (longer > SHORTEST && isSlip(a, b, shared)) ||
+    (Math.max(a.length, b.length) > SHORTEST && isSlip(a, b, shared)) ||
     (a.length > b.length + 1 && b.length > SHORTEST + 1 && isSlip(a.slice(0, b.length), b, shared))
   );
 }

@@ -10,6 +10,10 @@ import { z } from 'zod';
 import { dataFile } from '../vault/data-file.js';
 
 const spaced = z.string().transform((text) => new Set(text.split(' ')));
+const standIns = z.string().transform((text) => {
+  const groups = text.split(', ').map((group) => group.split(' '));
+  return new Map(groups.flatMap(([base = '', ...forms]) => forms.map((form) => [form, base] as const)));
+});
 export const words = dataFile(
   'words.yaml',
   z.object({
@@ -17,10 +21,8 @@ export const words = dataFile(
     stop_phrases: spaced,
     framing: spaced,
     stop_characters: z.string().transform((text) => new Set(text)),
-    irregular_forms: z.string().transform((text) => {
-      const groups = text.split(', ').map((group) => group.split(' '));
-      return new Map(groups.flatMap(([base = '', ...forms]) => forms.map((form) => [form, base] as const)));
-    }),
+    shorthand: standIns,
+    irregular_forms: standIns,
   }),
 );
 
@@ -120,9 +122,16 @@ export function mentions(folded: string, phrase: string): boolean {
   return false;
 }
 
+/** With "im" as "i'm", "u" as "you" and so on. In capitals they are something else. */
+export const longhand = (text: string): string =>
+  text.replace(
+    /(?<![\p{L}\p{N}])(?:[A-Z][a-z]+|[a-z]+)(?![\p{L}\p{N}-])/gu,
+    (word) => words().shorthand.get(word.toLowerCase()) ?? word,
+  );
+
 function termOf(word: string): string[] {
   const { stop_words, irregular_forms } = words();
-  const plain = fold(word).slice(0, MAX_WORD_CHARS);
+  const [plain = ''] = fold(longhand(word)).slice(0, MAX_WORD_CHARS).split("'");
   if (stop_words.has(plain)) return [];
   const stemmer = STEMMERS.find(([script]) => script.test(plain))?.[1];
   if (stemmer) return [fold(stemmer(word.toLowerCase().slice(0, MAX_WORD_CHARS))) || plain];

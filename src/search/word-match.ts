@@ -1,8 +1,9 @@
 // Which of a query's words a text holds, and how much that says. Every figure means the same in a vault of any size.
 import { languageOf, rankOf, rarityOf } from './common-words.js';
+import { mostlyCjk } from './languages.js';
 import { type QueryWord, queryWords } from './query-terms.js';
 import type { SearchIndex } from './search-index.js';
-import { speltAlike } from './spelling.js';
+import { inflected, mistyped } from './spelling.js';
 import { fold, scan, words, wordTerms } from './tokenizer.js';
 import { constant } from './weights.js';
 
@@ -25,9 +26,12 @@ export interface WordMatch {
   missing: number;
   /** The words that it holds whole. */
   held: Subject[];
+  /** For each word, how far it holds it, from 0 to 1. */
+  degrees: ReadonlyMap<Subject, number>;
 }
 
 const MAX_RESPELT = 8;
+const SLIP_LETTERS = 2;
 const MAX_VARIANTS = 6;
 /** In a language without a list of stop words here, this many of the commonest words stand for one. */
 const FUNCTION_WORDS = 120;
@@ -56,16 +60,26 @@ function isSlight(word: string, rank: number | undefined): boolean {
   return own.length <= 1 || /^(\d{1,3}|[一二两三四五六七八九十百千万几]+[个份条段篇次天]?)$/.test(word);
 }
 
-/** The words of a query, weighed. A word that neither its language nor the vault knows is looked for by its spelling. */
-export function subjectsIn({ records, messages }: SearchIndex, text: string): Subject[] {
-  const frequency = (term: string): number => records.frequency(term) + messages.frequency(term);
+function languageIn(text: string): string {
   const all: string[] = [];
   scan(
     text,
     (written) => all.push(fold(written)),
     (characters) => all.push(characters.join('')),
   );
-  const language = languageOf(all);
+  return languageOf(all);
+}
+
+/** The text's language, if it is one whose wording and function words are known here. */
+export function knownLanguage(text: string): 'english' | 'chinese' | undefined {
+  if (mostlyCjk(text)) return /[\p{sc=Hangul}\p{sc=Hiragana}]/u.test(text) ? undefined : 'chinese';
+  return /[a-z]/i.test(text) && languageIn(text) === 'english' ? 'english' : undefined;
+}
+
+/** The words of a query, weighed. A word that neither its language nor the vault knows is looked for by its spelling. */
+export function subjectsIn({ records, messages }: SearchIndex, text: string): Subject[] {
+  const frequency = (term: string): number => records.frequency(term) + messages.frequency(term);
+  const language = languageIn(text);
   const size = records.size + messages.size + PRIOR_TEXTS;
   let respelt = 0;
   return subjectWords(text, (pair) => frequency(pair) > 0).flatMap((word): Subject[] => {
@@ -73,7 +87,11 @@ export function subjectsIn({ records, messages }: SearchIndex, text: string): Su
     const [rank, spaced] = [rankOf(folded, language), SPACED_LETTERS.test(term)];
     if (language !== 'english' && rank && rank <= FUNCTION_WORDS && !/\p{sc=Han}/u.test(folded)) return [];
     const doubtful = spaced && (language !== 'english' || (!rank && frequency(term) === 0));
-    const alike = (other: string): boolean => other !== term && speltAlike(term, other);
+    // The stemmer knows English endings: "Callum" is no form of "call".
+    const alike = (other: string): boolean =>
+      other !== term &&
+      (mistyped(term, other) ||
+        (inflected(term, other) && (language !== 'english' || !rankOf(other, language))));
     const variants =
       doubtful && respelt++ < MAX_RESPELT
         ? [...new Set([records, messages].flatMap((index) => index.termsLike(term, alike)))].slice(
@@ -81,6 +99,9 @@ export function subjectsIn({ records, messages }: SearchIndex, text: string): Su
             MAX_VARIANTS,
           )
         : [];
+    // Too short to be a name, and no word of the language or the vault: a slip.
+    if (spaced && !rank && folded.length <= SLIP_LETTERS && frequency(term) === 0 && /^[a-z]+$/.test(folded))
+      return [];
     const count = Math.max(1, Math.min(...word.terms.map(frequency)), ...variants.map(frequency));
     const rarity = rarityOf(rank) * (isSlight(folded, rank) ? constant('slight_word') : 1);
     return [
@@ -96,6 +117,9 @@ export function subjectsIn({ records, messages }: SearchIndex, text: string): Su
 
 export const weightOf = (subjects: readonly Subject[]): number =>
   subjects.reduce((sum, { weight }) => sum + weight, 0);
+
+export const heldWeight = (subjects: readonly Subject[], { degrees }: WordMatch): number =>
+  subjects.reduce((sum, subject) => sum + subject.weight * (degrees.get(subject) ?? 0), 0);
 
 function degreeOf({ written, terms, variants }: Subject, holds: (term: string) => boolean): number {
   if (terms.every(holds) || variants.some(holds)) return 1;
@@ -120,5 +144,6 @@ export function matchWords(
     surprise: levelled(found),
     missing: Math.log1p((total - found) / constant('telling_weight')),
     held: subjects.filter((_, at) => degrees[at] === 1),
+    degrees: new Map(subjects.map((subject, at) => [subject, degrees[at] ?? 0])),
   };
 }

@@ -94,10 +94,12 @@ it('lets a reranker order the cards, and does without it when it is late or brok
   });
   const files = {
     'scenes/a.md': '---\nid: a\n---\nThe spare key is with the baker.',
-    'scenes/b.md': '---\nid: b\n---\nThe florist has another key of ours.',
+    'scenes/b.md': '---\nid: b\n---\nThe florist on the corner has another spare key.',
   };
   const keepsake = await startKeepsake({ files });
   await keepsake.set('reranker', { url: server.url, model: 'r' });
+  // With room for both, nothing would be in doubt.
+  await keepsake.set('recall.max_cards', 1);
   await keepsake.settle();
   const recall = async () => {
     const { recalled_ids, debug } = await keepsake.call('hook_recall', { query: 'Who has my spare key?' });

@@ -10,7 +10,7 @@ it("fits the admission threshold to the person's marks, and saves it only when t
     ]),
   );
   const keepsake = await startKeepsake({ files });
-  const query = (fruit: string) => `${fruit} would be nice on toast`;
+  const query = (fruit: string) => `${fruit} tart and custard would be nice after supper`;
   const admit = async (write: boolean) => (await keepsake.call('calibrate', { write })).thresholds.at(-1)!;
   const plain = await admit(false);
   for (const fruit of fruits) {

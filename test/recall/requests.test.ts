@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { speltAlike } from '../../src/search/spelling.js';
+import { inflected, mistyped } from '../../src/search/spelling.js';
 import { fold } from '../../src/search/tokenizer.js';
 import { startKeepsake } from '../support/keepsake.js';
 
@@ -66,7 +66,7 @@ it.each([
   ['cat', 'car', false],
   ['marta', 'marathon', false],
 ])('takes %s for %s: %s', (a, b, alike) => {
-  expect(speltAlike(a, b)).toBe(alike);
+  expect(mistyped(a, b) || inflected(a, b)).toBe(alike);
 });
 
 it('answers a follow-up from its own subject, and never from another', async () => {
@@ -93,6 +93,14 @@ it('finds nothing, and not the nearest stranger, for what is absent', async () =
     expect(await keepsake.searchIds(query), query).toEqual(['phone']);
 });
 
+it('finds what is related to a stretch of talk, though it holds few of the words', async () => {
+  const keepsake = await vaultOf({ lake: 'We hired a canoe at the lake.', tax: 'The tax return is filed.' });
+  const talk =
+    'Guess what my neighbour bought at the auction? A battered canoe, green paint, two paddles, and a trailer. ' +
+    'Is the wood sound? Mostly, but the varnish peels and the seats wobble.';
+  expect(await keepsake.searchIds(talk)).toEqual(['lake']);
+});
+
 it("puts the person's words before their echo, and a note before the neighbours of a better one", async () => {
   const keepsake = await startKeepsake();
   const notes = [
@@ -114,4 +122,83 @@ it("puts the person's words before their echo, and a note before the neighbours 
   const own = hits.filter(({ role }) => role === 'user').map(({ text }) => text);
   expect(hits[0].text).toBe('lent Raj my ladder');
   expect(own[1]).toContain('Bea');
+});
+
+it("puts the person's words first in a search for bare words, however often the reply repeats them", async () => {
+  const keepsake = await startKeepsake();
+  const said = ['I took up sea kayaking last spring', 'Sea kayaking! Sea kayaking is the best kayaking.'];
+  await keepsake.importChat('hobby', said);
+  const { hits } = await keepsake.call('source_message_search', { query: 'sea kayaking' });
+  expect(hits.map(({ text }) => text)).toEqual(said);
+});
+
+it.each([
+  ['who is my cousin', 'Went climbing with Dario', "he's my cousin by the way", 'Dario'],
+  ['我表姐是谁', '周末和许诺去看展了', '她是我表姐', '许诺'],
+])('says in an excerpt whom a pronoun stands for: %s', async (query, naming, telling, name) => {
+  const keepsake = await startKeepsake();
+  await keepsake.importChat('chat', [naming, '…', telling, '…']);
+  const { cards } = await keepsake.call('hook_recall', { query });
+  expect(cards.map(({ text }) => text)).toEqual([expect.stringMatching(`${name}[^]*${telling}`)]);
+});
+
+it('takes no name for a form of an English word', async () => {
+  const keepsake = await vaultOf({ boat: 'The boat is called Petrel.' });
+  expect(await keepsake.searchIds('Callum')).toEqual([]);
+});
+
+it('reads shorthand as the words that it stands for', async () => {
+  const keepsake = await vaultOf({
+    game: 'lets say im a smuggler and ur the innkeeper',
+    rent: 'Rent is 900.',
+  });
+  const recent_messages = [
+    { role: 'user', content: 'im off to a potluck' },
+    { role: 'assistant', content: 'Fun!' },
+  ];
+  expect(await keepsake.recalledIds('what do i need to bring', { recent_messages })).toEqual([]);
+  expect(await keepsake.recalledIds('whats my rent pls')).toEqual(['rent']);
+});
+
+it('brings a card for an everyday question in a language that has no wording here', async () => {
+  const keepsake = await vaultOf({
+    korean: '제 여권은 침실 서랍에 있습니다.',
+    russian: 'Моя сестра работает врачом в Казани.',
+    arabic: 'أخي يعمل مهندسا في دبي.',
+  });
+  for (const [query, id] of [
+    ['여권 어디에 뒀지?', 'korean'],
+    ['кем работает моя сестра?', 'russian'],
+    ['أين يعمل أخي؟', 'arabic'],
+  ])
+    expect.soft(await keepsake.recalledIds(query), query).toEqual([id]);
+});
+
+it.each([
+  [
+    'who has the better job, ilse or tom',
+    'Ilse says her job is tiring, day',
+    'Tom started at the patent office',
+  ],
+  ['what pets do tom and ilse keep', 'Ilse keeps pets, and fed them on day', 'Tom adopted a beagle'],
+  ['小周和阿美都养了什么宠物', '小周养的宠物又生病了，第', '阿美家有两只鹦鹉'],
+])('finds both of two people, though the vault is full of one: %s', async (query, much, little) => {
+  const keepsake = await startKeepsake();
+  const said = [little, ...Array.from({ length: 14 }, (_, day) => `${much} ${day}`)];
+  for (const [at, text] of said.entries()) await keepsake.importChat(`chat${at}`, [text]);
+  const { hits } = await keepsake.call('source_message_search', { query, limit: 10 });
+  expect(hits.map(({ text }) => text)).toContain(little);
+  const { cards } = await keepsake.call('hook_recall', { query });
+  expect(cards.map(({ text }) => text.includes(little)).sort()).toEqual([false, true]);
+});
+
+it('neither finds nor quotes the reasoning in an imported reply', async () => {
+  const keepsake = await startKeepsake();
+  await keepsake.importChat('glue', ['What glue mends my teapot?', 'They want zebrafish.</think>Use epoxy.']);
+  expect((await keepsake.call('source_message_search', { query: 'zebrafish' })).hits).toEqual([]);
+  const told = async () =>
+    (await keepsake.call('hook_recall', { query: 'my teapot glue' })).additional_context;
+  expect(await told()).toMatch(/: Use epoxy/);
+  await keepsake.call('events_run', { include_recent: true });
+  expect(await told()).toMatch(/: Use epoxy/);
 });

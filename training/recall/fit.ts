@@ -25,7 +25,7 @@ export type Task = { first: number } | { kind: Example['kind']; passing: number;
 
 const RIDGE = { order: 0.002, gate: 0.0001 };
 /** Against a missed memory. A wrong card beside the right one is often a fair one that has no label. */
-const COST = { near: 10, idle: 2, absent: 1, asked: 0.1 };
+const COST = { near: 5, idle: 2, absent: 1, asked: 0.1 };
 
 export function scoreOf({ signals }: Row, weights: Weights): number {
   // A candidate that the reranker did not read keeps its first verdict.
@@ -83,7 +83,7 @@ export function fit(task: Task, examples: readonly Example[], free: Weights, cho
   );
   const weights = { ...chosen, ...Object.fromEntries(names.map((name, i) => [name, found[i] ?? 0])) };
   if ('first' in task) return weights;
-  const judged = examples.filter(({ kind }) => kind === task.kind);
+  const judged = examples.filter(({ kind, near }) => kind === task.kind && !near);
   for (let step = 4; step > 0.01; step /= 2)
     weights.base =
       (weights.base ?? 0) + (passingShare(judged, weights, task.bar) > task.passing ? -step : step);

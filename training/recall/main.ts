@@ -21,9 +21,9 @@ const TASKS: Record<string, Task[]> = {
   messages: [{ first: 10 }, { first: 10 }],
   reranked_messages: [{ first: 10 }],
   records: [{ first: 5 }, { first: 5 }],
-  found: [0.93, 0.97].map((passing) => ({ kind: 'asked', passing, bar: 0 })),
-  admission: [0.025, 0.025].map((passing) => ({ kind: 'idle', passing, bar })),
-  reranked_admission: [{ kind: 'idle', passing: 0.022, bar }],
+  found: [0.18, 0.25].map((passing) => ({ kind: 'absent', passing, bar: 0 })),
+  admission: [0.015, 0.02].map((passing) => ({ kind: 'idle', passing, bar })),
+  reranked_admission: [{ kind: 'idle', passing: 0.02, bar }],
 };
 
 const groupSchema = z.record(z.string(), z.array(z.number()));

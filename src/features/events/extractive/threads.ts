@@ -1,7 +1,8 @@
 import { MINUTE_MS } from '../../../base/clock.js';
 import { fold, mentions } from '../../../search/tokenizer.js';
+import { worded } from '../../../search/wording.js';
 import { inExchanges, type Line } from '../lines.js';
-import { massOf, sharedMass } from '../text/topic.js';
+import { massOf, sharedMass, topicOf } from '../text/topic.js';
 import { wording } from '../text/wording.js';
 import { carriesOn, closest } from './affinity.js';
 import { shiftsAt } from './shifts.js';
@@ -17,9 +18,13 @@ const OPENING_CHARS = 60;
 
 const recent = (thread: readonly Stretch[]): Stretch => joined(thread.slice(-RECENT_LINES));
 
-/** "He's my boyfriend" says nothing apart from the talk before it. */
-export const leansOnLast = (line: Line | undefined): boolean =>
-  wording().opens_with_pronoun.test(line?.text.slice(0, OPENING_CHARS) ?? '');
+/** "He's my boyfriend" says nothing apart from the talk before it, nor does it after a word of reply such as "Good." */
+export function leansOnLast(line: Line | undefined): boolean {
+  const opening = line?.text.slice(0, OPENING_CHARS) ?? '';
+  const [reply = '', ...rest] = opening.split(/(?<=[.,!。，！])/);
+  const starts = massOf(topicOf(reply)) < 1 ? [opening, rest.join('')] : [opening];
+  return starts.some((start) => worded('opens_with_pronoun', start));
+}
 
 /** Between two speakers, each exchange carries the present thread on, returns to an earlier one, or opens one. */
 function dialogueThreads(lines: readonly Stretch[], scale: Scale): Stretch[][] {

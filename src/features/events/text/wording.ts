@@ -20,7 +20,6 @@ export const wording = dataFile(
     asks: test,
     first_person: test,
     refers_back: test,
-    opens_with_pronoun: test,
     turns: test,
     opens: test,
     another_time: test,

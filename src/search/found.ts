@@ -1,0 +1,51 @@
+import type { Question } from './question.js';
+import type { RankedRecord } from './rank-records.js';
+import { relativeTest } from './relatives.js';
+import type { SearchIndex } from './search-index.js';
+import { type Signals, weigh } from './weights.js';
+import { heldWeight, matchWords, weightOf } from './word-match.js';
+import { worded } from './wording.js';
+
+const READ_CHARS = 2000;
+
+/** What shows that a hit is more than the nearest stranger. */
+export function foundSignals(
+  { records }: SearchIndex,
+  { text, words, phrases }: Question,
+  { item, implied, peak = 0 }: RankedRecord,
+): Signals {
+  const match = matchWords(words, (term) => records.contains(item, term), implied);
+  const qualifiers = phrases.flatMap(({ words }) =>
+    words.slice(
+      0,
+      Math.max(
+        0,
+        words.findIndex((word) => match.held.includes(word)),
+      ),
+    ),
+  );
+  const known = phrases.filter(({ definite }) => definite);
+  const relative = relativeTest(text)(`${item.title}\n${item.body.slice(0, READ_CHARS)}`);
+  return {
+    base: 1,
+    coverage: match.coverage,
+    surprise: match.surprise,
+    other_kind: Math.log1p(weightOf(qualifiers) - heldWeight(qualifiers, match)),
+    no_referent: Math.max(
+      0,
+      ...known.map((phrase) => 1 - heldWeight(phrase.words, match) / weightOf(phrase.words)),
+    ),
+    relative: Number(relative === 'same') - Number(relative === 'other'),
+    question: Number(worded('asks', text)),
+    peak,
+  };
+}
+
+/** By its words or, with an embedder, by its meaning too: a model never takes away what keywords find. */
+export function convinces(index: SearchIndex, question: Question, hit: RankedRecord): boolean {
+  const signals = foundSignals(index, question, hit);
+  return (
+    weigh('found', 'keywords', signals) >= 0 ||
+    (hit.body !== undefined && weigh('found', 'embedder', signals) >= 0)
+  );
+}
