@@ -3,7 +3,7 @@ import { languageOf, rankOf, rarityOf } from './common-words.js';
 import { mostlyCjk } from './languages.js';
 import { type QueryWord, queryWords } from './query-terms.js';
 import type { SearchIndex } from './search-index.js';
-import { inflected, mistyped } from './spelling.js';
+import { inflected, mistyped, unswapped } from './spelling.js';
 import { fold, scan, words, wordTerms } from './tokenizer.js';
 import { constant } from './weights.js';
 
@@ -92,13 +92,14 @@ export function subjectsIn({ records, messages }: SearchIndex, text: string): Su
       other !== term &&
       (mistyped(term, other) ||
         (inflected(term, other) && (language !== 'english' || !rankOf(other, language))));
+    const respellings = (): string[] => [
+      ...[records, messages].flatMap((index) => index.termsLike(term, alike)),
+      ...unswapped(folded)
+        .flatMap((other) => wordTerms(other))
+        .filter((other) => other !== term && frequency(other) > 0),
+    ];
     const variants =
-      doubtful && respelt++ < MAX_RESPELT
-        ? [...new Set([records, messages].flatMap((index) => index.termsLike(term, alike)))].slice(
-            0,
-            MAX_VARIANTS,
-          )
-        : [];
+      doubtful && respelt++ < MAX_RESPELT ? [...new Set(respellings())].slice(0, MAX_VARIANTS) : [];
     // Too short to be a name, and no word of the language or the vault: a slip.
     if (spaced && !rank && folded.length <= SLIP_LETTERS && frequency(term) === 0 && /^[a-z]+$/.test(folded))
       return [];
