@@ -77,9 +77,9 @@ admission:
 
 # The same, for a candidate in doubt that the reranker has read
 reranked_admission:
-  base: [-1.65, -1.65]
-  first: [1, 1] # The logit above
-  reranker: [3, 3]
+  base: [-0.2, -0.2]
+  first: [1, 1] # Chosen. The logit above
+  reranker: [0.5, 0.5] # Chosen. Heavier, it turns down requests and admits general questions
 
 # Chosen, not fitted
 constants:
@@ -103,5 +103,5 @@ constants:
   opening_words: 4 # By this word of a text, a mention is two thirds of the way to an aside
   leaning_weight: 0.7 # A follow-up's own words weigh less than this
   meaning_veto: 0.25 # An embedder takes at most this much from the logit by keywords alone
-  doubt_below: 2.5 # The reranker reads a candidate whose logit is this near the threshold,
+  doubt_below: 0.6 # The reranker reads a candidate whose logit is this near the threshold,
   doubt_above: 2 # on either side
