@@ -14,6 +14,8 @@ const MAX_RETRY_MS = 5 * MINUTE_MS;
 const FIRST_PULL_MS = 2000;
 const PACK_INTERVAL_MS = 5 * MINUTE_MS;
 const LAST_PUSH_MS = 15_000;
+/** A first commit can take minutes, and the next daemon makes it anyway. */
+const LAST_SYNC_MS = 30_000;
 
 /** The wait after a number of failures in a row. */
 export const backoffMs = (failures: number): number =>
@@ -64,8 +66,11 @@ export class SyncSchedule {
         clearTimeout(this.#nextRound);
         clearTimeout(this.#nextCommit);
         if (hasRepository(sync.vault.root))
-          await this.#leave().catch(
-            (error) => error instanceof Pause || this.#log.warn('The last sync failed', error),
+          await within(
+            LAST_SYNC_MS,
+            this.#leave().catch(
+              (error) => error instanceof Pause || this.#log.warn('The last sync failed', error),
+            ),
           );
         await sync.close();
       },
