@@ -21,6 +21,8 @@ const plan = fc.sample(
   fc.record({
     // Counted in finished steps, so that a slow machine is killed as deep in its work as a fast one.
     steps: fc.integer({ min: 0, max: 24 }),
+    // Left to chance, few rounds would live to see a purge begin.
+    fromPurge: fc.constantFrom(false, false, true),
     thenMs: fc.integer({ min: 0, max: 60 }),
     topic: fc.constantFrom(...TOPICS),
     repeats: fc.constantFrom(...REPEATS),
@@ -56,6 +58,7 @@ it.each(vaults.flatMap((index) => ['plain', 'encrypted'].map((mode) => [index, m
     const scenes = new Map<string, string[]>();
     const [turns, imports, chats, purged] = [[], [], [], []];
     const told = new Set<string>();
+    let cutPurges = 0;
 
     let checked = { scenes: 0, turns: 0, imports: 0 };
 
@@ -78,7 +81,7 @@ it.each(vaults.flatMap((index) => ['plain', 'encrypted'].map((mode) => [index, m
       return { call, child, exited };
     }
 
-    for (const [round, { steps, thenMs, topic, repeats }] of plan
+    for (const [round, { steps, fromPurge, thenMs, topic, repeats }] of plan
       .slice(index * ROUNDS_A_VAULT, (index + 1) * ROUNDS_A_VAULT)
       .entries()) {
       const { call, child, exited } = await start();
@@ -134,12 +137,16 @@ it.each(vaults.flatMap((index) => ['plain', 'encrypted'].map((mode) => [index, m
           await call('forget', { identifiers: [id], write: true });
           // From here on, the next purge must take it, whether or not this one gets through.
           purged.push(word);
-          await call('forget', { purge: true, write: true });
+          if (fromPurge && n === 0) finished = 0;
+          await call('forget', { purge: true, write: true }).catch((error) => {
+            cutPurges++;
+            throw error;
+          });
         },
         sync: () => call('sync', {}),
       };
       let killed = false;
-      let finished = 0;
+      let finished = fromPurge ? Number.NEGATIVE_INFINITY : 0;
       const loops = Object.values(work).map(async (step) => {
         for (let n = 0; !killed; n++, finished++)
           await step(n).catch((error) => killed || Promise.reject(error));
@@ -174,7 +181,7 @@ it.each(vaults.flatMap((index) => ['plain', 'encrypted'].map((mode) => [index, m
     );
     expect(bound.flat()).toEqual([...new Set(bound.flat())]);
     console.info(
-      `${scenes.size} Scenes, ${turns.length} turns, ${imports.length} imports, ${events.length} Events, ${told.size} facts, ${purged.length} purges`,
+      `${scenes.size} Scenes, ${turns.length} turns, ${imports.length} imports, ${events.length} Events, ${told.size} facts, ${purged.length} purges, ${cutPurges} of them cut off`,
     );
     const { facts } = await call('fact_list', { history: true, limit: 1000 });
     for (const allergen of told)
