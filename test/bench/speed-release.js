@@ -1,4 +1,4 @@
-// This build beside the last release, one after the other, each on its own copy of one vault.
+// This build beside the last release, each on its own copy of one vault.
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -41,18 +41,25 @@ function noteTimes(figures, label, times) {
   figures[`${label}, p95 ms`] = quantile(times, 0.95);
 }
 
+async function indexAndTag(one) {
+  const { owner, ms } = await startAndAsk(one, one.vault);
+  one.figures['First indexing, ms'] = ms;
+  one.figures['  its longest stall, ms'] = await owner.ask('stall');
+  await owner.call('events_run', {});
+  one.figures['  that of tagging and saving, ms'] = await owner.stop();
+}
+
 /** Starting, memory and stalls, with no models. Processor time is given too, as other work disturbs it less. */
 export async function releaseRow(options) {
   const both = await contenders(options);
+  // Most of the row's time, so the two do it at once, on a core each.
+  await Promise.all(both.map(indexAndTag));
   for (const one of both) {
     const { vault, figures } = one;
-    let { owner, ms } = await startAndAsk(one, vault);
-    figures['First indexing, ms'] = ms;
-    figures['  its longest stall, ms'] = await owner.ask('stall');
-    await owner.call('events_run', {});
+    let [owner, ms] = [];
     const restarts = [];
     while (restarts.length < RESTARTS) {
-      await owner.stop();
+      await owner?.stop();
       ({ owner, ms } = await startAndAsk(one, vault));
       restarts.push([ms, await owner.ask('cpu'), await owner.ask('stall')]);
     }
