@@ -153,7 +153,7 @@ it.each(vaults.flatMap((index) => ['plain', 'encrypted'].map((mode) => [index, m
       });
       async function due() {
         // The limit is on each step, so that it tells a hang from a slow machine.
-        for (let step = 1; step <= steps; step++)
+        for (let step = 0; step <= steps; step++)
           await vi.waitUntil(() => finished >= step, { interval: 5, timeout: 120_000 });
         await delay(thenMs);
       }
