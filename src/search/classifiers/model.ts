@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { PACKAGE_ROOT } from '../../base/places.js';
+import { Dictionary } from '../dictionary.js';
 
 /** The embedder on whose vectors the classifiers were trained. */
 export const TRAINED_EMBEDDER = 'ibm-granite/granite-embedding-107m-multilingual';
@@ -18,12 +19,20 @@ const bytes = z.string().transform((text) => new Int8Array(Buffer.from(text, 'ba
 const matrix = z.object({ scale: z.number(), rows: bytes });
 type Matrix = z.output<typeof matrix>;
 
+/** The row of each feature's name. A `Map` of them would be most of a model's memory. */
+const rowsByName = z.string().transform((lines) => {
+  const names = new Dictionary();
+  for (const name of lines.split('\n')) names.add(name);
+  const has = (name: string): boolean => names.numberOf(name) !== -1;
+  return { has, get: (name: string): number | undefined => (has(name) ? names.numberOf(name) : undefined) };
+});
+
 export const modelSchema = z.object({
   labels: z.array(z.string()),
   /** Whether the labels exclude one another. */
   exclusive: z.boolean(),
   bias: z.array(z.number()),
-  features: z.string().transform((lines) => new Map(lines.split('\n').map((name, row) => [name, row]))),
+  features: rowsByName,
   ofFeatures: matrix,
   /** Each dimension of the vector has its `mean` taken off, and is multiplied by its `factor`. */
   vector: z.object({ mean: z.array(z.number()), factor: z.array(z.number()), weights: matrix }).optional(),
