@@ -66,10 +66,10 @@ type Change = z.output<typeof answerSchema>['changes'][number];
 export function shapeOf({ messages, facts }: Batch): z.ZodType {
   const change = z.object({
     message: z.int().min(1).max(messages.length),
-    quote: z.string(),
+    quote: z.string().min(2),
     action: facts.length > 0 ? answerSchema.shape.changes.element.shape.action : z.enum(['add']),
     fact: facts.length > 0 ? z.int().min(1).max(facts.length).nullable() : z.null(),
-    text: z.string(),
+    text: z.string().min(2),
     topic: z.enum(TOPICS),
     about: z.string().nullable(),
     relation: z.string().nullable(),
