@@ -320,3 +320,16 @@ it.each([
   await k.run();
   expect(k.active().map(({ fields }) => fields.unverified)).toEqual([unverified]);
 });
+
+it('reports a Curator that uses messages twice, as a small model does, and loses none of them', async () => {
+  const k = await startWithModels({
+    curator: () => ({ events: [[2, 1], [2], [1]].map((one) => create(one)) }),
+  });
+  await k.talk(CAT.slice(0, 2));
+  expect(await k.run()).toMatchObject({ created: 0, failed: 1 });
+  expect(await k.status()).toMatchObject({ why: expect.stringContaining('used more than once') });
+  k.model.script.curator = SENSIBLE.curator;
+  k.clock.advance(DAY_MS);
+  await k.tick();
+  expect(k.active().map(k.said)).toEqual([CAT.slice(0, 2)]);
+});
