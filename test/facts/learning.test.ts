@@ -171,6 +171,16 @@ it.each([
   expect(await texts()).not.toEqual([]);
 });
 
+it.each([
+  ['my name is Sam, im 34 and i live in Leeds', 'Leeds'],
+  ['你好 我叫小雨 我是大三学生', '大三'],
+  ["you're my best friend. im a student and i live alone", 'student'],
+])('takes %j for no game', async (introduction, word) => {
+  const { said, texts } = await startKnowing();
+  await said('2026-12-01', introduction, "I'm allergic to kiwi.");
+  for (const part of [word, 'kiwi']) expect((await texts()).join()).toContain(part);
+});
+
 it('learns each of many plainly stated allergies', async () => {
   const { said, texts } = await startKnowing();
   const allergies = ['pollen', 'cats', 'dust', 'bees', 'gluten', 'nickel', 'soy'].map(

@@ -1,6 +1,7 @@
 // The examples and settings of the classifiers that read one text.
 import { ASPECTS } from '../../dist/features/facts/classify/aspects.js';
 import { frames, messages, others, pairs, replies, requests, statements, terms } from './examples.js';
+import { randomFrom } from './fit.js';
 import { one, random } from './trainer.js';
 
 const ACTS = 'fact request passing chat if world fiction play leave relay forget'.split(' ');
@@ -18,6 +19,27 @@ export const scraps = Array.from({ length: 700 }, (_, at) =>
 
 /** A line in a game is fiction by its place alone, which own-words.ts sees to. */
 export const parts = messages.flatMap((message) => message.parts).filter(({ act }) => act !== 'fiction');
+
+/** Plain facts run together. A game opens with such claims too, and without these they would pass for one. */
+function introductions() {
+  const draw = randomFrom(5);
+  const basics = 'name age origin city job study partner child family pet'.split(' ');
+  return Object.entries({ en: [', ', '. ', ' and '], zh: ['，', ' '] }).flatMap(([language, joiners]) => {
+    const said = [
+      ...statements
+        .filter(({ aspects, language: own }) => own === language && basics.some((one) => aspects[one]))
+        .map(({ text }) => text),
+      ...pairs
+        .filter(({ aspect, language: own }) => own === language && basics.includes(aspect))
+        .map(({ older }) => older),
+    ].filter(({ length }) => length < (language === 'zh' ? 14 : 40));
+    return Array.from({ length: 1500 }, (_, at) =>
+      Array.from({ length: 2 + (at % 2) }, () => draw.pick(said).replace(/[.。]$/, '')).join(
+        draw.pick(joiners),
+      ),
+    );
+  });
+}
 
 const frameOf = (acts) => ['play', 'relay'].find((frame) => acts.includes(frame)) ?? 'own';
 
@@ -124,7 +146,9 @@ export function textTasks(sideOf, embedded) {
             const isLine = acts.includes('fiction') && frameOf(acts) === 'own';
             return isLine ? [] : example(parts.map(({ text }) => text).join(' '), one(frameOf(acts)));
           }),
-          ...statements.map(({ text }) => example(text, one('own'))),
+          ...[...statements.map(({ text }) => text), ...introductions()].map((text) =>
+            example(text, one('own')),
+          ),
         ],
         { labels: ['own', 'play', 'relay'], epochs: 10, rate: 0.8 },
       ],

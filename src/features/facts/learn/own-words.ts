@@ -38,7 +38,7 @@ export interface OwnWords {
 const TYPED_CHARS = 700;
 const MAX_READ_CHARS = 4000;
 const MAX_SENTENCE_CHARS = 600;
-const SURE_FRAME = 0.7;
+const SURE_FRAME = { play: 0.5, relay: 0.6 };
 const QUOTED_TOKENS = 5;
 const REMEMBER = /^\s*[/／!！]remember(?:$|[\s:：]+|(?=[^\p{ASCII}]))/iu;
 const QUOTATION =
@@ -85,6 +85,17 @@ function isArticle(clauses: readonly Clause[]): boolean {
   return foreign.length >= 2 && foreign.length >= 0.4 * clauses.length;
 }
 
+/**
+ * A frame is often announced by no one clause: "Story time. I am an elf and you are the guard." It must also show
+ * without the claims, since a person who introduces themselves makes the same ones.
+ */
+function frameOf(whole: string, clauses: readonly Clause[]): { play: number; relay: number } {
+  const rest = clauses.flatMap(({ reading: { act, text } }) => ((act.fact ?? 0) > 0.5 ? [] : text)).join(' ');
+  const frames = [whole, rest].map((text) => (text ? new Reading(text.slice(0, TYPED_CHARS)).frame : {}));
+  const least = (label: string): number => Math.min(...frames.map((frame) => frame[label] ?? 0));
+  return { play: least('play'), relay: least('relay') };
+}
+
 export async function ownWordsOf(message: string, before: Frame, read: Reader): Promise<OwnWords> {
   const typed = typedIn(withoutContext(message)).text;
   const remembered = REMEMBER.test(typed);
@@ -109,9 +120,8 @@ export async function ownWordsOf(message: string, before: Frame, read: Reader): 
 
   /** What was to be translated or answered is in a quotation or a code block, and is gone already. */
   const setApart = prose !== body || own !== prose || parts.some(({ text }) => text.includes('\ufffc'));
-  // A frame is often announced by no one clause: "Story time. I am an elf and you are the guard."
-  const { play = 0, relay = 0 } = new Reading(own.slice(0, TYPED_CHARS)).frame;
-  after.playing ||= play > SURE_FRAME;
+  const { play, relay } = frameOf(own, all);
+  after.playing ||= play > SURE_FRAME.play;
   let isHandedOver = setApart;
   let clauses: Clause[] = [];
   for (const [at, clause] of all.entries()) {
@@ -140,6 +150,6 @@ export async function ownWordsOf(message: string, before: Frame, read: Reader): 
       break;
     }
   }
-  const isForeign = STAGE_ACTION.test(own) || (relay > SURE_FRAME && !isHandedOver);
+  const isForeign = STAGE_ACTION.test(own) || (relay > SURE_FRAME.relay && !isHandedOver);
   return { ...none, clauses: isForeign && !remembered ? [] : clauses };
 }
