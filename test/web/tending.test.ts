@@ -98,6 +98,8 @@ inBrowser('todos, the resume packet and health', async () => {
 
 inBrowser('recall lab: stages, two sets of thresholds, routing examples and deliveries', async () => {
   const keepsake = await startDemo();
+  // The thresholds govern cards, and a fact line would break the silence.
+  await keepsake.set('facts.lines', 0);
   const { page, button, link, field, sees, accessible } = await visit(keepsake, '/lab');
   const [now, other] = ['As it is now', 'With other thresholds'].map((title) =>
     page.locator('section', { hasText: title }),
