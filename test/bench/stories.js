@@ -74,6 +74,7 @@ try {
   await withVault(
     { fresh: true, models: flags['no-models'] ? {} : { embedder: 'default', reranker: 'default' } },
     async ({ call }) => {
+      await call('config_set', { key: 'facts.learn', value: true });
       for (const [number, story] of stories.entries()) await run(call, story, join(root, `story-${number}`));
     },
   );
