@@ -32,7 +32,7 @@ async function recordingUpstream() {
  */
 export async function withHistory(
   { messages, now, zone = 'UTC', language = 'en' },
-  { models, build, cached, ungated },
+  { models, build, cached, ungated, learn = true },
   use,
 ) {
   const load = (path) => import(pathToFileURL(resolve(build, 'dist', path)));
@@ -66,8 +66,12 @@ export async function withHistory(
     }
     const path = join(root, 'chat.jsonl');
     writeFileSync(path, messages.map((message) => JSON.stringify(message)).join('\n'));
+    if (!learn) await call('config_set', { key: 'facts.learn', value: false });
+    await call('vault_status', { wait: true });
+    const started = performance.now();
     await call('import_path', { path, write: true, events: true });
     await call('vault_status', { wait: true });
+    const importMs = performance.now() - started;
     await call('events_run', { include_recent: true });
     const status = await call('vault_status', { wait: true });
     if (models !== 'none' && !status.models.embedder) throw new Error(status.missing.join(' '));
@@ -112,7 +116,7 @@ export async function withHistory(
         .slice(0, BUDGET_CHARS);
       return { text, inTurn: text };
     }
-    return await use({ call, chat, told: ungated ? found : told });
+    return await use({ call, chat, importMs, told: ungated ? found : told });
   } finally {
     await owner.stop();
     upstream.close();

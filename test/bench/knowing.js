@@ -151,6 +151,15 @@ async function measureJunk() {
   });
 }
 
+/** The time that an import takes to settle, without learning and with it. Not with `--cached`. */
+async function measurePace() {
+  const set = updates(options.data, options.part);
+  for (const learn of [false, true])
+    await withHistory(set, { ...options, learn }, async ({ importMs }) =>
+      count(`import ${learn ? 'with' : 'without'} learning, ms`, importMs),
+    );
+}
+
 const MEASURES = {
   async lives() {
     const lives = livesIn(join(PACKAGE_ROOT, 'test/bench/lives', heldOut ? 'held-out' : ''));
@@ -162,6 +171,7 @@ const MEASURES = {
   passing: () => measurePreferences(true),
   updates: measureUpdates,
   junk: measureJunk,
+  pace: measurePace,
 };
 
 for (const name of positionals.length > 0 ? positionals : options.data ? Object.keys(MEASURES) : ['lives'])
