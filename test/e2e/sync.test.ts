@@ -21,10 +21,10 @@ it('writes at work, quits, opens at home, forgets, and purges history', async ()
   });
 
   filesIn(work.places.home).write('config.yaml', 'idle_minutes: 0.02\nsync: { commit_seconds: 3600 }\n');
-  const { id } = JSON.parse(await work.ok('remember', '--json', 'The zircon is under the stairs.'));
+  const { id } = JSON.parse(await work.ok('remember', '--json', 'I keep the zircon under the stairs.'));
   await expect.poll(remote.everything).toContain('zircon');
   await expect.poll(() => home.ok('search', 'zircon')).toContain(id);
-  expect(await home.ok('history', id, '--diff')).toContain('+The zircon is under the stairs.');
+  expect(await home.ok('history', id, '--diff')).toContain('+I keep the zircon under the stairs.');
   // The Scene, and the fact that was learnt from it.
   expect(await home.ok('forget', id)).toMatch(/Would forget 2 records[\s\S]*history still holds[\s\S]*--yes/);
   expect(await home.ok('forget', 'zircon', '--purge', '--yes')).toMatch(
