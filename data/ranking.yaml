@@ -10,7 +10,6 @@ messages:
   earlier: [0.8, 0.7] # BM25 two messages back, where the talk is connected
   window: [2.36, 1.59] # The coverage that two neighbours on either side add, likewise
   sitting: [2.42, 1.64] # Coverage by its whole sitting, likewise
-  kin: [0.91, 1.14] # The other words that it shares with the best hits
   speaker: [2.25, 1.5] # Spoken by someone whom the query names
   own_words: [2.64, 2.81] # If it names nobody: spoken by the person, or by the assistant when the query asks what "you" said
   period: [2.8, 2.97] # Said in the time that the query names

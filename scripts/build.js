@@ -35,6 +35,7 @@ build(
   ['dist/.built-from'],
   ['wabt/bin/wat2wasm', 'src/search/dot-products.wat', '--output=dist/wasm/dot-products.wasm'],
 );
+build('dist/word-ranks', ['dist/.built-from'], ['../scripts/build-word-ranks.js']);
 build('dist/bundle', ['dist/.built-from'], ['../scripts/build-server.js']);
 build('dist/hook', ['dist/.built-from'], ['../scripts/build-hook.js']);
 build(

@@ -40,7 +40,7 @@ export class Journal<T> {
   }
 
   append(entry: T): void {
-    if (this.#lines >= 2 * this.#keep) this.#rewrite(this.entries.slice(-this.#keep));
+    if (this.#lines >= 2 * this.#keep) this.#dropOldest();
     const lead = this.#torn ? '\n' : '';
     this.#torn = true;
     appendFileSync(this.#file, `${lead}${JSON.stringify(entry)}\n`, { mode: PRIVATE_MODE });
@@ -62,12 +62,27 @@ export class Journal<T> {
     });
   }
 
+  /** By lines, since parsing them all would hold up whoever appends. */
+  #dropOldest(): void {
+    const bytes = readIfPresent(this.#file) ?? Buffer.alloc(0);
+    const ends: number[] = [];
+    for (let at = bytes.indexOf(LINE_END); at !== -1; at = bytes.indexOf(LINE_END, at + 1)) ends.push(at + 1);
+    this.#replace(
+      bytes.subarray(ends.at(-this.#keep - 1) ?? 0, ends.at(-1) ?? 0),
+      Math.min(this.#keep, ends.length),
+    );
+    this.#entries = this.#entries?.slice(-this.#keep);
+  }
+
   #rewrite(entries: T[]): void {
-    const text = entries.map((entry) => `${JSON.stringify(entry)}\n`).join('');
-    writeFileSync(`${this.#file}.new`, text, { mode: PRIVATE_MODE });
-    renameSync(`${this.#file}.new`, this.#file);
+    this.#replace(entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''), entries.length);
     this.#entries = entries;
-    this.#lines = entries.length;
+  }
+
+  #replace(content: string | Buffer, lines: number): void {
+    writeFileSync(`${this.#file}.new`, content, { mode: PRIVATE_MODE });
+    renameSync(`${this.#file}.new`, this.#file);
+    this.#lines = lines;
     this.#torn = false;
   }
 }

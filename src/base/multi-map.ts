@@ -6,6 +6,11 @@ class Several<V> extends Set<V> {}
 export class MultiMap<K, V extends NonNullable<unknown>> {
   readonly #values = new Map<K, V | Several<V>>();
 
+  /** How many keys it has. */
+  get size(): number {
+    return this.#values.size;
+  }
+
   /** It need not show later changes. */
   get(key: K): ReadonlySet<V> {
     const held = this.#values.get(key);

@@ -1,8 +1,7 @@
 import type { View } from '../access/view.js';
 import { impliedCoverage, mostlyCjk } from '../search/languages.js';
-import { rankMessages } from '../search/rank-messages.js';
+import type { RankedMessage } from '../search/rank-messages.js';
 import type { Support } from '../search/rank-records.js';
-import type { Meaning } from '../search/search-index.js';
 import { worded } from '../search/wording.js';
 import { dayOf } from '../vault/dates.js';
 import type { VaultRecord } from '../vault/record.js';
@@ -20,8 +19,8 @@ export interface TranscriptMatches {
   covering: Map<VaultRecord, Support>;
 }
 
-const MESSAGES = 20;
 const MAX_EXCERPTS = 2;
+const NEAR_BY_CHANCE = 10;
 /** How far back the name is looked for that a "he" or "she" stands for, in messages. */
 const PRONOUN_REACH = 6;
 
@@ -73,7 +72,7 @@ export function excerptOf(
 export function transcriptMatches(
   view: View,
   query: Query,
-  meaning: Meaning | undefined,
+  ranked: readonly RankedMessage[],
   eligible: Eligibility,
 ): TranscriptMatches {
   const matches: TranscriptMatches = { excerpts: [], covering: new Map() };
@@ -84,9 +83,8 @@ export function transcriptMatches(
     view
       .around(message, message.role === 'user' ? 0 : 1, 0)
       .some(({ text }) => text.length <= 2 * query.folded.length && gist(text) === gist(query.folded));
-  const ranked = rankMessages(view.index, query, meaning, { limit: MESSAGES, accept: eligible.message });
   const bodies = ranked.map(({ body }) => body);
-  const coverageAcross = impliedCoverage(bodies, MESSAGES / 2);
+  const coverageAcross = impliedCoverage(bodies, NEAR_BY_CHANCE);
   for (const { item, score, keyword, body, signals, side } of ranked) {
     const strength = Math.exp((score - (ranked[0]?.score ?? 0)) / 2);
     for (const record of view.citing(item.id))

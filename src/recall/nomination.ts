@@ -1,4 +1,5 @@
 import type { View } from '../access/view.js';
+import type { RankedMessage } from '../search/rank-messages.js';
 import { rankRecords } from '../search/rank-records.js';
 import type { Meaning } from '../search/search-index.js';
 import type { RecallSettings } from '../vault/settings/schema.js';
@@ -15,18 +16,27 @@ const CONSIDERED = 60;
 const PER_KIND = 3;
 const STRONG_KEYWORDS = 0.6;
 
+/** What the candidates for one message are drawn from. */
+export interface Nomination {
+  query: Query;
+  meaning: Meaning | undefined;
+  eligible: Eligibility;
+  /** The eligible messages that match best. */
+  messages: readonly RankedMessage[];
+  note: Note;
+}
+
 /** The pool for admission: the six best memories always, others on evidence, and a few excerpts. */
 export function nominate(
   view: View,
-  query: Query,
-  meaning: Meaning | undefined,
-  { eligible, settings, note }: { eligible: Eligibility; settings: RecallSettings; note: Note },
+  { query, meaning, eligible, messages, note }: Nomination,
+  settings: RecallSettings,
 ): Candidate[] {
   const reviewed = byTimeAlone(view, query, eligible, settings.excerpts);
   for (const { id, title } of reviewed)
     note({ id, title, kept: true, reason: 'It is from the time asked about.' });
   if (reviewed.length > 0) return reviewed;
-  const { excerpts, covering } = transcriptMatches(view, query, meaning, eligible);
+  const { excerpts, covering } = transcriptMatches(view, query, messages, eligible);
   const lookup = { limit: CONSIDERED, accept: eligible.record, question: query, supported: covering };
   const ranked = rankRecords(view.index, query.terms, meaning, lookup);
   const entered = new Map<string, number>();

@@ -3,7 +3,8 @@ import { randomName } from '../base/hash.js';
 import { Journal } from '../base/journal.js';
 import type { Logger } from '../base/log.js';
 import { clip } from '../base/text.js';
-import type { Meaning, SearchIndex } from '../search/search-index.js';
+import { rankMessages } from '../search/rank-messages.js';
+import type { SearchIndex } from '../search/search-index.js';
 import type { RecallSettings } from '../vault/settings/schema.js';
 import { admit } from './admission.js';
 import type { Candidate, Judged } from './candidate.js';
@@ -13,7 +14,7 @@ import type { Eligibility } from './eligibility.js';
 import { eligibility } from './eligibility.js';
 import { type Line, renderLines } from './lines.js';
 import { type Mark, markSchema } from './marks.js';
-import { nominate } from './nomination.js';
+import { type Nomination, nominate } from './nomination.js';
 import { type Query, readQuery } from './query.js';
 import type { RecallRequest } from './request.js';
 import { learnExamples, routeByMeaning, routeByWording } from './route.js';
@@ -36,10 +37,7 @@ export type RecallExtension = (
   deliveries: Deliveries,
 ) => {
   restrict?(eligible: Eligibility, note: Note): Eligibility;
-  extend?(
-    pool: Candidate[],
-    stage: { query: Query; meaning: Meaning | undefined; eligible: Eligibility; note: Note },
-  ): Candidate[];
+  extend?(pool: Candidate[], stage: Nomination): Candidate[];
   /** Lines that stand before the cards, within so many characters. */
   tell?(chars: number, chosen: readonly Judged[]): Promise<Line[]>;
   /** Adds to a card before it is fitted into the context. */
@@ -51,6 +49,7 @@ const CARD_CHARS = 1200;
 const CONTEXT_CHARS = 4200;
 const SHORTEST_CARD_CHARS = 40;
 const MAX_QUERY_CHARS = 8000;
+const MESSAGES = 16;
 const KEPT_TRACES = 100;
 const KEPT_MARKS = 500;
 
@@ -160,10 +159,11 @@ export class Recall {
       (so, { restrict }) => restrict?.(so, noteEligible) ?? so,
       eligibility(request, noteEligible),
     );
-    const nomination = { query, meaning, eligible, settings, note: openStage(trace, 'nomination') };
+    const messages = rankMessages(view.index, query, meaning, { limit: MESSAGES, accept: eligible.message });
+    const nomination = { query, meaning, eligible, messages, note: openStage(trace, 'nomination') };
     const pool = steps.reduce(
       (so, { extend }) => extend?.(so, nomination) ?? so,
-      nominate(view, query, meaning, nomination),
+      nominate(view, nomination, settings),
     );
     const { admitted, judge } = await admit(view, query, pool, {
       judge: meaning ? 'embedder' : 'keywords',

@@ -1,25 +1,31 @@
 import type { Conversation } from '../vault/transcript/conversation.js';
 import type { Message } from '../vault/transcript/message.js';
-import { tokenize } from './tokenizer.js';
+import { simplified, tokenize } from './tokenizer.js';
 import { worded } from './wording.js';
 
 const READ_CHARS = 300;
 /** In messages, on either side. */
-const REACH = 4;
+const REACH = 3;
 
 const links = new WeakMap<Message, boolean>();
 
-/** Whether a turn answers a question, points back, or takes up a word of the exchange before it. */
+/** A stem is the start of its word. Looking for it costs far less than finding all the terms of the text. */
+function takesUp(text: string, earlier: string): boolean {
+  const spaced = ` ${simplified(earlier).toLowerCase()}`;
+  return tokenize(text).some(
+    (term) => term.length > 1 && spaced.includes(/^[a-z]/.test(term) ? ` ${term}` : term),
+  );
+}
+
+/** Whether a turn answers a question, takes up a word of the exchange before it, or points back. */
 function carriesOn(message: Message, before: readonly Message[]): boolean {
   let link = links.get(message);
   if (link !== undefined) return link;
-  const termsOf = ({ text }: Message): string[] =>
-    tokenize(text.slice(0, READ_CHARS)).filter(({ length }) => length > 1);
-  const earlier = (): Set<string> => new Set(before.flatMap(termsOf));
+  const [earlier, text] = [before.map(({ text }) => text), message.text.slice(0, READ_CHARS)];
   link =
-    /[?？]/.test(before.at(-1)?.text.slice(-READ_CHARS) ?? '') ||
-    worded('leans_on_context', message.text.slice(0, READ_CHARS)) ||
-    termsOf(message).some(Set.prototype.has, earlier());
+    /[?？]/.test(earlier.at(-1)?.slice(-READ_CHARS) ?? '') ||
+    takesUp(text, earlier.map((one) => one.slice(0, READ_CHARS)).join(' ')) ||
+    worded('leans_on_context', text);
   links.set(message, link);
   return link;
 }

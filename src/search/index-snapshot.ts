@@ -82,6 +82,10 @@ export class IndexSnapshot {
     });
   }
 
+  get exists(): boolean {
+    return existsSync(this.#file);
+  }
+
   /** To be called once, before the vault is first scanned. It never fails. */
   async restore(): Promise<void> {
     const index = this.#index;
@@ -147,7 +151,7 @@ export class IndexSnapshot {
 
   /** Frees the name. Windows neither replaces an open file, nor lets the name of a deleted one be used. */
   #retire(): void {
-    if (existsSync(this.#file)) renameSync(this.#file, `${this.#file}.${randomName()}`);
+    if (this.exists) renameSync(this.#file, `${this.#file}.${randomName()}`);
   }
 
   #removeLeftovers(): void {

@@ -4,11 +4,11 @@ import { dayOf } from '../vault/dates.js';
 import type { Message } from '../vault/transcript/message.js';
 import { connectedness } from './connected.js';
 import type { Lookup, Scored } from './keyword-index.js';
-import { kinship } from './kinship.js';
 import { daysNear, freshness, NEAR_ENOUGH, nearness } from './period.js';
 import { type Question, reweighted } from './question.js';
 import type { Meaning, SearchIndex } from './search-index.js';
 import { sideMatcher, termsBySide, withBothSides } from './sides.js';
+import { TopK } from './top-k.js';
 import { constant, type Signals, weigh } from './weights.js';
 import { worded } from './wording.js';
 
@@ -22,7 +22,8 @@ export interface RankedMessage extends Scored<Message> {
   side?: number | undefined;
 }
 
-const MIN_POOL = 60;
+/** Candidates for each message that is wanted, and at least. */
+const POOL = { each: 1.5, least: 24 };
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -53,7 +54,7 @@ export function rankMessages(
   const now = clock.now();
   const { period, speakers, role, asksWhen, sides } = question;
   const terms = reweighted(question.terms, speakers.join(' '), constant('name_term'));
-  const pool = 6 * Math.ceil(Math.max(MIN_POOL, limit) / 6);
+  const pool = 12 * Math.ceil(Math.max(POOL.least, POOL.each * limit) / 12);
   const when = remembering((message: Message) =>
     period ? nearness(period, dayOf(message.time, settings.time_zone)) : 0,
   );
@@ -120,16 +121,16 @@ export function rankMessages(
       mass,
   );
 
-  /** At first sight, without `kinOf`, the talk is taken to be connected, which can only overrate a message. */
-  function ranked(message: Message, kinOf?: (message: Message) => number): RankedMessage {
+  /** At first sight the talk is taken to be connected, which can only overrate a message. */
+  function ranked(message: Message, closely = false): RankedMessage {
     const conversation = archive.conversation(message.head);
     const at = conversation?.positionOf(message) ?? 0;
     const first = conversation?.sittingAt(at) ?? message;
     const [farBefore, before, after, farAfter] = [-2, -1, 1, 2].map((step) =>
       conversation?.sittingAt(at + step) === first ? conversation.messages[at + step] : undefined,
     );
-    const asked = before && /[?？]/.test(before.text.slice(-200)) ? before : undefined;
-    const connected = kinOf && conversation ? connectedness(conversation, at) : 1;
+    const asked = before && keyword(before) > 0 && /[?？]/.test(before.text.slice(-200)) ? before : undefined;
+    const connected = closely && conversation ? connectedness(conversation, at) : 1;
     /** What its surroundings add to what it has itself. */
     const added = (theirs: number, own: number): number => connected * Math.max(0, theirs - own);
     const coverage = covered([message]);
@@ -141,7 +142,6 @@ export function rankMessages(
       earlier: connected * keyword(farBefore),
       window: added(covered([farBefore, before, message, after, farAfter]), coverage),
       sitting: added(sittingCoverage(first), coverage),
-      kin: kinOf?.(message) ?? 0,
       speaker: Number(speakers.includes(message.speaker)),
       own_words: Number(speakers.length === 0 && role === message.role),
       period: when(message),
@@ -162,16 +162,18 @@ export function rankMessages(
     };
   }
 
-  const inOrder = (messages: Iterable<Message>, kinOf?: (message: Message) => number): RankedMessage[] =>
+  const inOrder = (some: RankedMessage[]): RankedMessage[] =>
     withBothSides(
-      [...messages]
-        .map((message) => ranked(message, kinOf))
-        .sort((a, b) => b.score - a.score || b.item.at - a.item.at || compareText(a.item.id, b.item.id)),
+      some.sort((a, b) => b.score - a.score || b.item.at - a.item.at || compareText(a.item.id, b.item.id)),
     );
   const strongest = [...hits.slice(0, pool / 2), ...near.slice(0, pool / 4)];
   const neighbours = strongest.flatMap(({ item }) => archive.around(item, 2, 2)).filter(accept);
-  const promising = inOrder(new Set([...seeds, ...neighbours]))
-    .slice(0, 2 * limit)
-    .map(({ item }) => item);
-  return inOrder(promising, kinship(index, promising, terms)).slice(0, limit);
+  const promising = inOrder([...new Set([...seeds, ...neighbours])].map((message) => ranked(message)));
+  const [examined, leaders] = [[] as RankedMessage[], new TopK(limit)];
+  for (const { item, score, side } of promising.slice(0, 2 * limit)) {
+    if (score < leaders.floor && side === undefined) continue;
+    const hit = ranked(item, true);
+    leaders.offer(examined.push(hit), hit.score);
+  }
+  return inOrder(examined).slice(0, limit);
 }

@@ -22,22 +22,32 @@ export function packRecord(record: VaultRecord) {
   ] as const;
 }
 
+const known = new Map<string, string>();
+
+/** One copy of a word that many records have, such as a kind or a day. */
+function single<T extends string | undefined>(word: T): T {
+  if (word === undefined) return word;
+  if (!known.has(word)) known.set(word, word);
+  return known.get(word) as T;
+}
+
 export function unpackRecord([first, second]: SavedRecord, path: string, rev: string): VaultRecord {
   const [id, kind, title, body, date, time, space, project, branches, status, surface, favorite] = first;
   const [domain, cues, tags, aliases, entities, evidence, annotations, unlockAt, conflictOf, fields] = second;
+  for (const link of evidence) if (link.path) link.path = single(link.path);
   return {
     id,
-    kind,
+    kind: single(kind),
     path,
     rev,
     title,
     body,
-    date,
+    date: single(date),
     time,
-    space,
-    project,
+    space: single(space),
+    project: single(project),
     branches,
-    status,
+    status: single(status),
     surface,
     favorite,
     domain,
@@ -129,11 +139,13 @@ const mover =
         message.readFrom(store, numbers?.[NUMBERS_A_MESSAGE * at + 3] ?? 0);
   };
 
+const NO_PROBLEMS: Problem[] = [];
+
 /** The bytes are trusted: this very build wrote them, as their checksum has shown. */
 export function* decodeFiles(bytes: ArrayBuffer, store: WordStore): Generator<[SeenFile, Numbering]> {
   const files: SavedFile[] = deserialize(Buffer.from(bytes));
   for (const [path, stamp, rev, size, problems, saved, transcript] of files) {
-    const content: FileContent = { problems };
+    const content: FileContent = { problems: problems.length > 0 ? problems : NO_PROBLEMS };
     if (saved) {
       const record = unpackRecord(saved[0], path, rev);
       content.record = { record, declaredId: saved[1] ? record.id : undefined };

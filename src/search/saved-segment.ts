@@ -2,6 +2,7 @@ import { hashOf } from '../base/hash-slots.js';
 import { FIRST_IDEOGRAPH } from './dictionary.js';
 import type { FrameWriter } from './frame-file.js';
 import type { HeldFile } from './held-file.js';
+import { ListCache } from './list-cache.js';
 import { NO_POSTINGS, type Segment, type TermEntry } from './segment.js';
 import { grown } from './typed-arrays.js';
 
@@ -10,7 +11,6 @@ import { grown } from './typed-arrays.js';
 
 const BLOCK_WORDS = 1024;
 const INLINE_POSTINGS = 128;
-const CACHED_POSTINGS = 1 << 20;
 const CACHED_TERMS = 20_000;
 
 /** All that is kept in memory of a saved segment. */
@@ -111,8 +111,7 @@ export class SavedSegment implements Segment {
   readonly #map: SegmentMap;
   #scratch = new Uint32Array(0);
   readonly #counts = new Map<string, number>();
-  readonly #lists = new Map<string, Uint32Array>();
-  #cachedPostings = 0;
+  readonly #lists = new ListCache();
 
   constructor(file: HeldFile, map: SegmentMap) {
     this.#file = file;
@@ -121,18 +120,10 @@ export class SavedSegment implements Segment {
   }
 
   list(term: string): Uint32Array {
-    let list = this.#lists.get(term);
-    if (list) return list;
+    const known = this.#lists.get(term);
+    if (known) return known;
     const at = this.#counts.get(term) === 0 ? -1 : this.#find(term);
-    if (at === -1) return NO_POSTINGS;
-    list = this.#listAt(this.#scratch, at);
-    if (this.#cachedPostings > CACHED_POSTINGS) {
-      this.#lists.clear();
-      this.#cachedPostings = 0;
-    }
-    this.#lists.set(term, list);
-    this.#cachedPostings += list.length + INLINE_POSTINGS;
-    return list;
+    return at === -1 ? NO_POSTINGS : this.#listAt(this.#scratch, at, (count) => this.#lists.add(term, count));
   }
 
   count(term: string): number {
@@ -160,7 +151,11 @@ export class SavedSegment implements Segment {
     for (let first = 0; first < blocks.length; first += 3) {
       const block = this.#file.fill(new Uint32Array(blocks[first + 2] ?? 0), blocks[first + 1] ?? 0);
       for (let at = 0; at < block.length; at = entryEnd(block, at))
-        yield { hash: block[at] ?? 0, term: termAt(block, at), list: this.#listAt(block, at) };
+        yield {
+          hash: block[at] ?? 0,
+          term: termAt(block, at),
+          list: this.#listAt(block, at, (count) => new Uint32Array(count)),
+        };
     }
   }
 
@@ -182,9 +177,12 @@ export class SavedSegment implements Segment {
     return -1;
   }
 
-  #listAt(block: Uint32Array, at: number): Uint32Array {
+  #listAt(block: Uint32Array, at: number, room: (count: number) => Uint32Array): Uint32Array {
     const [count, start] = [block[at + 2] ?? 0, listStart(block, at)];
-    if (count <= INLINE_POSTINGS) return block.slice(start, start + count);
-    return this.#file.fill(new Uint32Array(count), (block[start] ?? 0) + (block[start + 1] ?? 0) * 2 ** 32);
+    const list = room(count);
+    if (count > INLINE_POSTINGS)
+      return this.#file.fill(list, (block[start] ?? 0) + (block[start + 1] ?? 0) * 2 ** 32);
+    list.set(block.subarray(start, start + count));
+    return list;
   }
 }

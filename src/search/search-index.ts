@@ -167,6 +167,7 @@ export class SearchIndex {
   }
 
   #countSpeaker({ speaker, role }: Message, change: number): void {
+    if (speaker === role) return;
     const count = (this.speakers.get(speaker) ?? 0) + change;
     if (count > 0 && speaker.toLowerCase() !== role) this.speakers.set(speaker, count);
     else this.speakers.delete(speaker);

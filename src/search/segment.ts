@@ -14,7 +14,7 @@ export interface Segment {
   /** How many of its documents have been removed, and still have postings in it. */
   removed: number;
   readonly lastDocument: number;
-  /** Valid until the segment changes. */
+  /** Valid until the segment changes, or the running code waits. */
   list(term: string): Uint32Array;
   /** The length of `list`. */
   count(term: string): number;

@@ -18,6 +18,10 @@ import { sessionRoutes } from './web/session-routes.js';
 const MAX_BODY_BYTES = 8 << 20;
 const MAX_BODY_DEPTH = 200;
 
+const noSchemas = () => (): never => {
+  throw new Error('No route has a schema.');
+};
+
 function parseBody(text: string): unknown {
   const value = text.trim() === '' ? {} : tryParseJson(text.replace(/^\ufeff/, ''));
   if (value === undefined) throw new KeepsakeError('invalid', 'The body is not valid JSON.');
@@ -45,6 +49,8 @@ export function createApp(
   const app = Fastify({
     bodyLimit: MAX_BODY_BYTES,
     forceCloseConnections: 'idle',
+    // Operations check their own arguments, and Fastify's compilers take a tenth of a start to load.
+    schemaController: { compilersFactory: { buildValidator: noSchemas, buildSerializer: noSchemas } },
     trustProxy: (address) => isListed(address, services.local.current.trusted_proxies),
   });
   if (onRoute) app.addHook('onRoute', onRoute);

@@ -27,6 +27,7 @@ import { IndexSnapshot } from '../search/index-snapshot.js';
 import { SearchIndex } from '../search/search-index.js';
 import { SyncSchedule } from '../sync/schedule.js';
 import { Sync } from '../sync/sync.js';
+import { listInThread } from '../vault/listing.js';
 import { LocalSettingsFile } from '../vault/settings/local.js';
 import { Vault } from '../vault/vault.js';
 import { watchVault } from '../vault/watcher.js';
@@ -195,10 +196,11 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
       await vault
         .listOwnNotes()
         .catch((error) => log.warn('The notes in Facts and People could not be listed', error));
+      const listing = indexSnapshot.exists ? listInThread(vault.root) : undefined;
       await indexSnapshot.restore();
       // Not before: what a snapshot restores is all live, so collecting would find nothing.
       limitHeapGrowth();
-      await vault.reader.scan('', (count) => progress.update(count, 0));
+      await vault.reader.scan('', (count) => progress.update(count, 0), await listing);
       await vault.archive.orderLongConversations();
     })
     .then(() => {

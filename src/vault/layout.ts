@@ -1,4 +1,5 @@
 import { KIND_NAMES, KINDS, type Kind } from './kinds.js';
+import { isRead } from './paths.js';
 
 export const SETTINGS_PATH = 'keepsake.yaml';
 export const TRANSCRIPT_FOLDER = 'transcripts';
@@ -9,7 +10,6 @@ export interface Placement {
   project?: string;
 }
 
-const GUIDES = new Set(['keepsake guide.md', 'keepsake 指南.md']);
 /** By its name too, since a person may have had a folder called that. */
 const HANDOFF = /^projects\/[^/]+\/handoffs\/[^/]*--\w+\.md$/i;
 const SLUG_CHARS = 48;
@@ -17,15 +17,10 @@ const KIND_FOLDERS = KIND_NAMES.map((kind) => ({ kind, prefix: `${KINDS[kind].fo
   ({ prefix }) => prefix !== 'projects/',
 );
 
-/** Dot-files, editors' litter and the templates are neither read nor watched. */
-export function isIgnored(path: string): boolean {
-  return /(^|\/)(\.|~\$|node_modules(\/|$))|^templates(\/|$)|(~|\.tmp|\.swp|\.swx)$/i.test(path);
-}
-
 /** `undefined` for a file that is not read as a record or transcript. Folder names match in any case. */
 export function placementOf(path: string): Placement | undefined {
+  if (!isRead(path)) return undefined;
   const lower = path.toLowerCase();
-  if (!/\.(md|markdown)$/.test(lower) || isIgnored(path) || GUIDES.has(lower)) return undefined;
   if (lower.startsWith(`${TRANSCRIPT_FOLDER}/`)) return { kind: 'transcript' };
   const [, folder, inner] = /^projects\/([^/]+)\/(notes\/|key\/|project\.md$)?/i.exec(path) ?? [];
   if (folder !== undefined) {

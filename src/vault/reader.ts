@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readFileSync, type Stats } from 'node:fs';
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { isMissing, messageOf } from '../base/errors.js';
 import { forEachPaced, SerialQueue } from '../base/pacing.js';
 import { Signal } from '../base/signal.js';
@@ -8,13 +8,14 @@ import { spellingOnDisk } from './containment.js';
 import { Forgotten, isForgottenList } from './forgotten.js';
 import { revisionOf } from './ids.js';
 import { placementOf, SETTINGS_PATH } from './layout.js';
+import type { Stamped } from './listing.js';
 import { OWN_NOTES_PATH } from './own-notes.js';
 import type { Problem } from './problems.js';
 import { type FileContent, MAX_FILE_BYTES, readContent, tooLarge } from './read-file.js';
 import type { ReadingRules } from './read-record.js';
 import type { SharedSettings } from './settings/shared.js';
 import { Archive } from './transcript/archive.js';
-import { walk } from './walk.js';
+import { stampOf, walk } from './walk.js';
 
 /** A file as it was last read. It is replaced rather than changed. */
 export interface SeenFile {
@@ -28,6 +29,8 @@ export interface SeenFile {
 
 interface Seen extends SeenFile {
   readonly rules: ReadingRules;
+  /** The last scan that came across it. */
+  foundIn: number;
 }
 
 const UNREAD = 'unread';
@@ -36,8 +39,6 @@ const UNREAD = 'unread';
 const TIME_GRAIN_MS = 2000;
 /** Reading a file costs about as much as reading this many more bytes. */
 export const FILE_EFFORT = 1000;
-
-const stampOf = (stats: Stats): string => `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 
 /**
  * Keeps the catalog and the archive equal to the files. It changes no record. Each file is read and applied
@@ -58,6 +59,7 @@ export class VaultReader {
   readonly #problems = new Map<string, Problem[]>();
   readonly #scans = new SerialQueue();
   #obstacles: Problem[] = [];
+  #passes = 0;
 
   constructor(root: string, settings: SharedSettings) {
     this.#root = root;
@@ -87,7 +89,7 @@ export class VaultReader {
 
   /** Takes an earlier reading of a file that is not known yet. The next scan checks it against the disk. */
   assume({ path, stamp, rev, size, content }: SeenFile, rules: ReadingRules): void {
-    if (!this.#seen.has(path)) this.#apply(path, { path, stamp, rev, size, content, rules });
+    if (!this.#seen.has(path)) this.#apply(path, { path, stamp, rev, size, content, rules, foundIn: 0 });
   }
 
   /** Reads one file again, whatever its times say. Returns its path as the disk spells it. */
@@ -108,8 +110,8 @@ export class VaultReader {
     return real ?? path;
   }
 
-  /** Compares every file below a folder, by default the whole vault, with what is known of it. */
-  scan(folder = '', onFile?: (count: number) => void): Promise<void> {
+  /** Compares every file below a folder, by default the whole vault, with what is known of it. A `listing` saves the walk. */
+  scan(folder = '', onFile?: (count: number) => void, listing?: Iterable<Stamped | Problem>): Promise<void> {
     return this.#scans.run(async () => {
       if (!existsSync(this.#root)) {
         this.#obstacles = [
@@ -120,19 +122,30 @@ export class VaultReader {
       this.#settings.reload();
       const below = (path: string): boolean => folder === '' || `${path}/`.startsWith(`${folder}/`);
       const obstacles = this.#obstacles.filter(({ path }) => !below(path));
-      const found = new Set<string>();
+      const [pass, { rules }] = [++this.#passes, this.#settings];
+      let count = 0;
 
       const reachable = folder === '' || spellingOnDisk(this.#root, folder) === folder;
-      await forEachPaced(reachable ? walk(this.#root, folder) : [], (entry) => {
-        if (typeof entry !== 'string') return void obstacles.push(entry);
-        this.#read(entry, false);
-        found.add(entry);
-        onFile?.(found.size);
-      });
+      await forEachPaced<string | Stamped | Problem>(
+        listing ?? (reachable ? walk(this.#root, folder) : []),
+        (entry) => {
+          if (typeof entry !== 'string' && !Array.isArray(entry)) return void obstacles.push(entry);
+          const [path, stamp] = typeof entry === 'string' ? [entry] : entry;
+          let seen = stamp === undefined ? undefined : this.#seen.get(path);
+          if (seen?.rules !== rules || seen.stamp !== stamp) {
+            this.#read(path, false);
+            seen = this.#seen.get(path);
+          }
+          if (seen) seen.foundIn = pass;
+          onFile?.(++count);
+        },
+      );
       this.#obstacles = obstacles;
-      await forEachPaced([...this.#seen.keys()], (path) => {
-        if (below(path) && !found.has(path)) this.refresh(path);
+      const missed: string[] = [];
+      await forEachPaced(this.#seen.values(), ({ path, foundIn }) => {
+        if (foundIn !== pass && below(path)) missed.push(path);
       });
+      await forEachPaced(missed, (path) => this.refresh(path));
       this.forgotten.reload();
     });
   }
@@ -145,6 +158,7 @@ export class VaultReader {
 
   #read(path: string, always: boolean): void {
     const [file, seen, { rules }] = [`${this.#root}/${path}`, this.#seen.get(path), this.#settings];
+    const foundIn = this.#passes;
     try {
       const stats = lstatSync(file);
       if (!stats.isFile()) {
@@ -157,17 +171,17 @@ export class VaultReader {
       const [stamp, rev, { size }] = [settled ? stampOf(stats) : '', bytes ? revisionOf(bytes) : '', stats];
       if (seen?.rev === rev && seen.rules === rules) {
         if (seen.stamp !== stamp) this.effort += FILE_EFFORT / 4;
-        this.#seen.set(path, { path: seen.path, stamp, rev, size, content: seen.content, rules });
+        this.#seen.set(path, { path: seen.path, stamp, rev, size, content: seen.content, rules, foundIn });
         return;
       }
       this.effort += FILE_EFFORT + Math.max(0, size - (seen?.rules === rules ? seen.size : 0));
       const content = bytes ? readContent(path, bytes, rules, rev) : { problems: [tooLarge(path)] };
-      this.#apply(path, { path, stamp, rev, size, content, rules });
+      this.#apply(path, { path, stamp, rev, size, content, rules, foundIn });
     } catch (error) {
       if (isMissing(error)) this.#forget(path);
       else if (seen?.rev !== UNREAD) {
         const problems: Problem[] = [{ path, code: 'unreadable', message: messageOf(error) }];
-        this.#apply(path, { path, stamp: '', rev: UNREAD, size: 0, content: { problems }, rules });
+        this.#apply(path, { path, stamp: '', rev: UNREAD, size: 0, content: { problems }, rules, foundIn });
       }
     }
   }

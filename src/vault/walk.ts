@@ -1,9 +1,13 @@
-import { type Dirent, readdirSync, rmSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync, rmSync, type Stats, statSync } from 'node:fs';
 import { HOUR_MS } from '../base/clock.js';
 import { isMissing, messageOf } from '../base/errors.js';
 import { TEMPORARY_NAME } from '../base/files.js';
-import { isIgnored, placementOf } from './layout.js';
+import { isIgnored, isRead } from './paths.js';
 import type { Problem } from './problems.js';
+
+/** It changes whenever the file does. */
+export const stampOf = (stats: Stats): string =>
+  `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 
 function sweepIfAbandoned(file: string): void {
   try {
@@ -35,6 +39,6 @@ export function* walk(root: string, folder: string): Generator<string | Problem>
     } else if (entry.name.includes('\ufffd') && !statSync(`${root}/${path}`, { throwIfNoEntry: false })) {
       yield { path, code: 'unreadable', message: 'The name is not UTF-8. Rename it.' };
     } else if (entry.isDirectory()) yield* walk(root, path);
-    else if (entry.isFile() && placementOf(path)) yield path;
+    else if (entry.isFile() && isRead(path)) yield path;
   }
 }

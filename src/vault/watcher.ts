@@ -1,12 +1,13 @@
 import { lstatSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { finished } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
 import { FSWatcher } from 'chokidar';
 import { isMissing } from '../base/errors.js';
 import { isObject } from '../base/json.js';
 import type { Logger } from '../base/log.js';
 import { forEachPaced, SerialQueue } from '../base/pacing.js';
-import { isIgnored } from './layout.js';
+import { isIgnored } from './paths.js';
 import type { Vault } from './vault.js';
 
 /** Long enough for an editor's rename-and-replace to finish, so that the note never seems gone. */
@@ -42,7 +43,10 @@ class FolderWatcher extends FSWatcher {
     });
     stream?.pause();
     // chokidar has its own listener for the stream's errors.
-    if (stream) void this.#listings.run(() => finished(stream.resume()).catch(() => undefined));
+    if (stream)
+      void this.#listings.run(() =>
+        setImmediate().then(() => finished(stream.resume()).catch(() => undefined)),
+      );
     return stream;
   }
 }

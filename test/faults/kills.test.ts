@@ -14,8 +14,8 @@ const ROUNDS_A_VAULT = 25;
 const TOPICS = ['the plum orchard', 'a broken bicycle', '外婆的菜园', 'the night train', 'tax forms'];
 const ALLERGENS = ['peanuts', 'shellfish', 'penicillin', 'eggs', 'sesame', 'latex', 'pollen', 'walnuts'];
 const MESSAGES = 40;
-/** Long messages make a file that is read in a thread, whose start is most of a round's cost. */
-const REPEATS = [2, 2, 2, 180];
+/** Long replies make a file that is read in a thread, whose start is most of a round's cost. */
+const REPEATS = [2, 2, 2, 360];
 
 const plan = fc.sample(
   fc.record({
@@ -109,9 +109,9 @@ it.each(vaults.flatMap((index) => ['plain', 'encrypted'].map((mode) => [index, m
           const lines = Array.from({ length: MESSAGES }, (_, id) => ({
             conversation,
             id,
-            role: 'user',
+            role: id % 2 ? 'assistant' : 'user',
             time: 1_700_000_000 + id,
-            text: `${id} ${topic} `.repeat(repeats),
+            text: `${id} ${topic} `.repeat(id % 2 ? repeats : 2),
           }));
           const path = filesIn(keepsake.root).write(`${conversation}.jsonl`, jsonl(lines));
           chats.push({ conversation, path });

@@ -1,6 +1,6 @@
 import type { View } from '../../access/view.js';
 import { forEachPaced } from '../../base/pacing.js';
-import { likeliest, TRAINED_EMBEDDER } from '../../search/classifiers/model.js';
+import { likeliest, loadModels, TRAINED_EMBEDDER } from '../../search/classifiers/model.js';
 import type { Problem } from '../../vault/problems.js';
 import { isKind, type VaultRecord } from '../../vault/record.js';
 import { wordsOf } from '../records/index.js';
@@ -136,8 +136,11 @@ export class Knowledge {
     return made.get(tabulate) as Table;
   }
 
-  /** Reads every fact bit by bit, so that no turn has to read them all at once. */
+  /** Loads the classifiers and reads every fact bit by bit, so that no turn has to do it all at once. */
   async prepare(): Promise<void> {
+    const { settings, index } = this.#view;
+    if (settings.facts.learn || this.timeline.facts.length > 0)
+      await loadModels(index.semantic?.embedder.name === TRAINED_EMBEDDER);
     await forEachPaced(this.timeline.facts, (fact) => void this.understand(fact));
     await forEachPaced(this.#tabulators, (tabulate) => void this.table(tabulate));
   }

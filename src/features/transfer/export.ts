@@ -13,7 +13,7 @@ import { canonicalPath } from '../../base/places.js';
 import { redactedFile } from '../../sync/secrets.js';
 import { decodeText, encodeText } from '../../vault/encoding.js';
 import { sealLetter } from '../../vault/envelope.js';
-import { isIgnored } from '../../vault/layout.js';
+import { isIgnored } from '../../vault/paths.js';
 import { MAX_FILE_BYTES, readContent } from '../../vault/read-file.js';
 import { envelopeOf, isKind } from '../../vault/record.js';
 import { patchRecord } from '../../vault/record-text.js';

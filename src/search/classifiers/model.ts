@@ -1,10 +1,11 @@
 // The trained classifiers in data/classifiers/. Each is linear in named features and in a vector, and some add one hidden layer.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
+import { hashOf } from '../../base/hash-slots.js';
+import { forEachPaced } from '../../base/pacing.js';
 import { PACKAGE_ROOT } from '../../base/places.js';
-import { Dictionary } from '../dictionary.js';
 
 /** The embedder on whose vectors the classifiers were trained. */
 export const TRAINED_EMBEDDER = 'ibm-granite/granite-embedding-107m-multilingual';
@@ -19,12 +20,31 @@ const bytes = z.string().transform((text) => new Int8Array(Buffer.from(text, 'ba
 const matrix = z.object({ scale: z.number(), rows: bytes });
 type Matrix = z.output<typeof matrix>;
 
-/** The row of each feature's name. A `Map` of them would be most of a model's memory. */
+/**
+ * The row of each feature's name, found by a 32-bit hash alone. The names would be most of a model's memory and of its
+ * loading time, and a stranger is taken for one of 100,000 only once in 40,000 times.
+ */
 const rowsByName = z.string().transform((lines) => {
-  const names = new Dictionary();
-  for (const name of lines.split('\n')) names.add(name);
-  const has = (name: string): boolean => names.numberOf(name) !== -1;
-  return { has, get: (name: string): number | undefined => (has(name) ? names.numberOf(name) : undefined) };
+  const names = lines.split('\n');
+  const mask = 2 ** Math.ceil(Math.log2(1.5 * names.length + 1)) - 1;
+  const [hashes, rows] = [new Int32Array(mask + 1), new Int32Array(mask + 1).fill(-1)];
+  const slotOf = (hash: number): number => {
+    let slot = hash & mask;
+    while (rows[slot] !== -1 && hashes[slot] !== hash) slot = (slot + 1) & mask;
+    return slot;
+  };
+  for (let row = names.length - 1; row >= 0; row--) {
+    const hash = hashOf(names[row] ?? '');
+    const slot = slotOf(hash);
+    hashes[slot] = hash;
+    rows[slot] = row;
+  }
+  names.length = 0;
+  const get = (name: string): number | undefined => {
+    const row = rows[slotOf(hashOf(name))];
+    return row === -1 ? undefined : row;
+  };
+  return { get, has: (name: string): boolean => get(name) !== undefined };
 });
 
 export const modelSchema = z.object({
@@ -76,18 +96,25 @@ export function predict(model: Model, features: Features, vector?: ArrayLike<num
   return scores;
 }
 
+const FOLDER = join(PACKAGE_ROOT, 'data/classifiers');
+const EXTENSION = '.json.gz';
 const loaded = new Map<string, Model>();
 
 export function trainedModel(name: string): Model {
   const model =
     loaded.get(name) ??
-    modelSchema.parse(
-      JSON.parse(
-        gunzipSync(readFileSync(join(PACKAGE_ROOT, 'data/classifiers', `${name}.json.gz`))).toString(),
-      ),
-    );
+    modelSchema.parse(JSON.parse(gunzipSync(readFileSync(join(FOLDER, name + EXTENSION))).toString()));
   loaded.set(name, model);
   return model;
+}
+
+/** Loads them one by one, so that the first message need not wait for them all. */
+export function loadModels(embedded: boolean): Promise<void> {
+  const names = readdirSync(FOLDER).map((file) => basename(file, EXTENSION));
+  return forEachPaced(
+    names.filter((name) => embedded || !name.endsWith('-embedded')),
+    trainedModel,
+  );
 }
 
 /** The likeliest label, of those given or of all. */

@@ -107,12 +107,15 @@ export class Archive {
     if (file) {
       const sameHead = old && isDeepStrictEqual(old.head, file.head);
       file.messages = file.messages.map((message) => {
-        const copies = touched.get(message.id) ?? this.#copiesOf(message.id);
-        if (copies.length === 0 && file.marks.length === 0 && !this.#marks.has(message.id)) {
-          this.#current.set(message);
+        const { id } = message;
+        const isUnmarked = file.marks.length === 0 && !(this.#marks.size > 0 && this.#marks.has(id));
+        const isContested =
+          (touched.size > 0 && touched.has(id)) || (this.#copies.size > 0 && this.#copies.has(id));
+        if (isUnmarked && !isContested && this.#current.addIfNew(message)) {
           plain.push(message);
           return message;
         }
+        const copies = touched.get(id) ?? this.#copiesOf(id);
         const kept = sameHead && copies.find((copy) => departed.has(copy) && sameMessage(copy, message));
         if (kept && departed.delete(kept)) return kept;
         touched.set(message.id, copies.length === 0 ? [message] : [...copies, message]);

@@ -184,28 +184,30 @@ export class Conversation {
     // A new array, since callers may still be walking the old one.
     const messages = order.messages.slice(0, this.#staleFrom);
     sittings.length = messages.length;
+    const ids = stale.map((message) => message.id).concat(this.#appended.splice(0, most));
     let { positions } = order;
-    if (!positions) {
+    if (!positions && messages.length + ids.length >= MAPPED_FROM_MESSAGES) {
       positions = new LargeMap();
       for (const [at, { id }] of messages.entries()) positions.set(id, at);
     }
     for (const { id, speaker } of stale) {
-      positions.delete(id);
+      positions?.delete(id);
       const count = (speakers.get(speaker) ?? 0) - 1;
       if (count > 0) speakers.set(speaker, count);
       else speakers.delete(speaker);
     }
-    for (const id of stale.map((message) => message.id).concat(this.#appended.splice(0, most))) {
+    for (const id of ids) {
       const message = this.#current(id);
       if (!message) order.superseded.add(id);
-      if (!message || positions.has(id)) continue;
+      if (!message || (positions ? positions.has(id) : messages.includes(message))) continue;
       const previous = messages.at(-1);
       const continues = previous && Math.abs(message.at - previous.at) <= SITTING_GAP_MS;
       sittings.push((continues && sittings.at(-1)) || message);
       speakers.set(message.speaker, (speakers.get(message.speaker) ?? 0) + 1);
-      positions.set(id, messages.push(message) - 1);
+      positions?.set(id, messages.length);
+      messages.push(message);
     }
-    order.positions = messages.length >= MAPPED_FROM_MESSAGES ? positions : undefined;
+    order.positions = positions;
     [order.messages, this.#staleFrom] = [messages, Number.POSITIVE_INFINITY];
   }
 }

@@ -13,17 +13,20 @@ export class MessageTable {
   }
 
   set(message: Message): void {
+    if (!this.addIfNew(message))
+      this.#messages[this.#slots[this.#slotOf(message.id, hashOf(message.id)) + 1] ?? 0] = message;
+  }
+
+  /** False if it has a message with that id. */
+  addIfNew(message: Message): boolean {
     const hash = hashOf(message.id);
     const slot = this.#slotOf(message.id, hash);
-    const known = this.#slots[slot + 1];
-    if (known) {
-      this.#messages[known] = message;
-      return;
-    }
+    if (this.#slots[slot + 1]) return false;
     this.size++;
     this.#slots[slot] = hash;
     this.#slots[slot + 1] = this.#messages.push(message) - 1;
     if (8 * this.#messages.length > 3 * this.#slots.length) this.#slots = doubled(this.#slots);
+    return true;
   }
 
   delete(id: string): void {

@@ -26,6 +26,8 @@ export class TagStore {
   readonly #context: LedgerContext;
   readonly #journal: Journal<SimpleTags>;
   readonly #simple = new Map<string, SimpleTags>();
+  /** A snapshot gives all its messages before any record, so none of those need be looked up. */
+  #hasRecords = false;
 
   constructor(context: LedgerContext, file: string) {
     const { view, ledger } = context;
@@ -33,13 +35,17 @@ export class TagStore {
     this.#journal = new Journal(file, simpleSchema, KEPT_TAGS);
     for (const tags of this.#journal.entries) this.#simple.set(tags.record, tags);
     this.#journal.erase((tags) => this.#simple.get(tags.record) !== tags);
-    view.tags.overlay = (record) => (isTaggable(record) ? this.#tagged(record) : record);
+    view.tags.overlay = (record) => {
+      this.#hasRecords ||= isTaggable(record);
+      return isTaggable(record) ? this.#tagged(record) : record;
+    };
     ledger.changed.on((entries) => {
       const all = entries ? [] : [...view.records()].filter(isTaggable).map(({ id }) => id);
       for (const id of entries?.flatMap((entry) => (entry.did === 'tag' ? entry.record : [])) ?? all)
         view.tags.renewOverlay(id);
     });
     view.messagesChanged.on(({ added, removed }) => {
+      if (!this.#hasRecords) return;
       const citing = new Set<VaultRecord>();
       for (const { id } of added.concat(removed)) for (const record of view.citing(id)) citing.add(record);
       for (const { id } of citing) if (ledger.tagsOf(id).length > 0) view.tags.renewOverlay(id);

@@ -8,6 +8,7 @@ import type { RecallRequest } from '../../../recall/request.js';
 import { routeByWording } from '../../../recall/route.js';
 import { sumOf } from '../../../search/classifiers/model.js';
 import { tokensOf } from '../../../search/classifiers/ngrams.js';
+import type { RankedMessage } from '../../../search/rank-messages.js';
 import { proseOf } from '../../../vault/markdown.js';
 import { isKind, type VaultRecord } from '../../../vault/record.js';
 import { wordsOf } from '../../records/index.js';
@@ -20,7 +21,7 @@ import { say } from '../wording.js';
 import { daysOf, factLine, remarkLine } from './fact-line.js';
 import { overruledIn } from './overruled.js';
 import { relevantFacts } from './relevant.js';
-import { remarksOn, type Search } from './remarks.js';
+import { remarksOn } from './remarks.js';
 
 interface Parts {
   knowledge: Knowledge;
@@ -96,7 +97,7 @@ function fitted(
 async function linesFor(
   request: RecallRequest,
   { knowledge, learner }: Parts,
-  search: Search | undefined,
+  matches: readonly RankedMessage[],
   told: readonly string[],
   room: number,
 ): Promise<Line[]> {
@@ -128,7 +129,7 @@ async function linesFor(
       day: startOf(fact) ?? '9',
     }),
   );
-  const remarks = search && recall.excerpts ? await remarksOn(view, learner.ledger, reading, search) : [];
+  const remarks = recall.excerpts ? await remarksOn(view, learner.ledger, reading, matches) : [];
   const lines = [...factLines];
   const isWeaker =
     (score: number) =>
@@ -195,15 +196,15 @@ function isPrivate(record: VaultRecord): boolean {
 export const factsInRecall =
   (knowledge: Knowledge, learner: Learner): RecallExtension =>
   (request, deliveries) => {
-    /** Unset for a message that is not worth a search. */
-    let search: Search | undefined;
+    /** None for a message that is not worth a search. */
+    let matches: readonly RankedMessage[] = [];
     return {
       restrict(eligible) {
         const overruled = overruledIn(request.view.for('profile'), knowledge);
         return { ...eligible, record: (record) => !overruled.has(record.id) && eligible.record(record) };
       },
       extend(pool, stage) {
-        search = stage;
+        matches = stage.messages;
         return pool.filter(
           ({ source }) => !(request.view.keepsToWork && 'record' in source && isPrivate(source.record)),
         );
@@ -231,7 +232,7 @@ export const factsInRecall =
           ...retold,
           ...onCards.map(({ id }) => id),
         ];
-        return linesFor(request, { knowledge, learner }, search, told, room);
+        return linesFor(request, { knowledge, learner }, matches, told, room);
       },
       mark: (card) => markOn(request.view.for('profile'), knowledge, card),
     };

@@ -1,10 +1,8 @@
 // What the person said in passing and no fact holds: a book finished, a sum, a day's news. Asked about, it is told too.
 import type { View } from '../../../access/view.js';
-import type { Eligibility } from '../../../recall/eligibility.js';
-import type { Query } from '../../../recall/query.js';
+
 import { sumOf } from '../../../search/classifiers/model.js';
-import { rankMessages } from '../../../search/rank-messages.js';
-import type { Meaning } from '../../../search/search-index.js';
+import type { RankedMessage } from '../../../search/rank-messages.js';
 import { isKind } from '../../../vault/record.js';
 import type { Message } from '../../../vault/transcript/message.js';
 import { plainText } from '../../records/index.js';
@@ -22,12 +20,6 @@ export interface Remark {
   text: string;
   /** Log odds that it bears on the request. */
   score: number;
-}
-
-export interface Search {
-  query: Query;
-  meaning: Meaning | undefined;
-  eligible: Eligibility;
 }
 
 const MESSAGES = 10;
@@ -75,20 +67,16 @@ export async function remarksOn(
   place: View,
   ledger: Ledger,
   asked: Reading,
-  { query, meaning, eligible }: Search,
+  ranked: readonly RankedMessage[],
 ): Promise<Remark[]> {
   const view = place.for('recall');
   const { one = 0, list = 0, past = 0, agenda = 0, none = 0, all = 0 } = asked.shape;
   if (view.keepsToWork || !learnsIn(view, view.space) || none + all > 0.5) return [];
   const least = LEAST.unasked + (one + list + past + agenda) * (LEAST.asked - LEAST.unasked);
-  const accept = (message: Message): boolean =>
-    message.role === 'user' && message.text.length <= READ_CHARS && eligible.message(message);
+  const own = ranked.filter(({ item }) => item.role === 'user' && item.text.length <= READ_CHARS);
   const request = requestOf(asked);
   const remarks: Remark[] = [];
-  for (const { item: message, body } of rankMessages(view.index, query, meaning, {
-    limit: MESSAGES,
-    accept,
-  })) {
+  for (const { item: message, body } of own.slice(0, MESSAGES)) {
     const [best] = (await statedIn(view, message))
       .map((text) => ({ message, text, score: bearing(request, statementOf(new Reading(text)), body) }))
       .sort((a, b) => b.score - a.score);

@@ -1,0 +1,27 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { PACKAGE_ROOT } from '../base/places.js';
+import type { Listing } from './listing-main.js';
+import type { Problem } from './problems.js';
+
+const ENTRY = join(PACKAGE_ROOT, 'dist', 'vault', 'listing-main.js');
+
+/** A file, with the stamp that it had when it was listed. */
+export type Stamped = [path: string, stamp: string];
+
+function* entriesOf([files, obstacles]: Listing): Generator<Stamped | Problem> {
+  yield* obstacles;
+  const parts = files === '' ? [] : files.split('\0');
+  for (let at = 0; at < parts.length; at += 2) yield [parts[at] ?? '', parts[at + 1] ?? ''];
+}
+
+/** Lists the whole vault on another core. `undefined` if that fails, as it does when a file goes meanwhile. */
+export async function listInThread(root: string): Promise<Iterable<Stamped | Problem> | undefined> {
+  const resourceLimits = { maxYoungGenerationSizeMb: 4 };
+  const worker = new Worker(ENTRY, { execArgv: [], workerData: root, resourceLimits });
+  return once(worker, 'message').then(
+    ([listing]: Listing[]) => listing && entriesOf(listing),
+    () => undefined,
+  );
+}
