@@ -1,6 +1,17 @@
-import { setImmediate } from 'node:timers/promises';
+import { setTimeout as delay, setImmediate } from 'node:timers/promises';
 
 const SLICE_MS = 5;
+let quietUntil = 0;
+
+/** Has paced work stand back for a moment. Otherwise each of a request's many small waits costs it a slice. */
+export function quietFor(ms: number): void {
+  quietUntil = performance.now() + ms;
+}
+
+function giveWay(): Promise<void> {
+  const left = quietUntil - performance.now();
+  return left > 0 ? delay(left) : setImmediate();
+}
 
 /** Visits every item, letting requests through whenever the loop has run for a few milliseconds. */
 export async function forEachPaced<T>(items: Iterable<T>, visit: (item: T) => void): Promise<void> {
@@ -8,7 +19,7 @@ export async function forEachPaced<T>(items: Iterable<T>, visit: (item: T) => vo
   for (const item of items) {
     visit(item);
     if (performance.now() < sliceEnd) continue;
-    await setImmediate();
+    await giveWay();
     sliceEnd = performance.now() + SLICE_MS;
   }
 }
@@ -18,7 +29,7 @@ export function pacer(): () => Promise<void> {
   let sliceEnd = performance.now() + SLICE_MS;
   return async () => {
     if (performance.now() < sliceEnd) return;
-    await setImmediate();
+    await giveWay();
     sliceEnd = performance.now() + SLICE_MS;
   };
 }

@@ -2,6 +2,7 @@
 
 import type { IncomingHttpHeaders } from 'node:http';
 import { KeepsakeError } from '../base/errors.js';
+import { quietFor } from '../base/pacing.js';
 import { newTurn, renewTurn } from './add/new-pieces.js';
 import { upstreamBody } from './add/upstream-body.js';
 import { finishTurn } from './archive/finish.js';
@@ -16,6 +17,8 @@ import { offeredTools } from './relay/own-tools.js';
 import { chain, participantIn } from './relay/participant.js';
 import { converse } from './relay/rounds.js';
 import type { Gateway, Turn } from './state.js';
+
+const QUIET_MS = 20;
 
 /** `undefined` when the request is to pass through, as it also does when memory fails. */
 async function openTurn(gateway: Gateway, request: ChatRequest): Promise<Turn | undefined> {
@@ -77,6 +80,7 @@ export async function exchange(
   headers: IncomingHttpHeaders,
   client: Downstream,
 ): Promise<void> {
+  quietFor(QUIET_MS);
   const turn = await openTurn(gateway, request);
   if (turn && request.hostSession)
     gateway.services.hostSessions.get(request.space, request.hostSession).relayed = true;

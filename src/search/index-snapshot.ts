@@ -86,15 +86,17 @@ export class IndexSnapshot {
     return existsSync(this.#file);
   }
 
-  /** To be called once, before the vault is first scanned. It never fails. */
-  async restore(): Promise<void> {
+  /** To be called once, before the vault is first scanned. It never fails, and tells whether all was restored. */
+  async restore(): Promise<boolean> {
     const index = this.#index;
     try {
       await this.#read();
+      return true;
     } catch (error) {
-      if (isMissing(error)) return;
+      if (isMissing(error)) return false;
       this.#log.warn('The index snapshot is outdated or damaged, so files are read again', error);
       await this.discard().catch((cause) => this.#log.warn('The index snapshot could not be removed', cause));
+      return false;
     } finally {
       index.loadedNumbers = undefined;
       for (const keywords of [index.records, index.messages]) keywords.dropOrphans();

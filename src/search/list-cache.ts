@@ -1,5 +1,5 @@
-const SLAB_POSTINGS = 1 << 20;
-const SPARE_SLABS = 2;
+const SLAB_POSTINGS = 1 << 19;
+const SPARE_SLABS = 4;
 /** What an entry costs besides its postings. */
 const ENTRY_POSTINGS = 128;
 

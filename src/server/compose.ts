@@ -5,6 +5,7 @@ import { Activities } from '../base/activities.js';
 import { type Clock, systemClock } from '../base/clock.js';
 import { deviceId, logFile } from '../base/daemon-address.js';
 import { fileLogger } from '../base/log.js';
+import { quietFor } from '../base/pacing.js';
 import type { Environment, Places } from '../base/places.js';
 import { SignIn, Tokens } from '../features/admin/index.js';
 import { briefingCosts, HostSessions } from '../features/agents/index.js';
@@ -52,18 +53,20 @@ export async function eraseCaches(
   await index.pruneVectors();
 }
 
-const GROWTH_PERCENT = 30;
+const FIRST_ANSWER_MS = 200;
+/** While the vault is read, the heap grows for good reason. */
+const GROWTH_PERCENT = { reading: 30, afterwards: 10 };
 const COLLECTION_BAIT_BYTES = 80 << 20;
-let isGrowthLimited = false;
+let growthPercent = Number.POSITIVE_INFINITY;
 
 /**
  * Has garbage collected once it is a fixed share of what is live. Left alone, V8 lets a heap grow up to fourfold
  * between collections, and a daemon's heap holds the whole vault.
  */
-function limitHeapGrowth(): void {
-  if (isGrowthLimited) return;
-  isGrowthLimited = true;
-  setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
+function limitHeapGrowth(percent: number): void {
+  if (percent >= growthPercent) return;
+  growthPercent = percent;
+  setFlagsFromString(`--heap-growing-percent=${percent}`);
   // The limit holds from the next collection on. A buffer this large starts one in the background, and is never touched.
   new ArrayBuffer(COLLECTION_BAIT_BYTES);
 }
@@ -197,15 +200,17 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
         .listOwnNotes()
         .catch((error) => log.warn('The notes in Facts and People could not be listed', error));
       const listing = indexSnapshot.exists ? listInThread(vault.root) : undefined;
-      await indexSnapshot.restore();
-      // Not before: what a snapshot restores is all live, so collecting would find nothing.
-      limitHeapGrowth();
+      const restored = await indexSnapshot.restore();
+      // What a snapshot restores is all live, so collecting would find nothing.
+      if (!restored) limitHeapGrowth(GROWTH_PERCENT.reading);
       await vault.reader.scan('', (count) => progress.update(count, 0), await listing);
       await vault.archive.orderLongConversations();
     })
     .then(() => {
+      // For the requests that have been waiting.
+      quietFor(FIRST_ANSWER_MS);
       for (const start of background) started.unshift(start());
-      void indexBacklinks(vault.catalog);
+      void indexBacklinks(vault.catalog).then(() => limitHeapGrowth(GROWTH_PERCENT.afterwards));
     });
 
   return {

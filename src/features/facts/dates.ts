@@ -74,8 +74,10 @@ function holidayIn(text: string, today: DateTime): Days[] {
 
 /** The latest of the coming days that the text names: of "moved from the 3rd to the 10th", that is the one that counts. */
 export function comingDays(text: string, day: string): Days | undefined {
-  // Loaded here because it takes a tenth of a second, and few messages need it.
-  const { casual, zh }: typeof import('chrono-node') = createRequire(import.meta.url)('chrono-node');
+  // Loaded late and by language, since all of it takes a tenth of a second and few messages need it.
+  const load = createRequire(import.meta.url);
+  const { casual }: typeof import('chrono-node/en') = load('chrono-node/en');
+  const zh: typeof import('chrono-node/zh') = load('chrono-node/zh');
   const today = DateTime.fromISO(day, { zone: 'UTC' });
   const digits = arabicNumerals(text.normalize('NFKC').replaceAll('號', '号'));
   const results = (isHan(text) ? [zh.hans.casual, zh.hant.casual] : [casual]).flatMap((reader) =>

@@ -26,14 +26,14 @@ const relations = dataFile(
       Object.entries(lists).flatMap(([kind, list]) => list.split(' ').map((word) => [word, kind])),
     );
     const longestFirst = [...kinds.keys()].sort((a, b) => b.length - a.length);
-    // One character is a relative only as someone's own: 我妈, but not 张姐 or 热狗.
-    const spelt = (word: string): string =>
-      !isHan(word)
-        ? `\\b${word}(?=s?\\b)`
-        : word.length > 1
-          ? word
-          : `(?<=^|[我咱家的只条个小养了\\s，])${word}|(?<=[橘黑白花奶])${word}`;
-    return { kinds, pattern: new RegExp(longestFirst.map(spelt).join('|'), 'giu') };
+    const anyOf = (test: (word: string) => boolean): string => `(?:${longestFirst.filter(test).join('|')})`;
+    const forms = [
+      `\\b${anyOf((word) => !isHan(word))}(?=s?\\b)`,
+      anyOf((word) => isHan(word) && word.length > 1),
+      // One character is a relative only as someone's own: 我妈, but not 张姐 or 热狗.
+      `(?<=^|[我咱家的只条个小养了橘黑白花奶\\s，])${anyOf((word) => isHan(word) && word.length === 1)}`,
+    ];
+    return { kinds, pattern: new RegExp(forms.join('|'), 'gi') };
   }),
 );
 

@@ -1,10 +1,11 @@
 // The trained classifiers in data/classifiers/. Each is linear in named features and in a vector, and some add one hidden layer.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { gunzip, gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { hashOf } from '../../base/hash-slots.js';
-import { forEachPaced } from '../../base/pacing.js';
 import { PACKAGE_ROOT } from '../../base/places.js';
 
 /** The embedder on whose vectors the classifiers were trained. */
@@ -15,7 +16,10 @@ export type Features = ReadonlyMap<string, number>;
 /** A probability for each label. */
 export type Scores = Readonly<Record<string, number>>;
 
-const bytes = z.string().transform((text) => new Int8Array(Buffer.from(text, 'base64')));
+const bytes = z.string().transform((text) => {
+  const { buffer, byteOffset, length } = Buffer.from(text, 'base64');
+  return new Int8Array(buffer, byteOffset, length);
+});
 /** One row of 8-bit weights for each input, with one column for each output. */
 const matrix = z.object({ scale: z.number(), rows: bytes });
 type Matrix = z.output<typeof matrix>;
@@ -98,23 +102,29 @@ export function predict(model: Model, features: Features, vector?: ArrayLike<num
 
 const FOLDER = join(PACKAGE_ROOT, 'data/classifiers');
 const EXTENSION = '.json.gz';
+const CHUNK_BYTES = 1 << 20;
 const loaded = new Map<string, Model>();
 
-export function trainedModel(name: string): Model {
-  const model =
-    loaded.get(name) ??
-    modelSchema.parse(JSON.parse(gunzipSync(readFileSync(join(FOLDER, name + EXTENSION))).toString()));
+function load(name: string, json: Buffer): Model {
+  // All but the names is ASCII, and one Chinese name would double the size of the whole text.
+  const stored: { features: string } = JSON.parse(json.toString('latin1'));
+  const model = modelSchema.parse({ ...stored, features: Buffer.from(stored.features, 'latin1').toString() });
   loaded.set(name, model);
   return model;
 }
 
+export function trainedModel(name: string): Model {
+  return loaded.get(name) ?? load(name, gunzipSync(readFileSync(join(FOLDER, name + EXTENSION))));
+}
+
 /** Loads them one by one, so that the first message need not wait for them all. */
-export function loadModels(embedded: boolean): Promise<void> {
-  const names = readdirSync(FOLDER).map((file) => basename(file, EXTENSION));
-  return forEachPaced(
-    names.filter((name) => embedded || !name.endsWith('-embedded')),
-    trainedModel,
-  );
+export async function loadModels(embedded: boolean): Promise<void> {
+  for (const file of await readdir(FOLDER)) {
+    const name = basename(file, EXTENSION);
+    if (loaded.has(name) || (name.endsWith('-embedded') && !embedded)) continue;
+    const json = await promisify(gunzip)(await readFile(join(FOLDER, file)), { chunkSize: CHUNK_BYTES });
+    if (!loaded.has(name)) load(name, json);
+  }
 }
 
 /** The likeliest label, of those given or of all. */

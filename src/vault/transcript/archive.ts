@@ -19,7 +19,8 @@ function sameMessage(a: Message, b: Message): boolean {
   return (
     !a.isLost &&
     a.text === b.text &&
-    a.time === b.time &&
+    a.at === b.at &&
+    a.traits.clock === b.traits.clock &&
     a.role === b.role &&
     a.speaker === b.speaker &&
     a.sourceId === b.sourceId &&

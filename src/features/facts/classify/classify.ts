@@ -16,17 +16,33 @@ export const usableVector = (
   vector: Float32Array | undefined,
 ): Float32Array | undefined => (embedder?.name === TRAINED_EMBEDDER ? vector : undefined);
 
+interface Answers {
+  scores: Map<string, Scores>;
+  features?: Features;
+  rough?: Float32Array;
+}
+
+const KEPT_ANSWERS = 64;
+const recent = new Map<string, Answers>();
+
+/** One message is cut up and read in several ways, which often give the same texts. */
+function answersFor(text: string): Answers {
+  const answers = recent.get(text) ?? { scores: new Map() };
+  if (recent.size === KEPT_ANSWERS) recent.clear();
+  recent.set(text, answers);
+  return answers;
+}
+
 /** Each answer is computed when it is first asked for. training/facts/README.md explains the labels. */
 export class Reading {
   readonly text: string;
   readonly vector: Float32Array | undefined;
-  readonly #scores = new Map<string, Scores>();
-  #features: Features | undefined;
-  #rough: Float32Array | undefined;
+  readonly #answers: Answers;
 
   constructor(text: string, vector?: Float32Array) {
     this.text = text;
     this.vector = vector;
+    this.#answers = vector ? { scores: new Map() } : answersFor(text);
   }
 
   /** What the text does: it states a `fact`, makes a `request`, opens `play`, and so on. */
@@ -63,20 +79,20 @@ export class Reading {
   }
 
   get rough(): Float32Array {
-    this.#rough ??= roughVector(this.text);
-    return this.#rough;
+    this.#answers.rough ??= roughVector(this.text);
+    return this.#answers.rough;
   }
 
   #by(name: string): Scores {
-    const known = this.#scores.get(name);
+    const known = this.#answers.scores.get(name);
     if (known) return known;
-    this.#features ??= ngramsOf(this.text);
+    this.#answers.features ??= ngramsOf(this.text);
     const scores = predict(
       trainedModel(this.vector ? `${name}-embedded` : name),
-      this.#features,
+      this.#answers.features,
       this.vector ?? this.rough,
     );
-    this.#scores.set(name, scores);
+    this.#answers.scores.set(name, scores);
     return scores;
   }
 }

@@ -54,6 +54,7 @@ export class Learner {
   #running = false;
   #working: Promise<void> | undefined;
   #caughtUp: (() => void)[] = [];
+  #onLive: (() => void) | undefined;
 
   constructor(parts: LearnerParts) {
     this.#parts = parts;
@@ -84,6 +85,7 @@ export class Learner {
       view.messagesChanged.on(({ added }) => {
         for (const message of added)
           if (message.role === 'user') (message.head.imported ? this.#history : this.#live).add(message);
+        if (this.#live.size > 0) this.#onLive?.();
         this.#wake();
       }),
       view.vault.shared.changed.on(survey),
@@ -128,6 +130,12 @@ export class Learner {
 
   get #embedded(): boolean {
     return this.#parts.view.index.semantic?.embedder.name === TRAINED_EMBEDDER;
+  }
+
+  #nextLive(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onLive = resolve;
+    });
   }
 
   #retry(): void {
@@ -189,7 +197,6 @@ export class Learner {
       from.delete(message);
       const conversation = view.conversation(message.head);
       if (conversation) read.set(conversation, Math.max(message.at, read.get(conversation) ?? 0));
-      await pace();
     };
     let [queue, done]: [Message[], number] = [[], 0];
     while (this.#hasWork) {
@@ -198,8 +205,9 @@ export class Learner {
       // Oldest last, to be taken from the end.
       if (queue.length === 0) queue = [...this.#history].sort((a, b) => a.at - b.at).reverse();
       for (let count = 0; this.#running && count < BATCH_MESSAGES; count++) {
+        if (this.#live.size === 0) for (const resolve of this.#caughtUp.splice(0)) resolve();
+        if (this.#live.size !== 1) await Promise.race([pace(), this.#nextLive()]);
         const [live] = this.#live;
-        if (!live) for (const resolve of this.#caughtUp.splice(0)) resolve();
         const message = live ?? queue.pop();
         if (!message) break;
         await take(message, live ? this.#live : this.#history);
