@@ -74,23 +74,10 @@ asks_in_general:
   - ^\W*(why|how) (do|does|is|are|can) (?!the )|\b(difference between|vs|versus|who (invented|discovered)|history of)\b
   - 什么是|是什么意思|为什么|为啥|区别|原理|由来|解释|介绍|有哪些|哪几[种类]|一般|是怎么.{1,8}的
 
-# It asks what a word means.
-asks_definition:
-  - ^\W*what('s| is| are) (an? )?\S+\W*$|^什么是
-
-# What follows is one particular thing. Matched against the text before a word.
-definite:
-  - \b(the|my|our) $
-  - (?<![帮给替教])[我咱]们?$|[我咱]们?[的家]$|[这那][个台家本次份]?$
-
 # It stands between two things that are both asked about.
 sets_side_by_side:
   - \b(and|or|vs|versus|than|compared (to|with))\b
   - 还是|或者?|[和跟与]|比(?![较如赛])
-
-# What comes next is a name. Matched against the few characters before a word.
-introduces:
-  - (叫|叫做|名为|取名|[姐妹哥弟]|朋友|同事|室友|房东|老板|老师|女儿|儿子|[《“「])$
 
 # It asks what was said or done, without naming a subject.
 reviews:

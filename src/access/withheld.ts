@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { Journal } from '../base/journal.js';
-import { MultiMap } from '../base/multi-map.js';
 import { SerialQueue } from '../base/pacing.js';
 import { KINDS } from '../vault/kinds.js';
 import { isKind, type VaultRecord } from '../vault/record.js';
@@ -21,6 +20,8 @@ const needsCitation = (record: VaultRecord): boolean =>
   record.evidence.length > 0 &&
   !(isKind(record, 'event') && record.fields.track);
 
+const citedBy = ({ evidence }: VaultRecord): string[] => evidence.flatMap(({ id }) => id ?? []);
+
 /**
  * The messages whose Scene or Event has been deleted, removed or forgotten. They stay in the archive, but must
  * not surface or be learnt from, or taking a memory away would only bring back the words behind it. It is computed
@@ -32,8 +33,10 @@ export class Withheld {
   readonly #vault: Vault;
   /** What each memory cited when this machine last saw it, since its file can go while no daemon runs. */
   readonly #journal: Journal<Citation>;
-  readonly #cited = new Map<string, readonly string[]>();
-  readonly #citers = new MultiMap<string, string>();
+  /** The memories that the journal has and the catalog lacks, with what they cited, and those that both have. */
+  readonly #gone = new Map<string, readonly string[]>();
+  readonly #present = new Set<string>();
+  #citedByGone: Set<string> | undefined;
   readonly #queue = new SerialQueue();
 
   constructor(vault: Vault, stateFolder: string) {
@@ -43,13 +46,19 @@ export class Withheld {
       citationSchema,
       Number.MAX_SAFE_INTEGER,
     );
-    for (const citation of this.#journal.entries) this.#hold(citation);
-    vault.catalog.changed.on(({ after }) => {
-      if (!after || !(needsCitation(after) || this.#cited.has(after.id))) return;
-      const citation = { record: after.id, messages: after.evidence.flatMap(({ id }) => id ?? []) };
-      if (this.#cited.get(after.id)?.join() === citation.messages.join()) return;
-      this.#hold(citation);
-      this.#journal.append(citation);
+    for (const { record, messages } of this.#journal.read()) this.#gone.set(record, messages);
+    vault.catalog.changed.on(({ before, after }) => {
+      if (before && (this.#present.delete(before.id) || this.#gone.has(before.id)))
+        this.#gone.set(before.id, citedBy(before));
+      const noted = after && this.#gone.get(after.id);
+      if (after && (noted || needsCitation(after))) {
+        const messages = citedBy(after);
+        if (noted?.length !== messages.length || messages.some((id, at) => id !== noted[at]))
+          this.#journal.append({ record: after.id, messages });
+        this.#gone.delete(after.id);
+        this.#present.add(after.id);
+      }
+      this.#citedByGone = undefined;
     });
   }
 
@@ -83,7 +92,7 @@ export class Withheld {
   publish(): Promise<void> {
     return this.#queue.run(async () => {
       const { catalog, archive } = this.#vault;
-      for (const [record, ids] of this.#cited) {
+      for (const [record, ids] of this.#gone) {
         if (catalog.get(record)) continue;
         const unmarked = ids
           .filter((id) => ![...archive.marksOn(id)].some(({ told_in }) => told_in === record))
@@ -105,7 +114,7 @@ export class Withheld {
     const publish = (): Promise<void> => this.publish().catch(onFailure);
     const timer = setTimeout(publish, PUBLISH_DELAY_MS).unref();
     const unsubscribe = this.#vault.catalog.changed.on(({ before, after }) => {
-      if (before && !after && this.#cited.has(before.id)) timer.refresh();
+      if (before && !after && this.#gone.has(before.id)) timer.refresh();
     });
     return {
       close() {
@@ -118,14 +127,11 @@ export class Withheld {
 
   #lostItsScene(messageId: string): boolean {
     const { catalog, archive } = this.#vault;
-    for (const record of this.#citers.get(messageId)) if (!catalog.get(record)) return true;
+    this.#citedByGone ??= new Set(
+      [...this.#gone].flatMap(([record, ids]) => (catalog.get(record) ? [] : ids)),
+    );
+    if (this.#citedByGone.has(messageId)) return true;
     for (const { told_in } of archive.marksOn(messageId)) if (told_in && !catalog.get(told_in)) return true;
     return false;
-  }
-
-  #hold({ record, messages }: Citation): void {
-    for (const id of this.#cited.get(record) ?? []) this.#citers.delete(id, record);
-    this.#cited.set(record, messages);
-    for (const id of messages) this.#citers.add(id, record);
   }
 }

@@ -39,6 +39,11 @@ export class Journal<T> {
     return this.#entries;
   }
 
+  /** Like `entries`, but that the journal keeps no copy. */
+  read(): readonly T[] {
+    return this.#entries ?? this.#parse(readIfPresent(this.#file));
+  }
+
   append(entry: T): void {
     if (this.#lines >= 2 * this.#keep) this.#dropOldest();
     const lead = this.#torn ? '\n' : '';

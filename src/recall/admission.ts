@@ -1,6 +1,7 @@
 import type { View } from '../access/view.js';
 import { withTitle } from '../search/index-texts.js';
 import { mostlyCjk } from '../search/languages.js';
+import type { Meaning } from '../search/meaning.js';
 import { bestStretch } from '../search/passages.js';
 import { hasBothSides, withBothSides } from '../search/sides.js';
 import { constant, type Judge, logistic, type Signals, weigh } from '../search/weights.js';
@@ -10,8 +11,7 @@ import type { Query } from './query.js';
 import type { Note } from './trace.js';
 
 export interface Admission {
-  /** What has seen the query so far. */
-  judge: Judge;
+  meaning: Meaning | undefined;
   threshold: number;
   maxCards: number;
   deadlineMs: number;
@@ -38,10 +38,16 @@ function judgedText({ source, text, theme }: Candidate, query: Query): string {
 }
 
 /** Best first. */
-function weighed(view: View, query: Query, given: readonly Candidate[], judge: Judge): Weighed[] {
+function weighed(
+  view: View,
+  query: Query,
+  given: readonly Candidate[],
+  meaning: Meaning | undefined,
+): Weighed[] {
+  const judge = meaning ? 'embedder' : 'keywords';
   const pool = hasBothSides(given) ? given : given.map((candidate) => ({ ...candidate, side: undefined }));
   const texts = pool.map((candidate) => judgedText(candidate, query));
-  const evidence = evidenceFor(view, query, pool, texts, judge === 'embedder');
+  const evidence = evidenceFor(view, query, pool, texts, meaning);
   // What is named outright, or is about someone else, moves in the order as it does in the verdict.
   const ranks = pool.map(({ signals }, at) => {
     const { named = 0, other_relative = 0 } = evidence[at] ?? {};
@@ -97,8 +103,8 @@ export async function admit(
   pool: readonly Candidate[],
   admission: Admission,
 ): Promise<{ admitted: Judged[]; judge: Judge }> {
-  const { threshold, deadlineMs, note, judge } = admission;
-  const all = weighed(view, query, pool, judge);
+  const { threshold, deadlineMs, note, meaning } = admission;
+  const [all, judge] = [weighed(view, query, pool, meaning), meaning ? 'embedder' : 'keywords'] as const;
   const doubtful = inDoubt(all, admission);
   const verdicts = await view.index.rerank(
     query.spelledOut,

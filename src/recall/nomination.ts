@@ -1,7 +1,7 @@
 import type { View } from '../access/view.js';
+import type { Meaning } from '../search/meaning.js';
 import type { RankedMessage } from '../search/rank-messages.js';
 import { rankRecords } from '../search/rank-records.js';
-import type { Meaning } from '../search/search-index.js';
 import type { RecallSettings } from '../vault/settings/schema.js';
 import { byTimeAlone } from './by-time.js';
 import { type Candidate, recordCandidate } from './candidate.js';

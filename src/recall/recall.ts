@@ -166,7 +166,7 @@ export class Recall {
       nominate(view, nomination, settings),
     );
     const { admitted, judge } = await admit(view, query, pool, {
-      judge: meaning ? 'embedder' : 'keywords',
+      meaning,
       threshold: settings.admit_threshold,
       maxCards: settings.max_cards,
       deadlineMs: deadline - performance.now(),

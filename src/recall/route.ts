@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { dot } from '../models/anchors.js';
-import type { Meaning } from '../search/search-index.js';
+import type { Meaning } from '../search/meaning.js';
 import type { SemanticIndex } from '../search/semantic-index.js';
 import { fold } from '../search/tokenizer.js';
 import { dataFile } from '../vault/data-file.js';

@@ -15,7 +15,7 @@ export function foundSignals(
   { item, implied, peak = 0 }: RankedRecord,
 ): Signals {
   const match = matchWords(words, (term) => records.contains(item, term), implied);
-  const qualifiers = phrases.flatMap(({ words }) =>
+  const qualifiers = phrases.flatMap((words) =>
     words.slice(
       0,
       Math.max(
@@ -24,17 +24,12 @@ export function foundSignals(
       ),
     ),
   );
-  const known = phrases.filter(({ definite }) => definite);
   const relative = relativeTest(text)(`${item.title}\n${item.body.slice(0, READ_CHARS)}`);
   return {
     base: 1,
     coverage: match.coverage,
     surprise: match.surprise,
     other_kind: Math.log1p(weightOf(qualifiers) - heldWeight(qualifiers, match)),
-    no_referent: Math.max(
-      0,
-      ...known.map((phrase) => 1 - heldWeight(phrase.words, match) / weightOf(phrase.words)),
-    ),
     relative: Number(relative === 'same') - Number(relative === 'other'),
     question: Number(worded('asks', text)),
     peak,

@@ -70,12 +70,12 @@ export class FrameWriter {
   }
 }
 
-/** Gives the next frame that is not bulk, and throws when there is no sound one. */
-export type NextFrame = () => Promise<ArrayBuffer>;
+/** Gives the next frame that is not bulk, and throws when there is no sound one. The next call overwrites it. */
+export type NextFrame = () => Promise<Uint8Array>;
 
 export function frameReader({ fd, size }: { fd: number; size: number }, key: string): NextFrame {
   const [head, scratch, pace] = [Buffer.alloc(HEAD_BYTES), new Uint8Array(BULK_BYTES / 2), pacer()];
-  let [sum, at] = [crc32(key), 0];
+  let [sum, at, room] = [crc32(key), 0, new Uint8Array(0)];
   // Most frames are small, and handing each to a thread would take longer than reading it.
   function read<T extends Uint8Array>(bytes: T): T {
     if (readSync(fd, bytes, 0, bytes.length, at) < bytes.length) throw new Error('The file is cut short.');
@@ -88,10 +88,11 @@ export function frameReader({ fd, size }: { fd: number; size: number }, key: str
       const flagged = read(head).readUInt32LE();
       const end = at + (flagged % BULK_FLAG);
       if (end > size) throw new Error('The file is cut short.');
-      const frame = flagged < BULK_FLAG ? new Uint8Array(flagged) : undefined;
+      if (flagged < BULK_FLAG && flagged > room.length) room = new Uint8Array(2 * flagged);
+      const frame = flagged < BULK_FLAG ? room.subarray(0, flagged) : undefined;
       while (at < end) sum = continued(sum, read(frame ?? scratch.subarray(0, end - at)));
       if (sum !== head.readUInt32LE(4)) throw new Error('A checksum does not match.');
-      if (frame) return frame.buffer;
+      if (frame) return frame;
     }
   };
 }

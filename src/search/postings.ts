@@ -58,14 +58,14 @@ export class Postings {
   /** From the frames that `save` wrote. */
   static async load(next: NextFrame, file: HeldFile): Promise<Postings> {
     const loaded = new Postings();
-    const lengths = new Uint32Array(await next());
+    const lengths = new Uint32Array((await next()).slice().buffer);
     for (let document = 0; document < lengths.length; document++) {
       loaded.#totalLength += lengths[document] ?? 0;
       if (lengths[document]) loaded.#documents++;
     }
     if (lengths.length - loaded.#documents > MAX_UNUSED_NUMBERS) throw new Error('It has too many gaps.');
     loaded.#lengths = lengths;
-    loaded.#segments.unshift(new SavedSegment(file, deserialize(Buffer.from(await next()))));
+    loaded.#segments.unshift(new SavedSegment(file, deserialize((await next()).slice())));
     return loaded;
   }
 

@@ -7,8 +7,6 @@ export type Terms = ReadonlyMap<string, number>;
 export interface QueryWord {
   written: string;
   terms: readonly string[];
-  /** Chinese characters that are a word to the vault, but not to the dictionary. */
-  coined?: boolean;
 }
 
 const CHARACTER_WEIGHT = 0.5;
@@ -87,8 +85,7 @@ export function queryWords(query: string, isKnown: (pair: string) => boolean = (
           isLoose(parts[at]) && isLoose(parts[at + 1]) && isKnown(`${parts[at]}${parts[at + 1]}`);
         const written = coined ? `${parts[at]}${parts[++at]}` : (parts[at] ?? '');
         const pairs = pairsOf([...written]);
-        if (!isFiller(written))
-          found.set(written, { written, terms: pairs.length > 0 ? pairs : [written], coined });
+        if (!isFiller(written)) found.set(written, { written, terms: pairs.length > 0 ? pairs : [written] });
       }
     },
   );

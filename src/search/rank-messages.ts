@@ -4,9 +4,10 @@ import { dayOf } from '../vault/dates.js';
 import type { Message } from '../vault/transcript/message.js';
 import { connectedness } from './connected.js';
 import type { Lookup, Scored } from './keyword-index.js';
+import type { Meaning } from './meaning.js';
 import { daysNear, freshness, NEAR_ENOUGH, nearness } from './period.js';
 import { type Question, reweighted } from './question.js';
-import type { Meaning, SearchIndex } from './search-index.js';
+import type { SearchIndex } from './search-index.js';
 import { sideMatcher, termsBySide, withBothSides } from './sides.js';
 import { TopK } from './top-k.js';
 import { constant, type Signals, weigh } from './weights.js';
@@ -74,7 +75,7 @@ export function rankMessages(
     lookups.push({ limit: pool / 3, accept: (message) => accept(message) && !present(message) });
   const hits = lookups.flatMap((lookup) => index.messages.search(terms, lookup));
   const near = lookups.flatMap(
-    (lookup) => meaning?.index.messages.search(meaning.vector, { ...lookup, limit: lookup.limit / 2 }) ?? [],
+    (lookup) => meaning?.index.messages.search(meaning.probe, { ...lookup, limit: lookup.limit / 2 }) ?? [],
   );
   const sided = termsBySide(terms, sides).flatMap((own) =>
     index.messages.search(own, { limit: pool / 2, accept }),
@@ -87,10 +88,10 @@ export function rankMessages(
   const matchOf = remembering(matcher.match);
   const keyword = (message: Message | undefined): number => (message ? matchOf(message).score / best : 0);
   const similarity = remembering((message: Message) => {
-    const cosine = meaning?.index.messages.similarity(message, meaning.vector);
-    return cosine === undefined ? undefined : meaning?.index.scale(cosine);
+    const cosine = meaning?.index.messages.similarity(message, meaning.probe);
+    return cosine === undefined ? undefined : meaning?.scale(cosine);
   });
-  const nearest = near[0] && meaning ? meaning.index.scale(near[0].score) : 0;
+  const nearest = near[0] && meaning ? meaning.scale(near[0].score) : 0;
   const closeness = (message: Message | undefined): number => {
     const value = message && similarity(message);
     return value === undefined

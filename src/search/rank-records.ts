@@ -2,10 +2,11 @@ import { DAY_MS } from '../base/clock.js';
 import { byNewest, type VaultRecord } from '../vault/record.js';
 import type { Lookup, Scored } from './keyword-index.js';
 import { impliedCoverage, mostlyCjk } from './languages.js';
+import type { Meaning } from './meaning.js';
 import { daysNear, freshness, NEAR_ENOUGH, nearness } from './period.js';
 import type { Terms } from './query-terms.js';
 import type { Question } from './question.js';
-import type { Meaning, SearchIndex } from './search-index.js';
+import type { SearchIndex } from './search-index.js';
 import { sideMatcher, termsBySide, withBothSides } from './sides.js';
 import { constant, type Signals, weigh } from './weights.js';
 
@@ -75,11 +76,11 @@ export function rankRecords(
   );
   const spaces = meaning ? [meaning.index.bodies, meaning.index.cues] : [];
   const near = lookups.flatMap((lookup) =>
-    spaces.flatMap((vectors) => (meaning ? vectors.search(meaning.vector, lookup) : [])),
+    spaces.flatMap((vectors) => (meaning ? vectors.search(meaning.probe, lookup) : [])),
   );
   const similarity = (item: VaultRecord, of: 'bodies' | 'cues'): number | undefined => {
-    const cosine = meaning?.index[of].similarity(item, meaning.vector);
-    return cosine === undefined ? undefined : meaning?.index.scale(cosine);
+    const cosine = meaning?.index[of].similarity(item, meaning.probe);
+    return cosine === undefined ? undefined : meaning?.scale(cosine);
   };
 
   const matcher = index.records.matcher(terms);

@@ -142,8 +142,8 @@ const mover =
 const NO_PROBLEMS: Problem[] = [];
 
 /** The bytes are trusted: this very build wrote them, as their checksum has shown. */
-export function* decodeFiles(bytes: ArrayBuffer, store: WordStore): Generator<[SeenFile, Numbering]> {
-  const files: SavedFile[] = deserialize(Buffer.from(bytes));
+export function* decodeFiles(bytes: Uint8Array, store: WordStore): Generator<[SeenFile, Numbering]> {
+  const files: SavedFile[] = deserialize(bytes);
   for (const [path, stamp, rev, size, problems, saved, transcript] of files) {
     const content: FileContent = { problems: problems.length > 0 ? problems : NO_PROBLEMS };
     if (saved) {

@@ -10,14 +10,9 @@ import type { Message } from '../vault/transcript/message.js';
 import type { Vault } from '../vault/vault.js';
 import { indexedAlike, isIndexed, messageText, recordFields } from './index-texts.js';
 import { KeywordIndex } from './keyword-index.js';
+import { type Meaning, meaningIn } from './meaning.js';
 import type { Numbering } from './saved-files.js';
 import { SemanticIndex } from './semantic-index.js';
-
-/** A query as the present embedder sees it. */
-export interface Meaning {
-  index: SemanticIndex;
-  vector: Float32Array;
-}
 
 const MAX_QUERY_CHARS = 1000;
 
@@ -74,7 +69,7 @@ export class SearchIndex {
       deadlineMs,
       index.embedQuery(text).catch(() => undefined),
     );
-    return vector && { index, vector };
+    return vector && meaningIn(index, vector);
   }
 
   /** Calibrated scores for the first of the texts, or `undefined` when there is no reranker, or it fails or is late. */
@@ -153,7 +148,7 @@ export class SearchIndex {
   }
 
   #addRecord(record: VaultRecord): void {
-    if (isSealed(record, this.vault.clock.now())) this.#sealed.add(record);
+    if (record.unlockAt && isSealed(record, this.vault.clock.now())) this.#sealed.add(record);
     if (!isIndexed(record) || this.#sealed.has(record)) return;
     if (!this.records.adopt(record, this.loadedNumbers?.record(record) ?? 0))
       this.records.add(record, recordFields(record));

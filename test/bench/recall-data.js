@@ -224,7 +224,7 @@ export const idleLines = (folder) => ['zh', 'en'].flatMap((language) => noMemory
 
 /** The project's own model-labelled memories, with messages that need them, need none, or ask for something absent. */
 export function requests(name) {
-  const { memories, silent = [], unknown = [] } = fixture(name);
+  const { memories, silent = [], unknown = [], near_misses = [] } = fixture(name);
   const set = name.startsWith('requests') ? name : 'guard';
   const asked = (turns) => {
     const all = [turns].flat();
@@ -240,7 +240,7 @@ export function requests(name) {
       searches.map((query) => ({ set, query, gold: [`${name}/${at}`] })),
     ),
     silent: silent.map((line) => ({ ...asked(line), near: true })),
-    unknown: unknown.map(asked),
+    unknown: [...unknown.map(asked), ...near_misses.map((line) => ({ ...asked(line), near: true }))],
   };
 }
 
@@ -270,6 +270,10 @@ export const FITTED_REQUESTS = [
   'requests-work',
   'requests-daily',
   'requests-leisure',
+  'requests-mixed',
+  'requests-family',
+  'requests-code',
+  'requests-study',
   'en',
   'zh',
 ];
@@ -282,7 +286,10 @@ export const chatSets = (folder) => ({
   'A life': life(folder),
   'Notes to self, English': ownChats(folder, 'notes-en'),
   'Notes to self, Chinese': ownChats(folder, 'notes-zh'),
+  'A companion, English': ownChats(folder, 'companion-en'),
   'A companion, Chinese': ownChats(folder, 'companion-zh'),
+  'An assistant, English': ownChats(folder, 'assistant-en'),
+  'An assistant, Chinese': ownChats(folder, 'assistant-zh'),
 });
 
 /** The vaults, with the lines that need no memory dealt out among them. */
@@ -307,7 +314,10 @@ export function cardSets(folder) {
     LoCoMo: withIdle(observed, english),
     LongMemEval: withIdle(longMemEval(folder), english),
     'A life': withIdle(settled(life(folder)), english),
+    'A companion, English': withIdle(settled(ownChats(folder, 'companion-en')), english),
     'A companion, Chinese': withIdle(settled(ownChats(folder, 'companion-zh')), chinese),
+    'An assistant, English': withIdle(settled(ownChats(folder, 'assistant-en')), english),
+    'An assistant, Chinese': withIdle(settled(ownChats(folder, 'assistant-zh')), chinese),
     'Notes to self, Chinese': withIdle(ownChats(folder, 'notes-zh'), chinese),
     'MemoryBank, Chinese': withIdle(memoryBank(folder), chinese),
     Requests: withIdle(FITTED_REQUESTS.slice(0, -2).map(requests), idleLines(folder)),

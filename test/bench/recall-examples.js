@@ -64,12 +64,16 @@ const tracedRows =
       }));
   };
 
-const crowd = () => ({ Crowded: withIdle([crowded(folder, 3000, FITTED_REQUESTS)], idleLines(folder)) });
+const crowd = () => ({
+  Crowded: withIdle([crowded(folder, 3000, FITTED_REQUESTS.slice(0, 4))], idleLines(folder)),
+});
 const unasked = () => ({ MADial: ['zh', 'en'].flatMap((language) => madial(folder, language)) });
 /** Searches in other words than the memory's join the questions. A follow-up is no search. */
 const searched = (vault) => ({
   ...vault,
   silent: [],
+  // Whoever searches is well served by a near miss.
+  unknown: vault.unknown.filter(({ near }) => !near),
   questions: [...vault.questions.filter(({ recent }) => recent.length === 0), ...vault.searches],
 });
 const askedOnly = (sets) =>
@@ -87,12 +91,13 @@ const PLANS = {
   messages: () => [FIRST_STAGE, 300, [chatSets(folder), messageRows]],
   reranked_messages: () => [SECOND_STAGE, 24, [chatSets(folder), messageRows]],
   records() {
-    const { LoCoMo: all, 'A life': life, 'A companion, Chinese': companion } = cardSets(folder);
-    const LoCoMo = all.slice(0, 3);
+    const sets = cardSets(folder);
+    const settled = Object.entries(sets).filter(([, vaults]) => vaults[0].settled);
+    const LoCoMo = sets.LoCoMo.slice(0, 3);
     return [
       FIRST_STAGE,
       300,
-      [askedOnly({ LoCoMo, life, companion, ...crowd() }), tracedRows('nomination')],
+      [askedOnly({ LoCoMo, ...Object.fromEntries(settled), ...crowd() }), tracedRows('nomination')],
       [unasked(), searchRows],
     ];
   },

@@ -4,7 +4,6 @@ import {
   cardSets,
   chatSets,
   crowded,
-  FITTED_REQUESTS,
   idleLines,
   locomo,
   madial,
@@ -175,7 +174,7 @@ async function atScale(folder, options, add) {
   for (const size of options.sizes)
     await bringCards(
       `among ${size} notes`,
-      withIdle([crowded(folder, size, FITTED_REQUESTS)], idleLines(folder)),
+      withIdle([crowded(folder, size, ['requests-unseen'])], idleLines(folder)),
       options,
       add,
     );

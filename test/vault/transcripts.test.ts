@@ -110,6 +110,7 @@ it('orders a conversation of years bit by bit, also when it changes meanwhile', 
     head: HEAD,
     path,
     at: n,
+    traits: { clock: 'Z' },
   });
   const part = (number, length) => {
     const path = `transcripts/trip--a-${String(number).padStart(4, '0')}.md`;

@@ -93,6 +93,7 @@ export const terms = lines('terms', ['aspect', 'list']).flatMap(({ aspect, list 
   list.split(/, */).map((text) => ({ aspect, text })),
 );
 export const frames = lines('frames', ['frame', 'text']);
+export const references = lines('refers', ['to', 'text']);
 export const replies = lines('replies', ['kind', 'text']);
 
 export const exampleTexts = [

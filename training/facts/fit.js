@@ -169,11 +169,8 @@ export function fit(examples, options) {
   return store(direct, { labels, exclusive, hidden: layer || undefined });
 }
 
-/**
- * An example is `{pair}`: two vectors on one subject. The model that comes back shrinks the directions in which such
- * pairs differ, such as tense and tone (within-class covariance normalisation).
- */
-export function fitWhitening(examples, { shrinkage = 1 }) {
+/** The mean of the pairs' vectors, and by columns the matrix that whitens their differences. */
+function whitener(examples, shrinkage) {
   const size = examples[0].pair[0].length;
   const square = () => Array.from({ length: size }, () => new Float64Array(size));
   const [mean, lower, inverse] = [new Float64Array(size), square(), square()];
@@ -199,7 +196,11 @@ export function fitWhitening(examples, { shrinkage = 1 }) {
       inverse[input][row] = rest / lower[row][row];
     }
   }
-  const weights = quantised(inverse.flatMap((row) => [...row]));
+  return { mean, ridge, columns: inverse };
+}
+
+function linearMap(mean, rows) {
+  const [size, weights] = [mean.length, quantised(rows.flatMap((row) => [...row]))];
   const stored = {
     labels: [],
     exclusive: false,
@@ -209,4 +210,23 @@ export function fitWhitening(examples, { shrinkage = 1 }) {
     vector: { mean: rounded(mean), factor: Array(size).fill(1), weights },
   };
   return { stored, model: modelSchema.parse(stored) };
+}
+
+/**
+ * An example is `{pair}`: two vectors on one subject. The model that comes back shrinks the directions in which such
+ * pairs differ, such as tense and tone (within-class covariance normalisation).
+ */
+export function fitWhitening(examples, { shrinkage = 1 }) {
+  const { mean, columns } = whitener(examples, shrinkage);
+  return linearMap(mean, columns);
+}
+
+/** The same for one side alone, so that stored vectors stay as they are. The model gives what to add to a query. */
+export function fitAdapter(examples, { shrinkage }) {
+  const { mean, ridge, columns } = whitener(examples, shrinkage);
+  const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
+  return linearMap(
+    mean,
+    columns.map((a, row) => columns.map((b, at) => ridge * dot(a, b) - Number(row === at))),
+  );
 }

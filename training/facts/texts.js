@@ -1,6 +1,16 @@
 // The examples and settings of the classifiers that read one text.
 import { ASPECTS } from '../../dist/features/facts/classify/aspects.js';
-import { frames, messages, others, pairs, replies, requests, statements, terms } from './examples.js';
+import {
+  frames,
+  messages,
+  others,
+  pairs,
+  references,
+  replies,
+  requests,
+  statements,
+  terms,
+} from './examples.js';
 import { randomFrom } from './fit.js';
 import { one, random } from './trainer.js';
 
@@ -157,6 +167,18 @@ export function textTasks(sideOf, embedded) {
         { labels: ['done', 'left', 'other'], least: 1, epochs: 20, rate: 0.8 },
       ],
     }),
+    refers: [
+      [
+        ...references.map(({ to, text }) => example(text, { own: Number(to === 'own') })),
+        ...requests
+          .filter(({ shape }) => shape !== 'task')
+          .map(({ text, shape }) => example(text, { own: Number(shape !== 'none') }, 0.4)),
+        ...others
+          .filter(({ act }) => act === 'chat' || act === 'world' || act === 'play')
+          .map(({ text }) => example(text, {}, 0.2)),
+      ],
+      { labels: ['own'], exclusive: false, rate: 0.5, epochs: 10 },
+    ],
     shape: [
       [
         ...requests.map(({ text, shape }) => example(text, one(shape))),

@@ -5,18 +5,24 @@ import {
   weightedTerms,
 } from '../../dist/features/facts/classify/comparisons.js';
 import { lastingInputs } from '../../dist/features/facts/classify/lasting.js';
+import { calibrationExamples } from '../../dist/models/anchors.js';
 import { calibrated } from '../../dist/models/types.js';
 import { likeliest, predict } from '../../dist/search/classifiers/model.js';
 import { ngramsOf } from '../../dist/search/classifiers/ngrams.js';
 import { cosine, roughVector } from '../../dist/search/classifiers/word-vectors.js';
+import { probeOf } from '../../dist/search/meaning.js';
 import { changeExamples, subjectExamples } from './changes.js';
-import { embedAll, others, statements } from './examples.js';
-import { fitWhitening } from './fit.js';
+import { embedAll, others, references, statements } from './examples.js';
+import { fitAdapter, fitWhitening } from './fit.js';
 import { parts, scraps, textTasks } from './texts.js';
 import { foldsOf, isHeldOut, isWanted, random, train } from './trainer.js';
 import { countWords, gapExamples } from './words.js';
 
-const { vectors, anchors } = await embedAll(scraps);
+const { vectors, anchors } = await embedAll([
+  ...scraps,
+  ...references.map(({ text }) => text),
+  ...calibrationExamples().pairs.flatMap(({ query, memory }) => [query, memory]),
+]);
 
 function remembered(compute) {
   const known = new Map();
@@ -78,6 +84,18 @@ function trainAll(embedded) {
       rate: 0.2,
       hiddenRate: 0.1,
     });
+  }
+  if (embedded && isWanted('query')) {
+    const asked = statements.map(({ text, request }) => ({
+      key: text,
+      pair: [request, text].map((one) => vectors.get(one)),
+    }));
+    train(named('query'), asked, { shrinkage: 3 }, fitAdapter);
+    const spans = calibrationExamples().pairs.map(({ query, memory }) => {
+      const { probe, unrelated } = probeOf(vectors.get(query));
+      return cosine(probe, vectors.get(memory)) - unrelated;
+    });
+    console.log(`probe_span: ${(spans.reduce((sum, span) => sum + span) / spans.length).toFixed(3)}`);
   }
   if (isWanted('change')) {
     const subjects = subjectExamples((text) => sideOf(text).vector);

@@ -9,7 +9,7 @@ export const exampleSchema = z.object({
   family: z.string(),
   /** It needs a memory, needs none, or asks for one that is not there. */
   kind: z.enum(['asked', 'idle', 'absent']),
-  /** It needs no memory, and was written to resemble one. */
+  /** It has no memory, and was written to resemble one. Such examples do not set a threshold. */
   near: z.boolean().default(false),
   column: z.number(),
   golds: z.number(),
@@ -25,7 +25,9 @@ export type Task = { first: number } | { kind: Example['kind']; passing: number;
 
 const RIDGE = { order: 0.002, gate: 0.0001 };
 /** Against a missed memory. A wrong card beside the right one is often a fair one that has no label. */
-const COST = { near: 5, idle: 2, absent: 1, asked: 0.1 };
+const COST = { idle: 3, absent: 2, asked: 0.25 };
+
+const LOOKALIKE_COST = 2;
 
 export function scoreOf({ signals }: Row, weights: Weights): number {
   // A candidate that the reranker did not read keeps its first verdict.
@@ -72,7 +74,10 @@ export function fit(task: Task, examples: readonly Example[], free: Weights, cho
           vectorOf(row),
           scoreOf(row, chosen),
           row.gold,
-          weight * (row.gold ? 1 : COST[example.near ? 'near' : example.kind]),
+          weight *
+            (row.gold
+              ? 1
+              : COST[example.kind] * (example.near && example.kind === 'idle' ? LOOKALIKE_COST : 1)),
         ),
       );
   });

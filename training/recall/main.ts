@@ -22,7 +22,7 @@ const TASKS: Record<string, Task[]> = {
   reranked_messages: [{ first: 10 }],
   records: [{ first: 5 }, { first: 5 }],
   found: [0.18, 0.25].map((passing) => ({ kind: 'absent', passing, bar: 0 })),
-  admission: [0.015, 0.02].map((passing) => ({ kind: 'idle', passing, bar })),
+  admission: [0.012, 0.015].map((passing) => ({ kind: 'idle', passing, bar })),
   reranked_admission: [{ kind: 'idle', passing: 0.02, bar }],
 };
 
@@ -75,7 +75,8 @@ function afterFirstStage(group: string, examples: Example[], leftOut: string): E
 }
 
 function report(heading: string, outcomes: [Example, number][]): void {
-  const labelOf = ({ family, kind }: Example): string => (kind === 'asked' ? family : `${family} (${kind})`);
+  const labelOf = ({ family, kind, near }: Example): string =>
+    kind === 'asked' ? family : `${family} (${kind}${near ? ', near' : ''})`;
   const cells = [...new Set(outcomes.map(([example]) => labelOf(example)))].map((label) => {
     const own = outcomes.filter(([example]) => labelOf(example) === label);
     return `${label} ${((100 * own.reduce((sum, [, value]) => sum + value, 0)) / own.length).toFixed(1)}`;

@@ -4,8 +4,8 @@ import type { Eligibility } from '../../recall/eligibility.js';
 import type { Query } from '../../recall/query.js';
 import type { RecallExtension } from '../../recall/recall.js';
 import type { Note } from '../../recall/trace.js';
+import type { Meaning } from '../../search/meaning.js';
 import { rankRecords } from '../../search/rank-records.js';
-import type { Meaning } from '../../search/search-index.js';
 import { isKind, type VaultRecord } from '../../vault/record.js';
 import { otherEnd, relationsOf } from './relation.js';
 

@@ -4,7 +4,7 @@ import type { View } from '../../../access/view.js';
 import { compareText } from '../../../base/text.js';
 import { likeliest } from '../../../search/classifiers/model.js';
 import { cosine } from '../../../search/classifiers/word-vectors.js';
-import type { Meaning } from '../../../search/search-index.js';
+import type { Meaning } from '../../../search/meaning.js';
 import { fold, mentions } from '../../../search/tokenizer.js';
 import { TopK } from '../../../search/top-k.js';
 import { addDays } from '../../../vault/dates.js';
