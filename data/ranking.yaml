@@ -20,8 +20,8 @@ messages:
 
 # The order of the first few, messages or cards, once the reranker has read them
 reranked_messages:
-  first: [0.6, 0.6] # The sum above
-  reranker: [4, 4] # The reranker's verdict
+  first: [0.6, 0.6] # Chosen. The sum above
+  reranker: [2.5, 2.5] # Chosen. The reranker's verdict
 
 # Which record answers a query
 records:
@@ -46,31 +46,32 @@ found:
 
 # Whether a candidate is what the message refers to: a logit
 admission:
-  base: [-1.82, -1.08]
-  standing: [2.71, 1.78] # Its rank, against the first candidate's
-  surprise: [1.73, 0.75] # How much the message's words that it holds say together,
-  rarest: [1.91, 1.86] # the most telling of them alone,
-  held: [0.74, 0.84] # how many they are,
-  subject: [0.49, -0.19] # those in its title or first clause,
-  missing: [-1.32, -0.47] # and those that it lacks
-  same_relative: [1.31, 1] # Both speak of the same relative or pet: see relatives.yaml
-  lead: [0, 2.47] # How much nearer it is in meaning than any other candidate,
-  peak: [0, 2.32] # and than all but a few
-  text_length: [-1.11, -0.95] # The longer the candidate, the more it shares by chance
-  self_contained: [-3.44, -3.61] # A classifier takes the message for one that anyone could have sent
-  about_you: [-2.15, -1.9] # It is about the assistant alone,
-  in_general: [-1.15, -0.68] # or about things in general
-  aside: [-1.23, -0.94] # The message says nothing of the person, and the candidate has its words only in passing,
-  lone: [-1.07, -1.18] # or has only one of them
+  base: [-1.97, -1.18]
+  standing: [2.67, 1.72] # Its rank, against the first candidate's
+  surprise: [1.98, 0.84] # How much the message's words that it holds say together,
+  rarest: [1.88, 1.8] # the most telling of them alone,
+  held: [0.88, 0.94] # how many they are,
+  subject: [0.13, -0.32] # those in its title or first clause,
+  missing: [-1.37, -0.5] # and those that it lacks
+  same_relative: [1.2, 0.96] # Both speak of the same relative or pet: see relatives.yaml
+  lead: [0, 2.45] # How much nearer it is in meaning than any other candidate,
+  peak: [0, 2.26] # and than all but a few
+  text_length: [-1.01, -0.92] # The longer the candidate, the more it shares by chance
+  self_contained: [-3.25, -3.48] # A classifier takes the message for one that anyone could have sent
+  about_you: [-1.95, -1.84] # It is about the assistant alone,
+  in_general: [-1.04, -0.65] # or about things in general
+  aside: [-2.5, -1.2] # Chosen. The message says nothing of the person, and the candidate has its words only in passing,
+  lone: [-0.58, -1.04] # or has only one of them
+  definition: [-3, -3] # Chosen. It only asks what a word means, and that is no name of the candidate's
   named: [5, 5] # Chosen. The message holds a cue or entity of its file, whole
   of_the_time: [14, 14] # Chosen. The message asks only what happened at its time
-  unasked_excerpt: [-0.15, -0.35] # It is only an old exchange, and the message says nothing of the person or the past
+  unasked_excerpt: [0.23, -0.25] # It is only an old exchange, and the message says nothing of the person or the past
   off_topic: [-4, -4] # Chosen. The message is a follow-up, and it shares nothing with the turns before
   other_relative: [-6, -6] # Chosen. The message is about "my cat", and it about the dog
 
-# The same, for a candidate in doubt that the reranker has read
+# The same, for a candidate in doubt that a reranking service has read
 reranked_admission:
-  base: [-0.2, -0.2]
+  base: [-0.2, -0.2] # Chosen
   first: [1, 1] # Chosen. The logit above
   reranker: [0.5, 0.5] # Chosen. Heavier, it turns down requests and admits general questions
 

@@ -74,6 +74,10 @@ asks_in_general:
   - ^\W*(why|how) (do|does|is|are|can) (?!the )|\b(difference between|vs|versus|who (invented|discovered)|history of)\b
   - 什么是|是什么意思|为什么|为啥|区别|原理|由来|解释|介绍|有哪些|哪几[种类]|一般|是怎么.{1,8}的
 
+# It asks what a word means.
+asks_definition:
+  - ^\W*what('s| is| are) (an? )?\S+\W*$|^什么是
+
 # It stands between two things that are both asked about.
 sets_side_by_side:
   - \b(and|or|vs|versus|than|compared (to|with))\b

@@ -94,7 +94,7 @@ function inDoubt(all: readonly Weighed[], { threshold, maxCards }: Admission): W
 }
 
 /**
- * Judges whether the message refers to each candidate. Words and vectors decide most; the reranker is asked about
+ * Judges whether the message refers to each candidate. Words and vectors decide. A reranking service is asked about
  * those in doubt, and joins in if it answers in time. The admitted come best first.
  */
 export async function admit(
@@ -105,7 +105,8 @@ export async function admit(
 ): Promise<{ admitted: Judged[]; judge: Judge }> {
   const { threshold, deadlineMs, note, meaning } = admission;
   const [all, judge] = [weighed(view, query, pool, meaning), meaning ? 'embedder' : 'keywords'] as const;
-  const doubtful = inDoubt(all, admission);
+  // One that is small enough to run here knows no better than the first stage, and would hold up every third reply.
+  const doubtful = view.index.reranksRemotely ? inDoubt(all, admission) : [];
   const verdicts = await view.index.rerank(
     query.spelledOut,
     doubtful.map(({ text }) => text),

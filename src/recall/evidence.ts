@@ -85,7 +85,7 @@ export function evidenceFor(
   const leaning =
     query.context.length > 0 ? Math.exp(-weightOf(query.words) / constant('leaning_weight')) : 0;
   return pool.map((candidate, at) => {
-    const { source, body, cue = 0, implied = 0, signals, side } = candidate;
+    const { source, body, cue = 0, implied = 0, named, signals, side } = candidate;
     const labels = 'record' in source ? [...source.record.cues, ...source.record.entities] : [];
     const text = [texts[at], ...labels].join('\n');
     const sequence = tokenize(text);
@@ -121,6 +121,8 @@ export function evidenceFor(
       subject: matchWords(words, (term) => subject.has(term), implied).surprise,
       text_length: Math.log1p(terms.size / termsAWord) / 4,
       aside: manner.impersonal * (1 - prominence(own.held, sequence, termsAWord)),
+      definition:
+        named === undefined ? manner.impersonal * Number(worded('asks_definition', query.focus)) : 0,
       lone: manner.impersonal * Number(own.held.length <= 1),
       unasked_excerpt: Number('messages' in source && manner.impersonal > 0),
       off_topic: (1 - topic) * Math.min(1, 2 * leaning),

@@ -72,6 +72,10 @@ export class SearchIndex {
     return vector && meaningIn(index, vector);
   }
 
+  get reranksRemotely(): boolean {
+    return this.#models.reranker.current?.serial === false;
+  }
+
   /** Calibrated scores for the first of the texts, or `undefined` when there is no reranker, or it fails or is late. */
   async rerank(
     query: string,

@@ -18,6 +18,7 @@ const patterns = dataFile(
     wants_latest: anyOf,
     asks_your_words: anyOf,
     asks_in_general: anyOf,
+    asks_definition: anyOf,
     reviews: anyOf,
     starts_game: anyOf,
     ends_game: anyOf,

@@ -81,9 +81,9 @@ const askedOnly = (sets) =>
     Object.entries(sets).map(([name, vaults]) => [name, vaults.map((vault) => ({ ...vault, silent: [] }))]),
   );
 
-function admissionSets(pairsOfSpeakers) {
+function admissionSets() {
   const { 'MemoryBank, Chinese': _unanswered, LoCoMo, ...others } = cardSets(folder);
-  return { LoCoMo: LoCoMo.slice(0, pairsOfSpeakers), ...others, ...crowd() };
+  return { LoCoMo: LoCoMo.slice(0, 3), ...others, ...crowd() };
 }
 
 /** For each group: the models, how many questions of a set at most, and the sets with what reads them. */
@@ -106,8 +106,7 @@ const PLANS = {
     500,
     [{ Requests: [...FITTED_REQUESTS, 'mixed'].map(requests).map(searched) }, searchRows],
   ],
-  admission: () => [FIRST_STAGE, 200, [admissionSets(3), tracedRows('admission')]],
-  reranked_admission: () => [SECOND_STAGE, 70, [admissionSets(1), tracedRows('admission')]],
+  admission: () => [FIRST_STAGE, 200, [admissionSets(), tracedRows('admission')]],
 };
 
 const [stages, most, ...sources] = PLANS[group]();

@@ -25,7 +25,7 @@ export type Task = { first: number } | { kind: Example['kind']; passing: number;
 
 const RIDGE = { order: 0.002, gate: 0.0001 };
 /** Against a missed memory. A wrong card beside the right one is often a fair one that has no label. */
-const COST = { idle: 3, absent: 2, asked: 0.25 };
+const COST = { idle: 3, absent: 2.5, asked: 0.25 };
 
 const LOOKALIKE_COST = 2;
 
