@@ -46,26 +46,26 @@ found:
 
 # Whether a candidate is what the message refers to: a logit
 admission:
-  base: [-1.97, -1.18]
-  standing: [2.67, 1.72] # Its rank, against the first candidate's
-  surprise: [1.98, 0.84] # How much the message's words that it holds say together,
-  rarest: [1.88, 1.8] # the most telling of them alone,
-  held: [0.88, 0.94] # how many they are,
-  subject: [0.13, -0.32] # those in its title or first clause,
-  missing: [-1.37, -0.5] # and those that it lacks
-  same_relative: [1.2, 0.96] # Both speak of the same relative or pet: see relatives.yaml
-  lead: [0, 2.45] # How much nearer it is in meaning than any other candidate,
-  peak: [0, 2.26] # and than all but a few
-  text_length: [-1.01, -0.92] # The longer the candidate, the more it shares by chance
-  self_contained: [-3.25, -3.48] # A classifier takes the message for one that anyone could have sent
-  about_you: [-1.95, -1.84] # It is about the assistant alone,
-  in_general: [-1.04, -0.65] # or about things in general
+  base: [-2.34, -1.35]
+  standing: [2.75, 1.75] # Its rank, against the first candidate's
+  surprise: [1.99, 0.72] # How much the message's words that it holds say together,
+  rarest: [1.86, 1.76] # the most telling of them alone,
+  held: [1.07, 0.98] # how many they are,
+  missing: [-1.16, -0.41] # and those that it lacks
+  other_kind: [-2.2, -0.8] # Chosen. As above
+  same_relative: [1.15, 0.93] # Both speak of the same relative or pet: see relatives.yaml
+  lead: [0, 2.39] # How much nearer it is in meaning than any other candidate,
+  peak: [0, 2.24] # and than all but a few
+  text_length: [-1.01, -0.8] # The longer the candidate, the more it shares by chance
+  self_contained: [-3.3, -3.44] # A classifier takes the message for one that anyone could have sent
+  about_you: [-2, -1.83] # It is about the assistant alone,
+  in_general: [-0.97, -0.62] # or about things in general
   aside: [-2.5, -1.2] # Chosen. The message says nothing of the person, and the candidate has its words only in passing,
-  lone: [-0.58, -1.04] # or has only one of them
+  lone: [-0.55, -1.03] # or has only one of them
   definition: [-3, -3] # Chosen. It only asks what a word means, and that is no name of the candidate's
   named: [5, 5] # Chosen. The message holds a cue or entity of its file, whole
   of_the_time: [14, 14] # Chosen. The message asks only what happened at its time
-  unasked_excerpt: [0.23, -0.25] # It is only an old exchange, and the message says nothing of the person or the past
+  unasked_excerpt: [0.23, -0.24] # It is only an old exchange, and the message says nothing of the person or the past
   off_topic: [-4, -4] # Chosen. The message is a follow-up, and it shares nothing with the turns before
   other_relative: [-6, -6] # Chosen. The message is about "my cat", and it about the dog
 

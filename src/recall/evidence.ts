@@ -5,7 +5,7 @@ import { ngramsOf } from '../search/classifiers/ngrams.js';
 import { roughVector } from '../search/classifiers/word-vectors.js';
 import { mostlyCjk } from '../search/languages.js';
 import type { Meaning } from '../search/meaning.js';
-import { sentences } from '../search/passages.js';
+import { otherKind } from '../search/phrases.js';
 import { relativeTest } from '../search/relatives.js';
 import { mentions, tokenize } from '../search/tokenizer.js';
 import { constant, type Signals } from '../search/weights.js';
@@ -59,11 +59,6 @@ function namedOnPurpose(view: View, { named, source }: Candidate): boolean {
   return [...cues, ...aliases, ...entities].includes(named);
 }
 
-/** A title or first clause says what a text is about. */
-function subjectTerms(text: string): Set<string> {
-  return new Set(tokenize(sentences(text)[0]?.split(/[,，]/)[0] ?? ''));
-}
-
 /** 1 if a text opens with one of the words, and the less the later it comes to them. */
 function prominence(words: readonly Subject[], sequence: readonly string[], termsAWord: number): number {
   const sought = new Set(words.flatMap(({ terms, variants }) => [...terms, ...variants]));
@@ -89,7 +84,7 @@ export function evidenceFor(
     const labels = 'record' in source ? [...source.record.cues, ...source.record.entities] : [];
     const text = [texts[at], ...labels].join('\n');
     const sequence = tokenize(text);
-    const [terms, subject] = [new Set(sequence), subjectTerms(text)];
+    const terms = new Set(sequence);
     const termsAWord = mostlyCjk(text) ? CJK_TERMS_A_WORD : 1;
     const holds = (term: string): boolean => terms.has(term);
     // It need not speak of the other side, if another candidate does.
@@ -118,7 +113,7 @@ export function evidenceFor(
       rarest: Math.max(implied, ...[...own.held, ...before.held].map(({ weight }) => weight)),
       held: Math.log1p(own.held.length),
       missing: (1 - implied) * (across || !query.language ? constant('missing_across') : 1) * lacking,
-      subject: matchWords(words, (term) => subject.has(term), implied).surprise,
+      other_kind: otherKind(query.phrases, own),
       text_length: Math.log1p(terms.size / termsAWord) / 4,
       aside: manner.impersonal * (1 - prominence(own.held, sequence, termsAWord)),
       definition:

@@ -9,6 +9,7 @@ import {
   madial,
   memoryBank,
   noMemory,
+  ownChats,
   requests,
   sampled,
   withIdle,
@@ -56,19 +57,22 @@ function topOf(items, textOf, limit) {
 }
 
 async function findMessage(folder, options, add) {
+  for (const [name, vaults] of Object.entries(chatSets(folder))) await findAmong(name, vaults, options, add);
+}
+
+async function findAmong(name, vaults, options, add) {
   const ways = { product: messageSearch(10), baseline: ({ messages }) => topOf(messages, spoken, 10) };
-  for (const [name, vaults] of Object.entries(chatSets(folder)))
-    await eachRun(options, vaults, ways, async ({ questions }, run, ask) => {
-      for (const question of questions) {
-        const found = share(
-          question.gold,
-          (await ask(question)).map(({ id }) => id),
-        );
-        add(`Find the message: ${name}`, run, found);
-        if (name === 'LoCoMo') add('The same, any at 10', run, found > 0);
-        if (question.gold.length > 1) add('All of several messages at 10, every set', run, found === 1);
-      }
-    });
+  await eachRun(options, vaults, ways, async ({ questions }, run, ask) => {
+    for (const question of questions) {
+      const found = share(
+        question.gold,
+        (await ask(question)).map(({ id }) => id),
+      );
+      add(`Find the message: ${name}`, run, found);
+      if (name === 'LoCoMo') add('The same, any at 10', run, found > 0);
+      if (question.gold.length > 1) add('All of several messages at 10, every set', run, found === 1);
+    }
+  });
 }
 
 async function findConversation(folder, options, add) {
@@ -170,6 +174,15 @@ async function unseenRequests(folder, options, add) {
   await searchRecords('Search finds what those ask for', vaults, options, add);
 }
 
+/** Chats that took no part in fitting or choosing, as messages and as Events. */
+async function unseenChats(folder, options, add) {
+  for (const [language, name] of Object.entries(LANGUAGES)) {
+    const vaults = ownChats(folder, `unseen-${language}`).map((vault) => ({ ...vault, settled: true }));
+    await findAmong(`Unseen chats, ${name}`, vaults, options, add);
+    await bringCards(`Unseen chats, ${name}`, withIdle(vaults, noMemory(folder, language)), options, add);
+  }
+}
+
 async function atScale(folder, options, add) {
   for (const size of options.sizes)
     await bringCards(
@@ -199,6 +212,7 @@ export const ROWS = {
   conversation: findConversation,
   cards,
   requests: unseenRequests,
+  chats: unseenChats,
   unasked: rememberUnasked,
   across: acrossLanguages,
   scale: atScale,
