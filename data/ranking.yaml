@@ -3,20 +3,20 @@
 
 # Which message answers a query
 messages:
-  keyword: [3.13, 1.57] # Its own BM25, as a share of the best hit's
-  coverage: [4.3, 2.74] # The share of the query's terms that it holds
-  answer: [1.44, 1.32] # BM25 of the question that it answers
-  reply: [1.05, 0.84] # BM25 of the reply to it
-  earlier: [0.94, 0.84] # BM25 two messages back, where the talk is connected
-  window: [2.4, 1.62] # The coverage that two neighbours on either side add, likewise
-  sitting: [2.6, 1.25] # Coverage by its whole sitting, likewise
-  speaker: [2.11, 1.24] # Spoken by someone whom the query names
-  own_words: [2.96, 2.97] # If it names nobody: spoken by the person, or by the assistant when the query asks what "you" said
-  period: [2.84, 2.77] # Said in the time that the query names
+  keyword: [3.15, 1.58] # Its own BM25, as a share of the best hit's
+  coverage: [4.28, 2.74] # The share of the query's terms that it holds
+  answer: [1.44, 1.33] # BM25 of the question that it answers
+  reply: [1.05, 0.83] # BM25 of the reply to it
+  earlier: [0.93, 0.85] # BM25 two messages back, where the talk is connected
+  window: [2.4, 1.63] # The coverage that two neighbours on either side add, likewise
+  sitting: [2.6, 1.29] # Coverage by its whole sitting, likewise
+  speaker: [2.03, 1.13] # Spoken by someone whom the query names
+  own_words: [2.93, 2.95] # If it names nobody: spoken by the person, or by the assistant when the query asks what "you" said
+  period: [2.85, 2.81] # Said in the time that the query names
   newer: [2.5, 2.5] # Chosen, at half of what a fit gives. How near today it was said, if the query names no time
-  asked_when: [1.07, 1.18] # It says when something happened, and the query asks when
-  meaning: [0, 5.8] # Its nearness in meaning, against the nearest hit's
-  meaning_sitting: [0, 2.43] # The best in its sitting, where the talk is connected
+  asked_when: [1.07, 1.22] # It says when something happened, and the query asks when
+  meaning: [0, 5.78] # Its nearness in meaning, against the nearest hit's
+  meaning_sitting: [0, 2.25] # The best in its sitting, where the talk is connected
 
 # The order of the first few, messages or cards, once the reranker has read them
 reranked_messages:
@@ -36,36 +36,37 @@ records:
 
 # Whether a search has found anything: a logit, for each hit
 found:
-  base: [-1.84, -2.48]
-  coverage: [3.07, 1.68] # The share of the query's words that it holds, the rarer counting more
-  surprise: [7.7, 4.19]
+  base: [-1.8, -2.4]
+  coverage: [2.83, 1.58] # The share of the query's words that it holds, the rarer counting more
+  surprise: [7.91, 4.41]
   other_kind: [-3, -1.5] # Chosen. It has a phrase's end, but not its start: "office wifi" is not "cabin wifi"
-  relative: [2.29, 1.31] # It tells of the relative or pet that the query does, or else of another
-  question: [-0.96, -1.04] # A question wants one thing, where bare words browse
-  peak: [0, 7.54] # How much nearer it is in meaning than unrelated texts are
+  relative: [2.39, 1.38] # It tells of the relative or pet that the query does, or else of another
+  question: [-0.98, -1.08] # A question wants one thing, where bare words browse
+  peak: [0, 7.23] # How much nearer it is in meaning than unrelated texts are
 
 # Whether a candidate is what the message refers to: a logit
 admission:
-  base: [-2.34, -1.35]
-  standing: [2.75, 1.75] # Its rank, against the first candidate's
-  surprise: [1.99, 0.72] # How much the message's words that it holds say together,
-  rarest: [1.86, 1.76] # the most telling of them alone,
-  held: [1.07, 0.98] # how many they are,
-  missing: [-1.16, -0.41] # and those that it lacks
-  other_kind: [-2.2, -0.8] # Chosen. As above
-  same_relative: [1.15, 0.93] # Both speak of the same relative or pet: see relatives.yaml
+  base: [-1.65, -0.99]
+  standing: [2.58, 1.7] # Its rank, against the first candidate's
+  surprise: [1.91, 0.77] # How much the message's words that it holds say together,
+  rarest: [2.01, 1.86] # the most telling of them alone,
+  held: [0.85, 0.91] # how many they are,
+  subject: [0.14, -0.27] # those in its title or first clause,
+  missing: [-1.39, -0.64] # and those that it lacks
+  other_name: [-1.5, -0.5] # Chosen. It lacks a name that the message and other memories have
+  same_relative: [1.29, 1.01] # Both speak of the same relative or pet: see relatives.yaml
   lead: [0, 2.39] # How much nearer it is in meaning than any other candidate,
-  peak: [0, 2.24] # and than all but a few
-  text_length: [-1.01, -0.8] # The longer the candidate, the more it shares by chance
-  self_contained: [-3.3, -3.44] # A classifier takes the message for one that anyone could have sent
-  about_you: [-2, -1.83] # It is about the assistant alone,
-  in_general: [-0.97, -0.62] # or about things in general
+  peak: [0, 2.31] # and than all but a few
+  text_length: [-1.15, -0.96] # The longer the candidate, the more it shares by chance
+  self_contained: [-3.29, -3.37] # A classifier takes the message for one that anyone could have sent
+  about_you: [-1.9, -1.78] # It is about the assistant alone,
+  in_general: [-0.88, -0.6] # or about things in general
   aside: [-2.5, -1.2] # Chosen. The message says nothing of the person, and the candidate has its words only in passing,
-  lone: [-0.55, -1.03] # or has only one of them
+  lone: [-0.57, -1.03] # or has only one of them
   definition: [-3, -3] # Chosen. It only asks what a word means, and that is no name of the candidate's
   named: [5, 5] # Chosen. The message holds a cue or entity of its file, whole
   of_the_time: [14, 14] # Chosen. The message asks only what happened at its time
-  unasked_excerpt: [0.23, -0.24] # It is only an old exchange, and the message says nothing of the person or the past
+  unasked_excerpt: [0.17, -0.34] # It is only an old exchange, and the message says nothing of the person or the past
   off_topic: [-4, -4] # Chosen. The message is a follow-up, and it shares nothing with the turns before
   other_relative: [-6, -6] # Chosen. The message is about "my cat", and it about the dog
 
@@ -94,6 +95,7 @@ constants:
   cue_handicap: 0.15 # A short cue is nearer to any query than a body is
   missing_across: 0.4 # What a lacking word counts against a memory in the other language, or in one with no wording here
   similarity_across: 0.1 # A match in the other language scores this much lower than one in the message's own
+  translation: 0.6 # A memory in the other language can hold none of the words, and is found from this nearness on
   opening_words: 4 # By this word of a text, a mention is two thirds of the way to an aside
   leaning_weight: 0.7 # A follow-up's own words weigh less than this
   meaning_veto: 1 # An embedder takes at most this much from the logit by keywords alone

@@ -2,10 +2,9 @@ import { KeepsakeError } from '../base/errors.js';
 import { convinces } from '../search/found.js';
 import { isIndexed, visibleBody } from '../search/index-texts.js';
 import type { Scored } from '../search/keyword-index.js';
-import { mostlyCjk } from '../search/languages.js';
 import { snippet } from '../search/passages.js';
 import { readQuestion } from '../search/question.js';
-import { type RankedRecord, rankRecords } from '../search/rank-records.js';
+import { rankRecords } from '../search/rank-records.js';
 import { constant } from '../search/weights.js';
 import { byNewest, type VaultRecord } from '../vault/record.js';
 import type { RecordFilter, View } from './view.js';
@@ -59,14 +58,10 @@ export async function searchRecords(
     ({ keyword, body = 0, cue = 0 }) =>
       keyword > 0 || Math.max(body, cue) >= vector_threshold - constant('similarity_across'),
   );
-  // A memory in the other language can hold none of the words, so nearness alone must speak for it.
-  const isTranslation = ({ item, body = 0 }: RankedRecord): boolean =>
-    mostlyCjk(item.body) !== question.cjk && body >= vector_threshold - constant('similarity_across');
   const { length } = question.words;
   const seeksOneThing = length > 0 && length <= constant('short_query_terms');
   const found =
-    !seeksOneThing ||
-    ranked.slice(0, EXAMINED).some((hit) => isTranslation(hit) || convinces(view.index, question, hit));
+    !seeksOneThing || ranked.slice(0, EXAMINED).some((hit) => convinces(view.index, question, hit));
   const hits = terms.size === 0 ? literalHits(view, query, accept) : found ? ranked : [];
   return hits
     .slice(0, limit)

@@ -3,11 +3,12 @@ import type { View } from '../access/view.js';
 import { outputs, TRAINED_EMBEDDER, trainedModel } from '../search/classifiers/model.js';
 import { ngramsOf } from '../search/classifiers/ngrams.js';
 import { roughVector } from '../search/classifiers/word-vectors.js';
+import { mayBeName } from '../search/common-words.js';
 import { mostlyCjk } from '../search/languages.js';
 import type { Meaning } from '../search/meaning.js';
-import { otherKind } from '../search/phrases.js';
+import { sentences } from '../search/passages.js';
 import { relativeTest } from '../search/relatives.js';
-import { mentions, tokenize } from '../search/tokenizer.js';
+import { fold, mentions, tokenize } from '../search/tokenizer.js';
 import { constant, type Signals } from '../search/weights.js';
 import { matchWords, type Subject, weightOf } from '../search/word-match.js';
 import { type Manner, unworded, worded } from '../search/wording.js';
@@ -59,6 +60,11 @@ function namedOnPurpose(view: View, { named, source }: Candidate): boolean {
   return [...cues, ...aliases, ...entities].includes(named);
 }
 
+/** A title or first clause says what a text is about. */
+function subjectTerms(text: string): Set<string> {
+  return new Set(tokenize(sentences(text)[0]?.split(/[,，]/)[0] ?? ''));
+}
+
 /** 1 if a text opens with one of the words, and the less the later it comes to them. */
 function prominence(words: readonly Subject[], sequence: readonly string[], termsAWord: number): number {
   const sought = new Set(words.flatMap(({ terms, variants }) => [...terms, ...variants]));
@@ -76,6 +82,13 @@ export function evidenceFor(
 ): Signals[] {
   if (pool.length === 0) return [];
   const [manner, relativesIn] = [readManner(query, meaning), relativeTest(query.focus)];
+  const { records, messages } = view.index;
+  const names = query.words.filter(
+    ({ written, terms: [term = ''] }) =>
+      /^\p{sc=Latin}+$/u.test(written) &&
+      mayBeName(fold(written)) &&
+      records.frequency(term) + messages.frequency(term) > 0,
+  );
   // The less a follow-up says itself, the more a memory must share with the turns before it.
   const leaning =
     query.context.length > 0 ? Math.exp(-weightOf(query.words) / constant('leaning_weight')) : 0;
@@ -84,7 +97,7 @@ export function evidenceFor(
     const labels = 'record' in source ? [...source.record.cues, ...source.record.entities] : [];
     const text = [texts[at], ...labels].join('\n');
     const sequence = tokenize(text);
-    const terms = new Set(sequence);
+    const [terms, subject] = [new Set(sequence), subjectTerms(text)];
     const termsAWord = mostlyCjk(text) ? CJK_TERMS_A_WORD : 1;
     const holds = (term: string): boolean => terms.has(term);
     // It need not speak of the other side, if another candidate does.
@@ -113,7 +126,8 @@ export function evidenceFor(
       rarest: Math.max(implied, ...[...own.held, ...before.held].map(({ weight }) => weight)),
       held: Math.log1p(own.held.length),
       missing: (1 - implied) * (across || !query.language ? constant('missing_across') : 1) * lacking,
-      other_kind: otherKind(query.phrases, own),
+      subject: matchWords(words, (term) => subject.has(term), implied).surprise,
+      other_name: Number(names.some((name) => words.includes(name) && !own.held.includes(name))),
       text_length: Math.log1p(terms.size / termsAWord) / 4,
       aside: manner.impersonal * (1 - prominence(own.held, sequence, termsAWord)),
       definition:

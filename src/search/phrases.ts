@@ -1,6 +1,6 @@
 // A query's words in the groups in which they stand. "Office wifi" is another thing than "cabin wifi".
 import { fold } from './tokenizer.js';
-import { heldWeight, type Subject, type WordMatch, weightOf } from './word-match.js';
+import type { Subject } from './word-match.js';
 
 /** Words that follow one another with no function word between them. */
 export type Phrase = Subject[];
@@ -19,18 +19,4 @@ export function phrasesIn(text: string, words: readonly Subject[]): Phrase[] {
     end = at + written.length;
   }
   return phrases;
-}
-
-/** How much a text lacks of the words that stand before one that it holds, on a logarithmic scale. */
-export function otherKind(phrases: readonly Phrase[], match: WordMatch): number {
-  const qualifiers = phrases.flatMap((words) =>
-    words.slice(
-      0,
-      Math.max(
-        0,
-        words.findIndex((word) => match.held.includes(word)),
-      ),
-    ),
-  );
-  return Math.log1p(weightOf(qualifiers) - heldWeight(qualifiers, match));
 }

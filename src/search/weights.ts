@@ -34,6 +34,7 @@ const constants = z.record(
     'cue_handicap',
     'missing_across',
     'similarity_across',
+    'translation',
     'opening_words',
     'leaning_weight',
     'meaning_veto',

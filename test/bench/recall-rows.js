@@ -209,6 +209,7 @@ async function acrossLanguages(folder, options, add) {
 
 export const ROWS = {
   message: findMessage,
+  locomo: (folder, options, add) => findAmong('LoCoMo', locomo(folder), options, add),
   conversation: findConversation,
   cards,
   requests: unseenRequests,
