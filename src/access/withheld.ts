@@ -48,17 +48,17 @@ export class Withheld {
     );
     for (const { record, messages } of this.#journal.read()) this.#gone.set(record, messages);
     vault.catalog.changed.on(({ before, after }) => {
+      this.#citedByGone = undefined;
       if (before && (this.#present.delete(before.id) || this.#gone.has(before.id)))
         this.#gone.set(before.id, citedBy(before));
       const noted = after && this.#gone.get(after.id);
       if (after && (noted || needsCitation(after))) {
         const messages = citedBy(after);
-        if (noted?.length !== messages.length || messages.some((id, at) => id !== noted[at]))
-          this.#journal.append({ record: after.id, messages });
         this.#gone.delete(after.id);
         this.#present.add(after.id);
+        if (noted?.length !== messages.length || messages.some((id, at) => id !== noted[at]))
+          this.#journal.append({ record: after.id, messages });
       }
-      this.#citedByGone = undefined;
     });
   }
 

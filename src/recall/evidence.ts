@@ -49,7 +49,7 @@ function readManner(query: Query, meaning: Meaning | undefined): { signals: Sign
       about_you: Number(is('second_person') && !first && !is('looks_back')),
       in_general: Number(!first && !back && worded('asks_in_general', query.focus)),
     },
-    impersonal: personal ? 0 : 1 - Math.max(0, refers),
+    impersonal: personal ? 0 : query.language ? 1 - Math.max(0, refers) : Math.max(0, -refers),
   };
 }
 
@@ -85,6 +85,7 @@ export function evidenceFor(
   const { records, messages } = view.index;
   const names = query.words.filter(
     ({ written, terms: [term = ''] }) =>
+      query.language &&
       /^\p{sc=Latin}+$/u.test(written) &&
       mayBeName(fold(written)) &&
       records.frequency(term) + messages.frequency(term) > 0,

@@ -1,6 +1,6 @@
 import type { Conversation } from '../vault/transcript/conversation.js';
 import type { Message } from '../vault/transcript/message.js';
-import { simplified, tokenize } from './tokenizer.js';
+import { lettersOf, simplified, tokenize } from './tokenizer.js';
 import { worded } from './wording.js';
 
 const READ_CHARS = 300;
@@ -9,12 +9,19 @@ const REACH = 3;
 
 const links = new WeakMap<Message, boolean>();
 
-/** A stem is the start of its word. Looking for it costs far less than finding all the terms of the text. */
+/** Stems are looked for at the starts of its words, which costs far less than finding all the terms of `earlier`. */
 function takesUp(text: string, earlier: string): boolean {
-  const spaced = ` ${simplified(earlier).toLowerCase()}`;
-  return tokenize(text).some(
-    (term) => term.length > 1 && spaced.includes(/^[a-z]/.test(term) ? ` ${term}` : term),
-  );
+  const plain = simplified(earlier).toLowerCase();
+  return tokenize(text).some((term) => {
+    const letters = lettersOf(term);
+    for (
+      let at = term.length > 1 ? plain.indexOf(letters) : -1;
+      at !== -1;
+      at = plain.indexOf(letters, at + 1)
+    )
+      if (!/^[a-z]{2}/.test(plain.charAt(at - 1) + letters)) return true;
+    return false;
+  });
 }
 
 /** Whether a turn answers a question, takes up a word of the exchange before it, or points back. */

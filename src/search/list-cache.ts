@@ -17,8 +17,7 @@ export class ListCache {
     return this.#lists.get(term);
   }
 
-  /** Room for the term's list, which the caller fills. */
-  add(term: string, length: number): Uint32Array {
+  add(term: string, length: number, fill: (list: Uint32Array) => void): Uint32Array {
     if (this.#taken + length > this.#slab.length) {
       const [full, spare] = [this.#slab, this.#spares.pop()];
       queueMicrotask(() => this.#spares.length < SPARE_SLABS && this.#spares.push(full));
@@ -28,6 +27,7 @@ export class ListCache {
     }
     const list = this.#slab.subarray(this.#taken, this.#taken + length);
     this.#taken += length + ENTRY_POSTINGS;
+    fill(list);
     this.#lists.set(term, list);
     return list;
   }

@@ -1,6 +1,6 @@
 import { clip, oneLine } from '../base/text.js';
 import type { Terms } from './query-terms.js';
-import { hasUnspacedScript, tokenize } from './tokenizer.js';
+import { hasUnspacedScript, lettersOf, tokenize } from './tokenizer.js';
 
 const SENTENCE =
   /[^\n.!?。！？；]*(?:[.!?](?![\s"')\]]|$)[^\n.!?。！？；]*)*(?:[.!?。！？；]+["'”’)\]」]*\s*|\n+|$)/g;
@@ -37,8 +37,7 @@ export function passages(text: string): string[] {
 
 /** Where the term is written, as far as its letters tell without tokenising: the first few places. */
 function placesOf(text: string, term: string): number[] {
-  // A stem can end in a letter that the word lacks: "happi", "hope".
-  const letters = term.replace(/(?<=[a-z]{3})[ie]$/, '').replace(/[\^$\\.*+?()[\]{}|]/g, '\\$&');
+  const letters = lettersOf(term).replace(/[\^$\\.*+?()[\]{}|]/g, '\\$&');
   const places: number[] = [];
   for (const { index } of text.matchAll(new RegExp(letters, 'gi')))
     if (places.push(index) === PLACES_A_TERM) break;

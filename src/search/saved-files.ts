@@ -24,7 +24,7 @@ export function packRecord(record: VaultRecord) {
 
 const known = new Map<string, string>();
 
-/** One copy of a word that many records have, such as a kind or a day. */
+/** One copy of a word that many records have, such as a kind or a day, within one frame. */
 function single<T extends string | undefined>(word: T): T {
   if (word === undefined) return word;
   if (!known.has(word)) known.set(word, word);
@@ -160,6 +160,7 @@ export function* decodeFiles(bytes: Uint8Array, store: WordStore): Generator<[Se
       },
     ];
   }
+  known.clear();
 }
 
 /** Gives the transcript its messages. Returns what tells their numbers. */

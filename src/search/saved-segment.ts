@@ -123,7 +123,8 @@ export class SavedSegment implements Segment {
     const known = this.#lists.get(term);
     if (known) return known;
     const at = this.#counts.get(term) === 0 ? -1 : this.#find(term);
-    return at === -1 ? NO_POSTINGS : this.#listAt(this.#scratch, at, (count) => this.#lists.add(term, count));
+    if (at === -1) return NO_POSTINGS;
+    return this.#lists.add(term, this.#scratch[at + 2] ?? 0, (list) => this.#fill(list, this.#scratch, at));
   }
 
   count(term: string): number {
@@ -154,7 +155,7 @@ export class SavedSegment implements Segment {
         yield {
           hash: block[at] ?? 0,
           term: termAt(block, at),
-          list: this.#listAt(block, at, (count) => new Uint32Array(count)),
+          list: this.#fill(new Uint32Array(block[at + 2] ?? 0), block, at),
         };
     }
   }
@@ -177,9 +178,8 @@ export class SavedSegment implements Segment {
     return -1;
   }
 
-  #listAt(block: Uint32Array, at: number, room: (count: number) => Uint32Array): Uint32Array {
-    const [count, start] = [block[at + 2] ?? 0, listStart(block, at)];
-    const list = room(count);
+  #fill(list: Uint32Array, block: Uint32Array, at: number): Uint32Array {
+    const [count, start] = [list.length, listStart(block, at)];
     if (count > INLINE_POSTINGS)
       return this.#file.fill(list, (block[start] ?? 0) + (block[start + 1] ?? 0) * 2 ** 32);
     list.set(block.subarray(start, start + count));

@@ -140,6 +140,9 @@ function termOf(word: string): string[] {
   return [stem(irregular_forms.get(plain) ?? plain).replace(/(?<=.{5})i$/, '')];
 }
 
+/** What every spelling of a term starts with. A stem can end in a letter that the word lacks: "happi", "hope". */
+export const lettersOf = (term: string): string => term.replace(/(?<=[a-z]{3})[ie]$/, '');
+
 /** The whole word's term, then those of its parts: `retryPolicy` is also found by `retry` and `policy`. */
 export function wordTerms(written: string): readonly string[] {
   let terms = cache.get(written);

@@ -19,9 +19,12 @@ function* entriesOf([files, obstacles]: Listing): Generator<Stamped | Problem> {
 /** Lists the whole vault on another core. `undefined` if that fails, as it does when a file goes meanwhile. */
 export async function listInThread(root: string): Promise<Iterable<Stamped | Problem> | undefined> {
   const resourceLimits = { maxYoungGenerationSizeMb: 4 };
-  const worker = new Worker(ENTRY, { execArgv: [], workerData: root, resourceLimits });
-  return once(worker, 'message').then(
-    ([listing]: Listing[]) => listing && entriesOf(listing),
-    () => undefined,
-  );
+  try {
+    const worker = new Worker(ENTRY, { execArgv: [], workerData: root, resourceLimits });
+    const [listing]: Listing[] = await once(worker, 'message');
+    return listing && entriesOf(listing);
+  } catch {
+    // The scan then walks the vault itself.
+    return undefined;
+  }
 }

@@ -116,21 +116,19 @@ export async function dailyRow(options) {
   tidy(vault);
 }
 
-/** Queries and reranking use the default models. The stored vectors are made up, which a scan cannot tell. */
+/** Queries use the default models. The stored vectors are made up, which a scan cannot tell. */
 export async function modelRow(options) {
   const vault = await cachedVault(options.cache, options);
   const folder = process.env.KEEPSAKE_MODEL_DIR ?? join(PACKAGE_ROOT, 'node_modules/.cache/models');
   const { owner } = await startAndAsk(options, vault, { KEEPSAKE_MODELS: '', KEEPSAKE_MODEL_DIR: folder });
   async function measure(label, asked) {
     const [whole, inModels] = [[], []];
-    let reranked = 0;
     await timesOf(
       asked,
       async (query) => {
         whole.push(await timed(() => recall(owner, query)));
         const calls = await owner.ask('modelCalls');
         inModels.push(calls.reduce((sum, { ms }) => sum + ms, 0));
-        if (calls.some(({ method }) => method === 'score')) reranked++;
       },
       20_000,
     );
@@ -146,7 +144,6 @@ export async function modelRow(options) {
       `models ${spread(inModels)}`,
       ratios(whole, inModels),
       `median ratio ${share}`,
-      `${reranked} of ${whole.length} reranked`,
     );
   }
   await orNotRun('Hook recall with models', async () => {
@@ -155,9 +152,7 @@ export async function modelRow(options) {
     if (!models.embedder || !models.reranker) throw new Error(missing.join(' '));
     report('Models', models.embedder, models.reranker);
     await owner.ask('clockModels');
-    await measure('Hook recall, reranking', queries(60, 6));
-    await owner.call('config_set', { key: 'reranker', value: 'off' });
-    await measure('Hook recall, embedder alone', queries(200, 7));
+    await measure('Hook recall', queries(200, 7));
     await reportMemory('Memory with vectors, models aside', owner);
   });
   await owner.stop();

@@ -126,9 +126,6 @@ export async function idleRow(options) {
       'Recall with models',
       await timesOf(messagesToRecall(66), (query) => recall(owner, query), 40_000),
     );
-    const { traces } = await owner.call('recall_traces', { limit: 60 });
-    one.figures['  of them reranked, percent'] =
-      (100 * traces.filter(({ judged_by }) => judged_by === 'reranker').length) / traces.length;
     one.figures['Memory in use, with models, MB'] = residentMegabytes(owner);
   }
   report('Resting', `${options.minutes} minutes`);

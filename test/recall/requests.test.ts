@@ -164,11 +164,13 @@ it('brings a card for an everyday question in a language that has no wording her
   const keepsake = await vaultOf({
     korean: '제 여권은 침실 서랍에 있습니다.',
     russian: 'Моя сестра работает врачом в Казани.',
+    spanish: 'Ayer, antes de salir corriendo hacia la oficina, guardé el pasaporte en el cajón azul.',
     arabic: 'أخي يعمل مهندسا في دبي.',
   });
   for (const [query, id] of [
     ['여권 어디에 뒀지?', 'korean'],
     ['кем работает моя сестра?', 'russian'],
+    ['¿dónde dejé mi pasaporte?', 'spanish'],
     ['أين يعمل أخي؟', 'arabic'],
   ])
     expect.soft(await keepsake.recalledIds(query), query).toEqual([id]);

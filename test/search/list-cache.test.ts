@@ -9,7 +9,9 @@ it('overwrites no list before the running code waits, and never gives one term t
       const cache = new ListCache();
       let terms = 0;
       for (const query of queries) {
-        const held = query.map((length) => [++terms, cache.add(`${terms}`, length).fill(terms)] as const);
+        const held = query.map(
+          (length) => [++terms, cache.add(`${terms}`, length, (list) => list.fill(terms))] as const,
+        );
         const cached = Array.from({ length: terms }, (_, at) => [at + 1, cache.get(`${at + 1}`)] as const);
         for (const [term, list] of [...held, ...cached])
           if (list) expect([list[0], list.at(-1)]).toEqual([term, term]);

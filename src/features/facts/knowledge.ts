@@ -5,7 +5,7 @@ import type { Problem } from '../../vault/problems.js';
 import { isKind, type VaultRecord } from '../../vault/record.js';
 import { wordsOf } from '../records/index.js';
 import { ASPECTS, ASPECTS_OF, type Topic, topicOf } from './classify/aspects.js';
-import { Reading, usableVector } from './classify/classify.js';
+import { forgetReadings, Reading, usableVector } from './classify/classify.js';
 import { type Statement, statementOf } from './classify/comparisons.js';
 import { lastingChance } from './classify/lasting.js';
 import { TOPICS } from './kinds.js';
@@ -23,6 +23,8 @@ export interface Understood extends Statement {
 type Tabulate<Table> = (facts: readonly Fact[], understood: readonly Understood[]) => Table;
 
 const KEPT_PROMPTS = 50;
+/** Recall and requests to forget need these classifiers, facts or none. */
+const FOR_EVERY_MESSAGE = /^(word-vectors|act|refers|refers-embedded|query-embedded)$/;
 
 /** What is worked out from the facts and kept between calls. It shows nothing: whoever does, asks their own view. */
 export class Knowledge {
@@ -139,8 +141,11 @@ export class Knowledge {
   /** Loads the classifiers and reads every fact bit by bit, so that no turn has to do it all at once. */
   async prepare(): Promise<void> {
     const { settings, index } = this.#view;
-    if (settings.facts.learn || this.timeline.facts.length > 0)
-      await loadModels(index.semantic?.embedder.name === TRAINED_EMBEDDER);
+    const needsAll = settings.facts.learn || this.timeline.facts.length > 0;
+    const embedded = index.semantic?.embedder.name === TRAINED_EMBEDDER;
+    await loadModels(
+      (name) => (needsAll || FOR_EVERY_MESSAGE.test(name)) && (embedded || !name.endsWith('-embedded')),
+    );
     await forEachPaced(this.timeline.facts, (fact) => void this.understand(fact));
     await forEachPaced(this.#tabulators, (tabulate) => void this.table(tabulate));
   }
@@ -155,6 +160,7 @@ export class Knowledge {
 
   forgetHeard(): void {
     this.#heard = [];
+    forgetReadings();
   }
 
   problems(): Problem[] {

@@ -118,10 +118,10 @@ export function trainedModel(name: string): Model {
 }
 
 /** Loads them one by one, so that the first message need not wait for them all. */
-export async function loadModels(embedded: boolean): Promise<void> {
+export async function loadModels(isWanted: (name: string) => boolean): Promise<void> {
   for (const file of await readdir(FOLDER)) {
     const name = basename(file, EXTENSION);
-    if (loaded.has(name) || (name.endsWith('-embedded') && !embedded)) continue;
+    if (name === file || loaded.has(name) || !isWanted(name)) continue;
     const json = await promisify(gunzip)(await readFile(join(FOLDER, file)), { chunkSize: CHUNK_BYTES });
     if (!loaded.has(name)) load(name, json);
   }

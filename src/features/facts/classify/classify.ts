@@ -25,6 +25,8 @@ interface Answers {
 const KEPT_ANSWERS = 64;
 const recent = new Map<string, Answers>();
 
+export const forgetReadings = (): void => recent.clear();
+
 /** One message is cut up and read in several ways, which often give the same texts. */
 function answersFor(text: string): Answers {
   const answers = recent.get(text) ?? { scores: new Map() };

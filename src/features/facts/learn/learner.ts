@@ -209,7 +209,7 @@ export class Learner {
         if (this.#live.size !== 1) await Promise.race([pace(), this.#nextLive()]);
         const [live] = this.#live;
         const message = live ?? queue.pop();
-        if (!message) break;
+        if (!message || !this.#running) break;
         await take(message, live ? this.#live : this.#history);
         progress.update(++done, done + this.#live.size + this.#history.size);
       }

@@ -8,7 +8,6 @@ import type { RecallRequest } from '../../../recall/request.js';
 import { routeByWording } from '../../../recall/route.js';
 import { sumOf } from '../../../search/classifiers/model.js';
 import { tokensOf } from '../../../search/classifiers/ngrams.js';
-import type { RankedMessage } from '../../../search/rank-messages.js';
 import { proseOf } from '../../../vault/markdown.js';
 import { isKind, type VaultRecord } from '../../../vault/record.js';
 import { wordsOf } from '../../records/index.js';
@@ -21,7 +20,7 @@ import { say } from '../wording.js';
 import { daysOf, factLine, remarkLine } from './fact-line.js';
 import { overruledIn } from './overruled.js';
 import { relevantFacts } from './relevant.js';
-import { remarksOn } from './remarks.js';
+import { type Matches, remarksOn } from './remarks.js';
 
 interface Parts {
   knowledge: Knowledge;
@@ -97,7 +96,7 @@ function fitted(
 async function linesFor(
   request: RecallRequest,
   { knowledge, learner }: Parts,
-  matches: readonly RankedMessage[],
+  matches: Matches,
   told: readonly string[],
   room: number,
 ): Promise<Line[]> {
@@ -197,14 +196,14 @@ export const factsInRecall =
   (knowledge: Knowledge, learner: Learner): RecallExtension =>
   (request, deliveries) => {
     /** None for a message that is not worth a search. */
-    let matches: readonly RankedMessage[] = [];
+    let matches: Matches = { messages: [], meaning: undefined };
     return {
       restrict(eligible) {
         const overruled = overruledIn(request.view.for('profile'), knowledge);
         return { ...eligible, record: (record) => !overruled.has(record.id) && eligible.record(record) };
       },
       extend(pool, stage) {
-        matches = stage.messages;
+        matches = stage;
         return pool.filter(
           ({ source }) => !(request.view.keepsToWork && 'record' in source && isPrivate(source.record)),
         );

@@ -1,8 +1,7 @@
 // What the person said in passing and no fact holds: a book finished, a sum, a day's news. Asked about, it is told too.
 import type { View } from '../../../access/view.js';
-
+import type { Nomination } from '../../../recall/nomination.js';
 import { sumOf } from '../../../search/classifiers/model.js';
-import type { RankedMessage } from '../../../search/rank-messages.js';
 import { isKind } from '../../../vault/record.js';
 import type { Message } from '../../../vault/transcript/message.js';
 import { plainText } from '../../records/index.js';
@@ -21,6 +20,8 @@ export interface Remark {
   /** Log odds that it bears on the request. */
   score: number;
 }
+
+export type Matches = Pick<Nomination, 'messages' | 'meaning'>;
 
 const MESSAGES = 10;
 /** A message whose statements are no longer than this is told whole. */
@@ -67,16 +68,19 @@ export async function remarksOn(
   place: View,
   ledger: Ledger,
   asked: Reading,
-  ranked: readonly RankedMessage[],
+  { messages, meaning }: Matches,
 ): Promise<Remark[]> {
   const view = place.for('recall');
   const { one = 0, list = 0, past = 0, agenda = 0, none = 0, all = 0 } = asked.shape;
   if (view.keepsToWork || !learnsIn(view, view.space) || none + all > 0.5) return [];
   const least = LEAST.unasked + (one + list + past + agenda) * (LEAST.asked - LEAST.unasked);
-  const own = ranked.filter(({ item }) => item.role === 'user' && item.text.length <= READ_CHARS);
+  const own = messages.filter(({ item }) => item.role === 'user' && item.text.length <= READ_CHARS);
   const request = requestOf(asked);
   const remarks: Remark[] = [];
-  for (const { item: message, body } of own.slice(0, MESSAGES)) {
+  for (const { item: message } of own.slice(0, MESSAGES)) {
+    // By the plain vector, on which the classifier was trained.
+    const cosine = meaning?.index.messages.similarity(message, meaning.vector);
+    const body = cosine === undefined ? undefined : meaning?.index.scale(cosine);
     const [best] = (await statedIn(view, message))
       .map((text) => ({ message, text, score: bearing(request, statementOf(new Reading(text)), body) }))
       .sort((a, b) => b.score - a.score);
