@@ -10,7 +10,7 @@ messages:
   earlier: [0.93, 0.85] # BM25 two messages back, where the talk is connected
   window: [2.4, 1.63] # The coverage that two neighbours on either side add, likewise
   sitting: [2.6, 1.29] # Coverage by its whole sitting, likewise
-  speaker: [2.03, 1.13] # Spoken by someone whom the query names
+  speaker: [2.4, 1.13] # Chosen, a little above a fit, so that an answer goes before its question. Spoken by someone whom the query names
   own_words: [2.93, 2.95] # If it names nobody: spoken by the person, or by the assistant when the query asks what "you" said
   period: [2.85, 2.81] # Said in the time that the query names
   newer: [2.5, 2.5] # Chosen, at half of what a fit gives. How near today it was said, if the query names no time
