@@ -95,7 +95,7 @@ constants:
   cue_handicap: 0.15 # A short cue is nearer to any query than a body is
   missing_across: 0.4 # What a lacking word counts against a memory in the other language, or in one with no wording here
   similarity_across: 0.1 # A match in the other language scores this much lower than one in the message's own
-  translation: 0.6 # A memory in the other language can hold none of the words, and is found from this nearness on
+  translation: 0.4 # A memory in the other language can hold none of the words, and is found from this nearness on
   opening_words: 4 # By this word of a text, a mention is two thirds of the way to an aside
   leaning_weight: 0.7 # A follow-up's own words weigh less than this
   meaning_veto: 1 # An embedder takes at most this much from the logit by keywords alone
