@@ -5,6 +5,13 @@ import { tryParseJson } from './json.js';
 
 const LINE_END = 0x0a;
 
+/** The offset after each whole line. */
+function lineEnds(bytes: Buffer): number[] {
+  const ends: number[] = [];
+  for (let at = bytes.indexOf(LINE_END); at !== -1; at = bytes.indexOf(LINE_END, at + 1)) ends.push(at + 1);
+  return ends;
+}
+
 export interface EntrySchema<T> {
   safeParse(value: unknown): { success: true; data: T } | { success: false };
 }
@@ -19,7 +26,7 @@ export class Journal<T> {
   readonly #keep: number;
   readonly #schema: EntrySchema<T>;
   #entries: T[] | undefined;
-  #lines = 0;
+  #lines: number;
   #torn: boolean;
 
   constructor(file: string, schema: EntrySchema<T>, keep: number) {
@@ -28,7 +35,7 @@ export class Journal<T> {
     this.#keep = keep;
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     const bytes = readIfPresent(file) ?? Buffer.alloc(0);
-    for (let at = bytes.indexOf(LINE_END); at !== -1; at = bytes.indexOf(LINE_END, at + 1)) this.#lines++;
+    this.#lines = lineEnds(bytes).length;
     this.#torn = bytes.length > 0 && bytes.at(-1) !== LINE_END;
     if (bytes.length === 0) this.#entries = [];
   }
@@ -70,8 +77,7 @@ export class Journal<T> {
   /** By lines, since parsing them all would hold up whoever appends. */
   #dropOldest(): void {
     const bytes = readIfPresent(this.#file) ?? Buffer.alloc(0);
-    const ends: number[] = [];
-    for (let at = bytes.indexOf(LINE_END); at !== -1; at = bytes.indexOf(LINE_END, at + 1)) ends.push(at + 1);
+    const ends = lineEnds(bytes);
     this.#replace(
       bytes.subarray(ends.at(-this.#keep - 1) ?? 0, ends.at(-1) ?? 0),
       Math.min(this.#keep, ends.length),

@@ -90,6 +90,7 @@ export function evidenceFor(
       mayBeName(fold(written)) &&
       records.frequency(term) + messages.frequency(term) > 0,
   );
+  const asksDefinition = worded('asks_definition', query.focus);
   // The less a follow-up says itself, the more a memory must share with the turns before it.
   const leaning =
     query.context.length > 0 ? Math.exp(-weightOf(query.words) / constant('leaning_weight')) : 0;
@@ -131,8 +132,7 @@ export function evidenceFor(
       other_name: Number(names.some((name) => words.includes(name) && !own.held.includes(name))),
       text_length: Math.log1p(terms.size / termsAWord) / 4,
       aside: manner.impersonal * (1 - prominence(own.held, sequence, termsAWord)),
-      definition:
-        named === undefined ? manner.impersonal * Number(worded('asks_definition', query.focus)) : 0,
+      definition: manner.impersonal * Number(asksDefinition && named === undefined),
       lone: manner.impersonal * Number(own.held.length <= 1),
       unasked_excerpt: Number('messages' in source && manner.impersonal > 0),
       off_topic: (1 - topic) * Math.min(1, 2 * leaning),

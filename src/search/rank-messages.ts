@@ -170,7 +170,7 @@ export function rankMessages(
   const strongest = [...hits.slice(0, pool / 2), ...near.slice(0, pool / 4)];
   const neighbours = strongest.flatMap(({ item }) => archive.around(item, 2, 2)).filter(accept);
   const promising = inOrder([...new Set([...seeds, ...neighbours])].map((message) => ranked(message)));
-  const [examined, leaders] = [[] as RankedMessage[], new TopK(limit)];
+  const [examined, leaders]: [RankedMessage[], TopK] = [[], new TopK(limit)];
   for (const { item, score, side } of promising.slice(0, 2 * limit)) {
     if (score < leaders.floor && side === undefined) continue;
     const hit = ranked(item, true);
