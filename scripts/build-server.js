@@ -7,7 +7,7 @@ import { build } from 'rolldown';
 const SHARED = resolve('dist/base');
 
 /** These come in many small files, and would add a tenth of a second to every start. */
-const JOINED = ['zod', 'yaml', '@orama/orama', '@orama/stemmers'];
+const JOINED = ['zod', 'yaml', '@orama/orama', '@orama/stemmers', 'diff', 'chokidar'];
 const isJoined = (id) => JOINED.some((name) => `${id}/`.startsWith(`${name}/`));
 
 await build({

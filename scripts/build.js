@@ -36,6 +36,7 @@ build(
   ['wabt/bin/wat2wasm', 'src/search/dot-products.wat', '--output=dist/wasm/dot-products.wasm'],
 );
 build('dist/word-ranks', ['dist/.built-from'], ['../scripts/build-word-ranks.js']);
+build('dist/classifiers', ['dist/.built-from', 'data/classifiers'], ['../scripts/build-classifiers.js']);
 build('dist/bundle', ['dist/.built-from'], ['../scripts/build-server.js']);
 build('dist/hook', ['dist/.built-from'], ['../scripts/build-hook.js']);
 build(

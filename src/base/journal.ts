@@ -67,11 +67,15 @@ export class Journal<T> {
     if (kept.length < this.entries.length) this.#rewrite(kept);
   }
 
-  #parse(bytes: Buffer | undefined): T[] {
-    return (bytes?.toString() ?? '').split('\n').flatMap((line) => {
-      const parsed = this.#schema.safeParse(tryParseJson(line));
-      return parsed.success ? [parsed.data] : [];
-    });
+  #parse(bytes: Buffer = Buffer.alloc(0)): T[] {
+    const entries: T[] = [];
+    let start = 0;
+    for (const end of [...lineEnds(bytes), bytes.length]) {
+      const parsed = this.#schema.safeParse(tryParseJson(bytes.toString('utf8', start, end)));
+      if (parsed.success) entries.push(parsed.data);
+      start = end;
+    }
+    return entries;
   }
 
   /** By lines, since parsing them all would hold up whoever appends. */

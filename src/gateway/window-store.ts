@@ -120,8 +120,9 @@ export class WindowStore {
     this.#windows.delete(key);
     this.#windows.set(key, window);
     // A paused window that was forgotten would be archived.
-    const [oldest] = [...this.#windows].find(([, { paused }]) => !paused) ?? [];
-    if (oldest && this.#windows.size > KEPT_WINDOWS && this.#windows.delete(oldest)) void this.#write(oldest);
+    const spare = this.#windows.size > KEPT_WINDOWS ? [...this.#windows] : [];
+    const [oldest] = spare.find(([, { paused }]) => !paused) ?? [];
+    if (oldest && this.#windows.delete(oldest)) void this.#write(oldest);
     return this.#write(key);
   }
 

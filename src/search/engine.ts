@@ -89,11 +89,13 @@ export class Engine {
     if (this.#returned > MAX_NUMBERED) [this.#orama, this.#returned] = [createOrama(this.#source), 0];
     const asked =
       query instanceof Float32Array
-        ? ({ mode: 'vector', vector: { value: query, property: 'vector' }, includeVectors: true } as const)
+        ? ({ mode: 'vector', vector: { value: query, property: 'vector' } } as const)
         : { term: queryString(query) };
     const params: SearchParams<AnyOrama> = {
       ...asked,
       limit,
+      // Or every hit would be copied to take them out.
+      includeVectors: true,
       where: { eligible: new Eligible(limit, accept) },
     };
     const result = search(this.#orama, params);

@@ -1,18 +1,17 @@
 import { Message } from '../vault/transcript/message.js';
+import { MessageNumbers } from '../vault/transcript/message-numbers.js';
 
-const PAGE_LENGTH = 256;
-
-/** A number for each item of an index. Messages come by the million, and are found by their serial in four bytes each. */
+/** A number for each item of an index. */
 export class ItemNumbers<T> {
-  size = 0;
+  readonly #messages = new MessageNumbers();
   readonly #others = new Map<T, number>();
-  /** Each number plus one. Serials have long gaps, since most readings of a message are dropped at once. */
-  readonly #pages = new Map<number, Uint32Array>();
+
+  get size(): number {
+    return this.#messages.size + this.#others.size;
+  }
 
   get(item: T): number | undefined {
-    if (!(item instanceof Message)) return this.#others.get(item);
-    const held = this.#pages.get(Math.floor(item.serial / PAGE_LENGTH))?.[item.serial % PAGE_LENGTH];
-    return held ? held - 1 : undefined;
+    return item instanceof Message ? this.#messages.get(item) : this.#others.get(item);
   }
 
   has(item: T): boolean {
@@ -20,25 +19,12 @@ export class ItemNumbers<T> {
   }
 
   set(item: T, number: number): void {
-    if (!this.has(item)) this.size++;
-    if (item instanceof Message) this.#pageOf(item)[item.serial % PAGE_LENGTH] = number + 1;
+    if (item instanceof Message) this.#messages.set(item, number);
     else this.#others.set(item, number);
   }
 
   delete(item: T): void {
-    if (!this.has(item)) return;
-    this.size--;
-    if (item instanceof Message) this.#pageOf(item)[item.serial % PAGE_LENGTH] = 0;
+    if (item instanceof Message) this.#messages.delete(item);
     else this.#others.delete(item);
-  }
-
-  #pageOf({ serial }: Message): Uint32Array {
-    const number = Math.floor(serial / PAGE_LENGTH);
-    let page = this.#pages.get(number);
-    if (!page) {
-      page = new Uint32Array(PAGE_LENGTH);
-      this.#pages.set(number, page);
-    }
-    return page;
   }
 }

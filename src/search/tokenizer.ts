@@ -28,8 +28,10 @@ export const words = dataFile(
 
 /** Scripts that put no spaces between words, and Korean, whose words carry their particles. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}ー';
+const ANY_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const RUN = new RegExp(
-  `([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{N}]\\p{M}*)+[+#]{0,2}|\\p{Extended_Pictographic}`,
+  `[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}]\\p{M}*)+[+#]{0,2}|\\p{Extended_Pictographic}`,
   'gu',
 );
 const ASCII_RUN = /[A-Za-z0-9]+[+#]{0,2}/g;
@@ -58,7 +60,7 @@ const MAX_WORD_CHARS = 64;
 const MAX_CACHED_WORDS = 65_000;
 const cache = new Map<string, readonly string[]>();
 
-export const hasUnspacedScript = (text: string): boolean => new RegExp(`[${UNSPACED}]`, 'u').test(text);
+export const hasUnspacedScript = (text: string): boolean => ANY_UNSPACED.test(text);
 
 let converter: ((text: string) => string) | undefined;
 const [FIRST_HAN, LAST_HAN] = [0x3400, 0x9fff];
@@ -168,8 +170,8 @@ export function scan(
     for (const written of text.match(ASCII_RUN) ?? []) word(written);
     return;
   }
-  for (const [written, unspaced] of text.normalize('NFKC').matchAll(RUN)) {
-    if (unspaced) run([...unspaced].map(simpleForm));
+  for (const written of text.normalize('NFKC').match(RUN) ?? []) {
+    if (written.charCodeAt(0) > 127 && STARTS_UNSPACED.test(written)) run([...written].map(simpleForm));
     else word(written);
   }
 }
@@ -180,7 +182,9 @@ export function tokenize(text: string): string[] {
   const { stop_characters } = words();
   scan(
     text,
-    (written) => terms.push(...wordTerms(written)),
+    (written) => {
+      for (const term of wordTerms(written)) terms.push(term);
+    },
     (characters) => {
       let previous = '';
       for (const character of characters) {

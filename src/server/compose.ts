@@ -1,4 +1,4 @@
-import { setFlagsFromString } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { Gate } from '../access/gate.js';
 import { indexBacklinks } from '../access/record-indexes.js';
 import { Activities } from '../base/activities.js';
@@ -56,6 +56,8 @@ export async function eraseCaches(
 const FIRST_ANSWER_MS = 200;
 /** While the vault is read, the heap grows for good reason. */
 const GROWTH_PERCENT = { reading: 30, afterwards: 10 };
+/** A small heap may grow by this much, or every few turns of a chat would wait for a collection. */
+const LEAST_GROWTH_BYTES = 18 << 20;
 const COLLECTION_BAIT_BYTES = 80 << 20;
 let growthPercent = Number.POSITIVE_INFINITY;
 
@@ -66,7 +68,8 @@ let growthPercent = Number.POSITIVE_INFINITY;
 function limitHeapGrowth(percent: number): void {
   if (percent >= growthPercent) return;
   growthPercent = percent;
-  setFlagsFromString(`--heap-growing-percent=${percent}`);
+  const least = Math.round((100 * LEAST_GROWTH_BYTES) / getHeapStatistics().used_heap_size);
+  setFlagsFromString(`--heap-growing-percent=${Math.max(percent, least)}`);
   // The limit holds from the next collection on. A buffer this large starts one in the background, and is never touched.
   new ArrayBuffer(COLLECTION_BAIT_BYTES);
 }

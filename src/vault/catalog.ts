@@ -33,6 +33,7 @@ export class Catalog {
   /** Adds the domain and entities that are kept outside a record's file. */
   overlay: (record: VaultRecord) => VaultRecord = (record) => record;
   readonly #files = new Map<string, CatalogFile>();
+  /** The paths that declare an id, the rightful one first. Only for ids that `#byId` cannot answer for. */
   readonly #claims = new Map<string, string[]>();
   readonly #byPath = new Map<string, VaultRecord>();
   readonly #byId = new Map<string, VaultRecord>();
@@ -123,11 +124,12 @@ export class Catalog {
     const alone = copies.size === 0 && !(copy && this.#files.has(copy.original));
     if (!old && (!file || (alone && this.#addUncontested(path, file)))) return;
     const affected = new Set([path, path.normalize('NFD'), ...this.#displaced, ...copies]);
+    const ids = [...new Set([old?.declaredId, file?.declaredId])].filter((id) => id !== undefined);
+    const claims = ids.map((id) => [id, this.#claimsOn(id)] as const);
     if (file) this.#files.set(path, file);
     else this.#files.delete(path);
-    for (const id of new Set([old?.declaredId, file?.declaredId])) {
-      if (id === undefined) continue;
-      const paths = (this.#claims.get(id) ?? []).filter((other) => other !== path);
+    for (const [id, claimed] of claims) {
+      const paths = claimed.filter((other) => other !== path);
       if (id === file?.declaredId) paths.push(path);
       const claimants = new Set(paths);
       const isCopy = (one: string): number => Number(claimants.has(syncCopyAt(one)?.original ?? ''));
@@ -150,20 +152,24 @@ export class Catalog {
     const decomposed = path.normalize('NFD');
     if (decomposed !== path && this.#files.has(decomposed)) return false;
     this.#files.set(path, file);
-    this.#claims.set(id, [path]);
     const after = this.overlay(file.record);
     this.#list(after);
     this.changed.emit({ before: undefined, after });
     return true;
   }
 
+  #claimsOn(id: string): string[] {
+    const holder = this.#byId.get(id)?.path ?? '';
+    return this.#claims.get(id) ?? (this.#files.get(holder)?.declaredId === id ? [holder] : []);
+  }
+
   #idOf(path: string): string {
     const declared = this.#files.get(path)?.declaredId;
     this.#displaced.delete(path);
-    if (declared !== undefined && this.#claims.get(declared)?.[0] === path) return declared;
+    if (declared !== undefined && this.#claimsOn(declared)[0] === path) return declared;
     const composed = path.normalize('NFC');
     let id = composed !== path && this.#files.has(composed) ? pathId(encodeURI(path)) : pathId(path);
-    for (; this.#claims.has(id); id = pathId(id)) this.#displaced.add(path);
+    for (; this.#claimsOn(id).length > 0; id = pathId(id)) this.#displaced.add(path);
     return id;
   }
 

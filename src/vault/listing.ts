@@ -10,10 +10,12 @@ const ENTRY = join(PACKAGE_ROOT, 'dist', 'vault', 'listing-main.js');
 /** A file, with the stamp that it had when it was listed. */
 export type Stamped = [path: string, stamp: string];
 
-function* entriesOf([files, obstacles]: Listing): Generator<Stamped | Problem> {
+function* entriesOf([batches, obstacles]: Listing): Generator<Stamped | Problem> {
   yield* obstacles;
-  const parts = files === '' ? [] : files.split('\0');
-  for (let at = 0; at < parts.length; at += 2) yield [parts[at] ?? '', parts[at + 1] ?? ''];
+  for (const batch of batches) {
+    const parts = batch.split('\0');
+    for (let at = 0; at < parts.length; at += 2) yield [parts[at] ?? '', parts[at + 1] ?? ''];
+  }
 }
 
 /** Lists the whole vault on another core. `undefined` if that fails, as it does when a file goes meanwhile. */

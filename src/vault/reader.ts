@@ -11,7 +11,7 @@ import { placementOf, SETTINGS_PATH } from './layout.js';
 import type { Stamped } from './listing.js';
 import { OWN_NOTES_PATH } from './own-notes.js';
 import type { Problem } from './problems.js';
-import { type FileContent, MAX_FILE_BYTES, readContent, tooLarge } from './read-file.js';
+import { type FileContent, MAX_FILE_BYTES, readContent, readGrowth, tooLarge } from './read-file.js';
 import type { ReadingRules } from './read-record.js';
 import type { SharedSettings } from './settings/shared.js';
 import { Archive } from './transcript/archive.js';
@@ -175,7 +175,9 @@ export class VaultReader {
         return;
       }
       this.effort += FILE_EFFORT + Math.max(0, size - (seen?.rules === rules ? seen.size : 0));
-      const content = bytes ? readContent(path, bytes, rules, rev) : { problems: [tooLarge(path)] };
+      const content = bytes
+        ? (seen?.rules === rules && readGrowth(seen, bytes, rules)) || readContent(path, bytes, rules, rev)
+        : { problems: [tooLarge(path)] };
       this.#apply(path, { path, stamp, rev, size, content, rules, foundIn });
     } catch (error) {
       if (isMissing(error)) this.#forget(path);

@@ -14,6 +14,7 @@ export interface SyncCopy {
 }
 
 export function syncCopyAt(path: string): SyncCopy | undefined {
+  if (!/[ (（]|\.sync-conflict-/i.test(path)) return undefined;
   const start = path.lastIndexOf('/') + 1;
   const unmarked = path.slice(0, start) + path.slice(start).replace(CONFLICT_MARK, '');
   if (unmarked !== path) return { original: unmarked, numbered: false };

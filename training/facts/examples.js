@@ -6,6 +6,7 @@ import { Activities } from '../../dist/base/activities.js';
 import { PACKAGE_ROOT } from '../../dist/base/places.js';
 import { ASPECTS } from '../../dist/features/facts/classify/aspects.js';
 import { localEmbedder } from '../../dist/models/local/local-models.js';
+import { modelSchema, packModel } from '../../dist/search/classifiers/model-file.js';
 
 const FOLDER = join(PACKAGE_ROOT, 'training/facts/examples');
 const CACHE = join(PACKAGE_ROOT, 'node_modules/.cache');
@@ -111,6 +112,7 @@ export function save(name, model) {
     join(PACKAGE_ROOT, 'data/classifiers', `${name}.json.gz`),
     gzipSync(JSON.stringify(model), { level: 9 }),
   );
+  writeFileSync(join(PACKAGE_ROOT, 'dist/classifiers', `${name}.bin`), packModel(modelSchema.parse(model)));
 }
 
 /** The default embedder's vectors for the examples and `more`. They are kept between runs, since embedding takes minutes. */

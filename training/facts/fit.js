@@ -1,5 +1,5 @@
 // How the models of search/classifiers/model.ts are fitted: classifiers by AdaGrad, and a whitening in closed form.
-import { modelSchema } from '../../dist/search/classifiers/model.js';
+import { modelSchema } from '../../dist/search/classifiers/model-file.js';
 
 export function randomFrom(seed) {
   let state = seed;

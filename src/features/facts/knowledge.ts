@@ -1,6 +1,6 @@
 import type { View } from '../../access/view.js';
 import { forEachPaced } from '../../base/pacing.js';
-import { likeliest, loadModels, TRAINED_EMBEDDER } from '../../search/classifiers/model.js';
+import { likeliest, TRAINED_EMBEDDER } from '../../search/classifiers/model.js';
 import type { Problem } from '../../vault/problems.js';
 import { isKind, type VaultRecord } from '../../vault/record.js';
 import { wordsOf } from '../records/index.js';
@@ -23,8 +23,6 @@ export interface Understood extends Statement {
 type Tabulate<Table> = (facts: readonly Fact[], understood: readonly Understood[]) => Table;
 
 const KEPT_PROMPTS = 50;
-/** Recall and requests to forget need these classifiers, facts or none. */
-const FOR_EVERY_MESSAGE = /^(word-vectors|act|refers|refers-embedded|query-embedded)$/;
 
 /** What is worked out from the facts and kept between calls. It shows nothing: whoever does, asks their own view. */
 export class Knowledge {
@@ -138,14 +136,8 @@ export class Knowledge {
     return made.get(tabulate) as Table;
   }
 
-  /** Loads the classifiers and reads every fact bit by bit, so that no turn has to do it all at once. */
+  /** Reads every fact bit by bit, so that no turn has to do it all at once. */
   async prepare(): Promise<void> {
-    const { settings, index } = this.#view;
-    const needsAll = settings.facts.learn || this.timeline.facts.length > 0;
-    const embedded = index.semantic?.embedder.name === TRAINED_EMBEDDER;
-    await loadModels(
-      (name) => (needsAll || FOR_EVERY_MESSAGE.test(name)) && (embedded || !name.endsWith('-embedded')),
-    );
     await forEachPaced(this.timeline.facts, (fact) => void this.understand(fact));
     await forEachPaced(this.#tabulators, (tabulate) => void this.table(tabulate));
   }

@@ -1,6 +1,7 @@
 // A rough embedding that needs no model: the sum of a table's vectors for a text's words.
 import { stem } from 'porter2';
 import { trainedModel } from './model.js';
+import { rowOf } from './model-file.js';
 import { isHan, tokensOf } from './ngrams.js';
 
 const LONGEST_CHINESE_WORD = 4;
@@ -25,14 +26,15 @@ export function wordsIn(text: string, table: { has(word: string): boolean }): st
 
 /** Of unit length, or all zeros when no word is known. */
 export function roughVector(text: string): Float32Array {
-  const { labels, features, ofFeatures } = trainedModel('word-vectors');
-  const sum = new Float32Array(labels.length);
-  for (const word of wordsIn(text, features)) {
-    const start = (features.get(word) ?? 0) * sum.length;
-    for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) + (ofFeatures.rows[start + at] ?? 0);
+  const table = trainedModel('word-vectors');
+  const [sum, { rows }] = [new Float32Array(table.labels.length), table.ofFeatures];
+  for (const word of wordsIn(text, { has: (one) => rowOf(table, one) !== undefined })) {
+    const start = (rowOf(table, word) ?? 0) * sum.length;
+    for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) + (rows[start + at] ?? 0);
   }
-  const length = Math.hypot(...sum) || 1;
-  return sum.map((value) => value / length);
+  const length = Math.sqrt(cosine(sum, sum)) || 1;
+  for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) / length;
+  return sum;
 }
 
 export function cosine(a: Float32Array, b: Float32Array): number {

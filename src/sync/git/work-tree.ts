@@ -62,13 +62,15 @@ export function readWorkFile(root: string, path: string): Buffer | undefined {
 
 /** Where names ignore case, git finds a file under its old spelling too, and would keep both. */
 async function addRespelled({ git }: Repository, unclean: Map<string, Unclean>): Promise<void> {
-  const fresh = new Set([...unclean].flatMap(([path, { head }]) => (head ? [] : [foldName(path)])));
-  if (fresh.size === 0 || !existsSync(join(git.root, '.GIT'))) return;
-  for (const [, mode, oid, path = ''] of (await git.text(['ls-files', '-s', '-z'])).matchAll(
-    /(\d+) (\w+) 0\t([^\0]+)/g,
-  ))
+  if (!existsSync(join(git.root, '.GIT'))) return;
+  const fresh = new Set<string>();
+  await forEachPaced(unclean, ([path, { head }]) => head || fresh.add(foldName(path)));
+  if (fresh.size === 0) return;
+  const listed = (await git.text(['ls-files', '-s', '-z'])).matchAll(/(\d+) (\w+) 0\t([^\0]+)/g);
+  await forEachPaced(listed, ([, mode, oid, path = '']) => {
     if (fresh.has(foldName(path)) && !unclean.has(path))
       unclean.set(path, { head: entryOf(mode, oid), indexOid: oid, dropped: false });
+  });
 }
 
 /** One look at the branch and the files. Links and submodules are left to the person's own git. */

@@ -50,6 +50,11 @@ export class Archive {
     return this.#current.get(id);
   }
 
+  /** What `get` gives for the id of a message that is in a present file. */
+  standingFor(written: Message): Message | undefined {
+    return this.#copies.size > 0 && this.#copies.has(written.id) ? this.get(written.id) : written;
+  }
+
   /** A message, superseded or not. */
   stored(id: string): Message | undefined {
     return this.#current.get(id) ?? this.#copies.get(id)?.[0];
@@ -117,7 +122,9 @@ export class Archive {
           return message;
         }
         const copies = touched.get(id) ?? this.#copiesOf(id);
-        const kept = sameHead && copies.find((copy) => departed.has(copy) && sameMessage(copy, message));
+        const kept =
+          sameHead &&
+          copies.find((copy) => departed.has(copy) && (copy === message || sameMessage(copy, message)));
         if (kept && departed.delete(kept)) return kept;
         touched.set(message.id, copies.length === 0 ? [message] : [...copies, message]);
         return message;
@@ -152,7 +159,7 @@ export class Archive {
     left?.replaceFile(old, stays ? file : undefined);
     if (left?.files.length === 0) this.#conversations.delete(left.key);
     if (stays || !file || !key) return;
-    const joined = this.#conversations.get(key) ?? new Conversation(key, file.head, (id) => this.get(id));
+    const joined = this.#conversations.get(key) ?? new Conversation(key, file.head, this);
     joined.replaceFile(undefined, file);
     this.#conversations.set(key, joined);
   }
@@ -189,7 +196,7 @@ export class Archive {
       if (after) change.added.push(after);
       if (after) this.#current.set(after);
       else this.#current.delete(id);
-      for (const copy of copies) this.conversation(copy.head)?.revise(id);
+      for (const copy of copies) this.conversation(copy.head)?.revise(id, before);
     }
     if (change.added.length + change.removed.length > 0) this.changed.emit(change);
   }

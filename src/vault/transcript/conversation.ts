@@ -1,7 +1,7 @@
 import { HOUR_MS } from '../../base/clock.js';
-import { LargeMap } from '../../base/large-map.js';
 import { compareText } from '../../base/text.js';
 import type { ConversationHead, Message } from './message.js';
+import { MessageNumbers } from './message-numbers.js';
 import type { TranscriptFile } from './read-transcript.js';
 
 /** After a longer silence, a conversation goes on in a new sitting. */
@@ -9,13 +9,13 @@ const SITTING_GAP_MS = 3 * HOUR_MS;
 
 /** A change further back than this costs a new ordering of the whole conversation. */
 const REVISABLE_MESSAGES = 1000;
-const MESSAGES_A_STEP = 5000;
+const MESSAGES_A_STEP = 20_000;
 /** Most conversations have fewer, and are searched from end to end, which saves a map for each. */
 const MAPPED_FROM_MESSAGES = 200;
 
 interface Order {
   messages: Message[];
-  positions: LargeMap<string, number> | undefined;
+  positions: MessageNumbers | undefined;
   /** For each message, the first message of its sitting. */
   sittings: Message[];
   /** How many messages each has. */
@@ -26,8 +26,15 @@ interface Order {
   latest: number;
 }
 
-const positionIn = ({ positions, messages }: Order, id: string): number =>
-  positions ? (positions.get(id) ?? -1) : messages.findIndex((message) => message.id === id);
+const positionIn = ({ positions, messages }: Order, message: Message | undefined): number =>
+  message ? (positions ? (positions.get(message) ?? -1) : messages.indexOf(message)) : -1;
+
+/** What a conversation asks of the archive. */
+export interface CurrentMessages {
+  get(id: string): Message | undefined;
+  /** The same for a message of a present file, and quicker. */
+  standingFor(written: Message): Message | undefined;
+}
 
 /** Parts are numbered with leading zeros, so a device's files sort in order by name. */
 function compareFiles({ path: a }: TranscriptFile, { path: b }: TranscriptFile): number {
@@ -58,13 +65,13 @@ export class Conversation {
   head: ConversationHead;
   /** In the order in which they were written. */
   files: readonly TranscriptFile[] = [];
-  readonly #current: (id: string) => Message | undefined;
+  readonly #current: CurrentMessages;
   #order: Order | undefined;
-  /** What `#order` still lacks: the ids to add at its end, and the position from which messages have changed. */
-  #appended: string[] = [];
+  /** What `#order` still lacks: the messages to add at its end, and the position from which some have changed. */
+  #appended: Message[] = [];
   #staleFrom = Number.POSITIVE_INFINITY;
 
-  constructor(key: string, head: ConversationHead, current: (id: string) => Message | undefined) {
+  constructor(key: string, head: ConversationHead, current: CurrentMessages) {
     this.key = key;
     this.head = head;
     this.#current = current;
@@ -82,8 +89,8 @@ export class Conversation {
   /** The message's index in `messages`, or -1. */
   positionOf(message: Message): number {
     const order = this.#ordered();
-    const at = order.positions ? -1 : order.messages.indexOf(message);
-    return at === -1 ? positionIn(order, message.id) : at;
+    const at = positionIn(order, message);
+    return at === -1 ? positionIn(order, this.#current.get(message.id)) : at;
   }
 
   /** The first message of the unbroken stretch of talk to which this one belongs. */
@@ -119,9 +126,9 @@ export class Conversation {
   }
 
   /** To be called when the current message with this id has come, gone or changed. */
-  revise(id: string): void {
+  revise(id: string, before: Message | undefined): void {
     if (!this.#order) return;
-    const at = positionIn(this.#order, id);
+    const at = positionIn(this.#order, before);
     if (at !== -1 && at >= this.#order.messages.length - REVISABLE_MESSAGES)
       this.#staleFrom = Math.min(this.#staleFrom, at);
     else if (at !== -1 || this.#order.superseded.has(id)) this.#order = undefined;
@@ -141,9 +148,9 @@ export class Conversation {
       added.some(({ at }) => !alone && at <= order.latest)
     )
       return false;
-    for (const { id, at } of added) {
-      this.#appended.push(id);
-      order.latest = Math.max(order.latest, at);
+    for (const message of added) {
+      this.#appended.push(message);
+      order.latest = Math.max(order.latest, message.at);
     }
     return true;
   }
@@ -170,7 +177,7 @@ export class Conversation {
       };
       // By name, so that no later file can change which of two writers goes first at the same moment.
       const writers = [...byWriter].sort(([a], [b]) => compareText(a, b)).map(([, written]) => written);
-      this.#appended = writers.reduce(interleave, []).map(({ id }) => id);
+      this.#appended = writers.reduce(interleave, []);
       this.#staleFrom = 0;
     }
     if (this.#appended.length > 0 || this.#staleFrom !== Number.POSITIVE_INFINITY)
@@ -184,27 +191,29 @@ export class Conversation {
     // A new array, since callers may still be walking the old one.
     const messages = order.messages.slice(0, this.#staleFrom);
     sittings.length = messages.length;
-    const ids = stale.map((message) => message.id).concat(this.#appended.splice(0, most));
+    const next = stale.concat(this.#appended.splice(0, most));
     let { positions } = order;
-    if (!positions && messages.length + ids.length >= MAPPED_FROM_MESSAGES) {
-      positions = new LargeMap();
-      for (const [at, { id }] of messages.entries()) positions.set(id, at);
+    if (!positions && messages.length + next.length >= MAPPED_FROM_MESSAGES) {
+      positions = new MessageNumbers();
+      for (const [at, message] of messages.entries()) positions.set(message, at);
     }
-    for (const { id, speaker } of stale) {
-      positions?.delete(id);
+    for (const message of stale) {
+      const { speaker } = message;
+      positions?.delete(message);
       const count = (speakers.get(speaker) ?? 0) - 1;
       if (count > 0) speakers.set(speaker, count);
       else speakers.delete(speaker);
     }
-    for (const id of ids) {
-      const message = this.#current(id);
-      if (!message) order.superseded.add(id);
-      if (!message || (positions ? positions.has(id) : messages.includes(message))) continue;
+    for (const [at, known] of next.entries()) {
+      const message = at < stale.length ? this.#current.get(known.id) : this.#current.standingFor(known);
+      if (!message) order.superseded.add(known.id);
+      if (!message || (positions ? positions.get(message) !== undefined : messages.includes(message)))
+        continue;
       const previous = messages.at(-1);
       const continues = previous && Math.abs(message.at - previous.at) <= SITTING_GAP_MS;
       sittings.push((continues && sittings.at(-1)) || message);
       speakers.set(message.speaker, (speakers.get(message.speaker) ?? 0) + 1);
-      positions?.set(id, messages.length);
+      positions?.set(message, messages.length);
       messages.push(message);
     }
     order.positions = positions;

@@ -75,16 +75,18 @@ function clockOf(time: string): string {
   return timeFrom(Date.parse(time), clock) === time ? clock : time;
 }
 
+/** Counted from here, a whole second is a small integer, which takes no room beside its object. */
+const EPOCH_MS = Date.UTC(2020, 0);
+
 let serials = 0;
 
 /** An archived message. Its values never change. A vault can hold a million, so it keeps few of them itself. */
 export class Message implements Entry {
   readonly id: string;
-  /** `time` in epoch milliseconds. */
-  readonly at: number;
   /** See `fingerprintOf`. */
   readonly fingerprint: number;
   readonly traits: Traits;
+  readonly #seconds: number;
   readonly #serial = serials++;
   #words: Words | WordStore;
   #offset: number;
@@ -98,11 +100,17 @@ export class Message implements Entry {
     offset = 0,
   ) {
     this.id = id;
-    this.at = at;
+    const seconds = (at - EPOCH_MS) / 1000;
+    this.#seconds = (seconds | 0) === seconds ? seconds | 0 : seconds;
     this.fingerprint = fingerprint;
     this.traits = traits;
     this.#words = words;
     this.#offset = offset;
+  }
+
+  /** `time` in epoch milliseconds. */
+  get at(): number {
+    return EPOCH_MS + Math.round(1000 * this.#seconds);
   }
 
   /** No other object of this process has it. */

@@ -54,6 +54,31 @@ export function redactEntry<T extends Omit<Entry, 'id'>>(entry: T, redactor: Red
   };
 }
 
+/** One pass over them all nearly always shows that no message needs one of its own. */
+const maySpillSecret = (entries: readonly Entry[], redactor: Redactor): boolean =>
+  redactor.find(entries.map((entry) => `${entry.speaker}\n${entry.text}`).join('\n')).length > 0;
+
+/**
+ * A sound file after whole lines were added to it, as every turn of a chat does. `undefined` unless they are sound
+ * entries and marks after a blank line, which cannot change how the lines above are read.
+ */
+export function readAppended(
+  old: TranscriptFile,
+  added: string,
+  { zone, redactor }: ReadingRules,
+): TranscriptFile | undefined {
+  if (!added.startsWith('\n') || /[\0\r]/.test(added)) return undefined;
+  const { entries, marks, faults } = parseTranscript(added, zone);
+  if (faults.length > 0 || maySpillSecret(entries, redactor) || old.messages.some(({ isLost }) => isLost))
+    return undefined;
+  return {
+    ...old,
+    chars: old.chars + added.length,
+    messages: old.messages.concat(messagesOf(structuredClone(entries), old.head, old.path)),
+    marks: old.marks.concat(marks),
+  };
+}
+
 /** `undefined` for a file that is not in the transcript grammar at all. `source` has `\n` line ends. */
 export function readTranscript(
   path: string,
@@ -72,9 +97,7 @@ export function readTranscript(
   }
   const { device, conversation = stemOf(path), title, ...rest } = structuredClone(keys.data);
   const head = { ...rest, conversation, title: title && redactor.redact(title) };
-  // One pass over the whole file nearly always shows that no message needs one of its own.
-  const suspect =
-    redactor.find(entries.map((entry) => `${entry.speaker}\n${entry.text}`).join('\n')).length > 0;
+  const suspect = maySpillSecret(entries, redactor);
   const redacted = entries.map((entry, index) => {
     const clean = suspect ? redactEntry(entry, redactor) : entry;
     if (clean.text !== entry.text || clean.speaker !== entry.speaker) {

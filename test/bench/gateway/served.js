@@ -34,6 +34,8 @@ export async function withGateway(upstream, files, use, build = PACKAGE_ROOT) {
     const url = /http:\S+/.exec(String(line))?.[0];
     if (!url) throw new Error('keepsake serve did not start.');
     keepsake('call', 'vault_status', '{"wait":true}');
+    // Or the first commit would go on beside what is timed.
+    keepsake('sync');
     return await use({ url, apiKey: keepsake('token'), keepsake, root });
   } finally {
     owner.kill();

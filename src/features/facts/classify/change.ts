@@ -2,7 +2,6 @@
 // one thing ends the fact that it suits best.
 
 import {
-  type Model,
   meanOf,
   outputs,
   predict,
@@ -10,6 +9,7 @@ import {
   sumOf,
   trainedModel,
 } from '../../../search/classifiers/model.js';
+import type { Model } from '../../../search/classifiers/model-file.js';
 import { isHan } from '../../../search/classifiers/ngrams.js';
 import { cosine } from '../../../search/classifiers/word-vectors.js';
 import { relationsIn } from '../people.js';

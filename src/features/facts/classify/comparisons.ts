@@ -1,6 +1,7 @@
 // How two texts are compared, and whether a fact bears on a request.
 
 import { type Features, predict, type Scores, trainedModel } from '../../../search/classifiers/model.js';
+import { rowOf } from '../../../search/classifiers/model-file.js';
 import { isHan } from '../../../search/classifiers/ngrams.js';
 import { cosine, roughVector } from '../../../search/classifiers/word-vectors.js';
 import { queryTerms } from '../../../search/query-terms.js';
@@ -30,9 +31,10 @@ export const numbersIn = (text: string): string[] =>
 
 /** A term that the training examples have often says little when two texts share it. */
 export function weightedTerms(text: string): Map<string, number> {
-  const { features, ofFeatures } = trainedModel('rarity');
+  const table = trainedModel('rarity');
+  const { ofFeatures } = table;
   const rarity = (term: string): number => {
-    const row = features.get(term);
+    const row = rowOf(table, term);
     return row === undefined ? 1 : (ofFeatures.rows[row] ?? 0) * ofFeatures.scale;
   };
   const worth = (term: string): number => (isHan(term) ? 0.7 : 1) * rarity(term) ** 2;
