@@ -34,7 +34,9 @@ const RUN = new RegExp(
   `[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}]\\p{M}*)+[+#]{0,2}|\\p{Extended_Pictographic}`,
   'gu',
 );
-const ASCII_RUN = /[A-Za-z0-9]+[+#]{0,2}/g;
+/** Nearly all English and Chinese has only these characters, and is split the same by a far quicker pattern. */
+const UNUSUAL = /[^\0-\x7f\u4e00-\u9fff，。？！、：；（）《》「」“”‘’…—]/;
+const USUAL_RUN = /[A-Za-z0-9]+[+#]{0,2}|[\u4e00-\u9fff]+/g;
 const NOT_ASCII = /[^\0-\x7f]/;
 const PART_BOUNDARY = /(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Za-z]{2})(?=\d)|(?<=\d)(?=[A-Za-z]{2})/;
 const PLAIN_LETTERS: Record<string, string> = {
@@ -166,12 +168,10 @@ export function scan(
   word: (written: string) => void,
   run: (characters: string[]) => void,
 ): void {
-  if (!NOT_ASCII.test(text)) {
-    for (const written of text.match(ASCII_RUN) ?? []) word(written);
-    return;
-  }
-  for (const written of text.normalize('NFKC').match(RUN) ?? []) {
-    if (written.charCodeAt(0) > 127 && STARTS_UNSPACED.test(written)) run([...written].map(simpleForm));
+  const isUsual = !UNUSUAL.test(text);
+  for (const written of (isUsual ? text.match(USUAL_RUN) : text.normalize('NFKC').match(RUN)) ?? []) {
+    if (written.charCodeAt(0) > 127 && (isUsual || STARTS_UNSPACED.test(written)))
+      run([...written].map(simpleForm));
     else word(written);
   }
 }

@@ -65,5 +65,8 @@ export async function localReranker(
   const { model, runner } = await start('reranker', choice, store, lifetime);
   const score: Reranker['score'] = async (query, texts, signal) =>
     (await runner.ask({ type: 'score', query, texts }, signal)).map(([logit = 0]) => logit);
-  return { name: model.model, serial: true, score, anchors: await measureReranker(score, model) };
+  const anchors = await measureReranker(score, model);
+  // Only a search of messages asks it, which many days pass without.
+  runner.rest();
+  return { name: model.model, serial: true, score, anchors };
 }

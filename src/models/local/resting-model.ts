@@ -54,10 +54,14 @@ export class RestingModel {
     return this.#awake;
   }
 
+  /** Only while no task is under way. */
+  rest(): void {
+    clearTimeout(this.#timer);
+    this.#awake?.runner.close();
+    this.#awake = undefined;
+  }
+
   #restLater(): void {
-    this.#timer = setTimeout(() => {
-      this.#awake?.runner.close();
-      this.#awake = undefined;
-    }, this.#lifetime.idleMs()).unref();
+    this.#timer = setTimeout(() => this.rest(), this.#lifetime.idleMs()).unref();
   }
 }
