@@ -1,11 +1,9 @@
 // How common a word is in its language at large. A small vault cannot tell "work" from "Marta"; this can.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { placeIn } from '../base/name-table.js';
 import { PACKAGE_ROOT } from '../base/places.js';
 import { constant } from './weights.js';
-
-/** Folded words by their place in a list of the most frequent, from 1. */
-type Ranks = ReadonlyMap<string, number>;
 
 /** A language is known by this many of its most frequent words. */
 export const TELLTALE_WORDS = 300;
@@ -14,38 +12,31 @@ const HAN = /^\p{sc=Han}/u;
 const HANGUL = /^\p{sc=Hangul}/u;
 
 /** `scripts/build-word-ranks.js` writes them. */
-const wordList = (name: string): string[] =>
-  readFileSync(join(PACKAGE_ROOT, 'dist', 'word-ranks', `${name}.txt`), 'utf8').split('\n');
+const built = (name: string): Buffer => readFileSync(join(PACKAGE_ROOT, 'dist', 'word-ranks', name));
 
-function ranked(list: readonly string[]): Ranks {
-  const ranks = new Map<string, number>();
-  for (const word of list) if (!ranks.has(word)) ranks.set(word, ranks.size + 1);
-  return ranks;
+const tables = new Map<string, Int32Array>();
+
+/** A folded word's place in a list of the most frequent, from 1. */
+function rankIn(list: string, word: string): number | undefined {
+  const table = tables.get(list) ?? new Int32Array(new Uint8Array(built(`${list}.bin`)).buffer);
+  tables.set(list, table);
+  const place = placeIn(table, word);
+  return place === undefined ? undefined : place + 1;
 }
 
-const loaded = new Map<string, Ranks>();
-
-function ranksIn(language: string): Ranks {
-  const ranks = loaded.get(language) ?? ranked(wordList(language));
-  loaded.set(language, ranks);
-  return ranks;
-}
-
-let telltales: [language: string, Ranks][] | undefined;
+let languages: string[] | undefined;
 
 /** The language of some folded words, Chinese ones aside: the one with most of them among its commonest. English in doubt. */
 export function languageOf(folded: readonly string[]): string {
   const words = folded.filter((word) => !HAN.test(word) && /\p{L}/u.test(word));
-  const english = words.map((word) => ranksIn('english').get(word));
+  const english = words.map((word) => rankIn('english', word));
   if (english.every(Boolean)) return 'english';
-  telltales ??= wordList('telltales')
-    .map((line) => line.split('\t'))
-    .map(([language = '', ...list]) => [language, ranked(list)]);
+  languages ??= String(built('languages.txt')).split('\n');
   const score = (ranks: (number | undefined)[]): number =>
     ranks.reduce((sum: number, rank) => sum + (rank && rank <= TELLTALE_WORDS ? 1 + 1 / (9 + rank) : 0), 0);
-  const scored = telltales.map(([language, ranks]) => ({
+  const scored = languages.map((language) => ({
     language,
-    score: score(words.map((word) => ranks.get(word))),
+    score: score(words.map((word) => rankIn(`${language}-telltales`, word))),
   }));
   const [best] = scored.sort((a, b) => b.score - a.score);
   return best && best.score > score(english) + 0.5 ? best.language : 'english';
@@ -55,18 +46,18 @@ export function languageOf(folded: readonly string[]): string {
 export function rankOf(word: string, language: string): number | undefined {
   // The lists have no numbers. The smaller one is, the commoner.
   if (/^\d+$/.test(word)) return RANKS_A_NUMBER * (Number(word) + 1);
-  if (!HANGUL.test(word)) return ranksIn(HAN.test(word) ? 'chinese' : language).get(word);
+  if (!HANGUL.test(word)) return rankIn(HAN.test(word) ? 'chinese' : language, word);
   // A Korean word is as common as it is without its particles.
   const stems = [word, word.slice(0, -1), word.slice(0, -2)].filter(
     (stem) => stem === word || stem.length > 1,
   );
-  const ranks = stems.flatMap((stem) => ranksIn('korean').get(stem) ?? []);
+  const ranks = stems.flatMap((stem) => rankIn('korean', stem) ?? []);
   return ranks.length > 0 ? Math.min(...ranks) : undefined;
 }
 
 /** Whether a folded word is missing from the list of its language, or is in the English one with a capital. */
 export function mayBeName(word: string): boolean {
-  return rankOf(word, 'english') === undefined || ranksIn('capitalised').has(word);
+  return rankOf(word, 'english') === undefined || rankIn('capitalised', word) !== undefined;
 }
 
 /** How much a word of this rank says: 1 for a name or a term of art, and little for "get". */

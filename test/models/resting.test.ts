@@ -13,6 +13,18 @@ const modelProcesses = () =>
     .split('\n')
     .filter((line) => Number.parseInt(line, 10) === process.pid && line.includes('process-main')).length;
 
+it('holds the reranker in memory only once a search has asked it', async () => {
+  const { call, settle, set, services, stop } = await startKeepsake({ env: WITH_MODELS });
+  await set('recall.deadline_ms', 30_000);
+  await settle();
+  await expect.poll(modelProcesses).toBe(1);
+  await call('hook_recall', { query: 'Where is my spare key?' });
+  expect(modelProcesses()).toBe(1);
+  await services.index.rerank('key', ['The spare key'], { deadlineMs: 30_000 });
+  expect(modelProcesses()).toBe(2);
+  await stop();
+}, 900_000);
+
 it('ends idle models, and answers the next message as before', async () => {
   const { call, settle, set, services } = await startKeepsake({
     env: WITH_MODELS,

@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { withUnixLineEnds } from '../../src/vault/encoding.js';
+import { revisionOf } from '../../src/vault/ids.js';
+import { readContent, readGrowth } from '../../src/vault/read-file.js';
 import { appendMessages, markMessages } from '../../src/vault/transcript/append.js';
 import { Archive } from '../../src/vault/transcript/archive.js';
-import { parseTranscript, renderEntry } from '../../src/vault/transcript/grammar.js';
+import { parseTranscript, renderEntry, renderMark } from '../../src/vault/transcript/grammar.js';
+import { Message } from '../../src/vault/transcript/message.js';
 import { startKeepsake } from '../support/keepsake.js';
 
 const TIME = '2026-12-20T09:30:00+08:00';
@@ -54,6 +57,49 @@ it('round-trips any text, speaker and source id, even through CRLF, and lets non
   );
 });
 
+it('reads a transcript that has grown as it would read the whole', async () => {
+  const { rules } = (await startKeepsake()).services.vault.shared;
+  const path = 'transcripts/2026/12/trip.md';
+  const said = (text, id = 'm') => renderEntry({ id, role: 'user', speaker: 'user', time: TIME, text });
+  const sound = fc.oneof(
+    fc.tuple(text, fc.nat(9)).map(([words, number]) => said(words, `m${number}`)),
+    fc.constant(renderMark({ id: 'm1', at: TIME, superseded: true })),
+  );
+  const odd = fc.constantFrom(
+    '> more\n',
+    '\n> more\n',
+    '\n---\n',
+    'x',
+    '\r\n',
+    said(`ghp_${'a1B2'.repeat(9)}`),
+  );
+  const lines = fc.array(fc.oneof({ arbitrary: sound, weight: 6 }, odd), { minLength: 1, maxLength: 3 });
+  let shortcuts = 0;
+  fc.assert(
+    fc.property(lines, lines, fc.boolean(), (before, added, edited) => {
+      const start = `---\ndevice: a\n---\n${before.join('')}`;
+      const old = Buffer.from(start);
+      const bytes = Buffer.from((edited ? start.replace('device: a', 'device: b') : start) + added.join(''));
+      const seen = { content: readContent(path, old, rules), size: old.length, rev: revisionOf(old) };
+      const grown = readGrowth(seen, bytes, rules);
+      if (!grown) return;
+      shortcuts++;
+      expect(JSON.stringify(grown)).toBe(JSON.stringify(readContent(path, bytes, rules)));
+    }),
+    { numRuns: 500 },
+  );
+  expect(shortcuts).toBeGreaterThan(50);
+});
+
+it('keeps the time of a message to the millisecond, in any year', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: -6e13, max: 25e13 }), fc.constantFrom(1, 1000), (drawn, grain) => {
+      const at = drawn - (drawn % grain);
+      expect(new Message('m', at, 0, {}, { text: '' }).at).toBe(at);
+    }),
+  );
+});
+
 it('splits a long conversation into parts and reads across them in order', async () => {
   const keepsake = await startKeepsake();
   const texts = Array.from({ length: 300 }, (_, n) => `line${n} ${'filler '.repeat(100)}`);
@@ -101,17 +147,14 @@ it('reports a damaged header and keeps the other messages', async () => {
 });
 
 it('orders a conversation of years bit by bit, also when it changes meanwhile', () => {
-  const message = (n, path) => ({
-    id: `m${n}`,
-    role: 'user',
-    speaker: 'user',
-    time: TIME,
-    text: `${n}`,
-    head: HEAD,
-    path,
-    at: n,
-    traits: { clock: 'Z' },
-  });
+  const message = (n, path) =>
+    new Message(
+      `m${n}`,
+      n,
+      0,
+      { role: 'user', speaker: 'user', head: HEAD, path, clock: 'Z' },
+      { text: `${n}` },
+    );
   const part = (number, length) => {
     const path = `transcripts/trip--a-${String(number).padStart(4, '0')}.md`;
     const messages = Array.from({ length }, (_, i) => message(1000 * number + i, path));

@@ -1,27 +1,18 @@
 // A classifier as training stores it in data/classifiers/, and as the build packs it so that it loads in no time.
 import { z } from 'zod';
-import { hashOf } from '../../base/hash-slots.js';
+import { nameTable, placeIn } from '../../base/name-table.js';
 
 const bytes = z.string().transform((text) => new Int8Array(Buffer.from(text, 'base64')));
 /** One row of 8-bit weights for each input, with one column for each output. */
 const matrix = z.object({ scale: z.number(), rows: bytes });
 export type Matrix = z.output<typeof matrix>;
 
-/**
- * The hashes of the features' names in order, each followed by its row. The names would be most of a model's memory,
- * and a stranger is taken for one of 100,000 only once in 40,000 times.
- */
-const rowsByHash = z.string().transform((lines) => {
-  const entries = lines.split('\n').map((name, row) => [hashOf(name), row] as const);
-  return Int32Array.from(entries.sort(([a], [b]) => a - b).flat());
-});
-
 export const modelSchema = z.object({
   labels: z.array(z.string()),
   /** Whether the labels exclude one another. */
   exclusive: z.boolean(),
   bias: z.array(z.number()),
-  features: rowsByHash,
+  features: z.string().transform((lines) => nameTable(lines.split('\n'))),
   ofFeatures: matrix,
   /** Each dimension of the vector has its `mean` taken off, and is multiplied by its `factor`. */
   vector: z.object({ mean: z.array(z.number()), factor: z.array(z.number()), weights: matrix }).optional(),
@@ -30,16 +21,7 @@ export const modelSchema = z.object({
 });
 export type Model = z.output<typeof modelSchema>;
 
-export function rowOf({ features }: Model, name: string): number | undefined {
-  const hash = hashOf(name);
-  let low = 0;
-  for (let high = features.length >> 1; low < high; ) {
-    const middle = (low + high) >> 1;
-    if ((features[2 * middle] ?? 0) < hash) low = middle + 1;
-    else high = middle;
-  }
-  return features[2 * low] === hash ? features[2 * low + 1] : undefined;
-}
+export const rowOf = ({ features }: Model, name: string): number | undefined => placeIn(features, name);
 
 /** Where an array lies in a packed model, in bytes and elements. */
 interface Place {

@@ -1,5 +1,4 @@
 import { dirname } from 'node:path';
-import { simpleGit } from 'simple-git';
 import { KeepsakeError, messageOf } from '../../base/errors.js';
 import type { Environment } from '../../base/places.js';
 
@@ -71,6 +70,8 @@ export class Git {
   async attempt(args: readonly string[], { input, env, signal }: RunOptions = {}): Promise<GitResult> {
     const variables = { ...this.env, ...env };
     const result: GitResult = { status: -1, stdout: Buffer.alloc(0), stderr: '' };
+    // Not at the top: a daemon's first answer would wait for it.
+    const { simpleGit } = await import('simple-git');
     try {
       await simpleGit({
         baseDir: this.root,

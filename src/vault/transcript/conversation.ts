@@ -9,7 +9,7 @@ const SITTING_GAP_MS = 3 * HOUR_MS;
 
 /** A change further back than this costs a new ordering of the whole conversation. */
 const REVISABLE_MESSAGES = 1000;
-const MESSAGES_A_STEP = 20_000;
+const MESSAGES_A_STEP = 10_000;
 /** Most conversations have fewer, and are searched from end to end, which saves a map for each. */
 const MAPPED_FROM_MESSAGES = 200;
 
