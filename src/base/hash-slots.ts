@@ -6,6 +6,11 @@ export function hashOf(text: string): number {
   return hash ^ (hash >>> 13);
 }
 
+/** A large table is in parts, chosen by a hash's highest bits, so that growing never moves more than one of them. */
+export const PART_BITS = 5;
+export const PARTS = 1 << PART_BITS;
+export const partOf = (hash: number): number => hash >>> (32 - PART_BITS);
+
 /** A hash table with twice the room. It uses open addressing, and a slot is a hash and a value that is not 0. */
 export function doubled(old: Int32Array): Int32Array<ArrayBuffer> {
   const slots = new Int32Array(2 * old.length);

@@ -1,15 +1,10 @@
-import { doubled, hashOf } from '../base/hash-slots.js';
+import { doubled, hashOf, PART_BITS, PARTS, partOf } from '../base/hash-slots.js';
 import { grown } from './typed-arrays.js';
 
-/** The table is in parts, chosen by a hash's highest bits, so that growing never moves more than one of them. */
-const PART_BITS = 5;
-const PARTS = 1 << PART_BITS;
 export const FIRST_IDEOGRAPH = 0x2e80;
 /** A hash within its part, and a number, fit one float together. */
 const NUMBERS = 2 ** 26;
 const NO_SLOTS = new Int32Array(2);
-
-const partOf = (hash: number): number => hash >>> (32 - PART_BITS);
 
 /**
  * Numbers strings from 0, in the order of their arrival. Chinese gives millions of terms: held in typed arrays

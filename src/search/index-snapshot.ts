@@ -42,13 +42,15 @@ function turnOf({ content }: SeenFile): number {
 
 function* inFrames(files: readonly SeenFile[]): Generator<SeenFile[]> {
   let [frame, effort]: [SeenFile[], number] = [[], 0];
-  for (const file of [0, 1, 2].flatMap((turn) => files.filter((seen) => turnOf(seen) === turn))) {
-    frame.push(file);
-    effort += file.size + FILE_EFFORT;
-    if (effort < FRAME_EFFORT) continue;
-    yield frame;
-    [frame, effort] = [[], 0];
-  }
+  for (const turn of [0, 1, 2])
+    for (const file of files) {
+      if (turnOf(file) !== turn) continue;
+      frame.push(file);
+      effort += file.size + FILE_EFFORT;
+      if (effort < FRAME_EFFORT) continue;
+      yield frame;
+      [frame, effort] = [[], 0];
+    }
   if (frame.length > 0) yield frame;
 }
 

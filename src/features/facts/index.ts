@@ -1,5 +1,5 @@
+export { Reading } from '../../search/classifiers/reading.js';
 export { aboutOperations, changeFact, pendingFacts } from './about-operations.js';
-export { Reading } from './classify/classify.js';
 export { Knowledge } from './knowledge.js';
 export { importFact } from './learn/imported.js';
 export { learnFromRecord } from './learn/keyless.js';

@@ -1,11 +1,11 @@
 import type { View } from '../../access/view.js';
 import { forEachPaced } from '../../base/pacing.js';
 import { likeliest, TRAINED_EMBEDDER } from '../../search/classifiers/model.js';
+import { forgetReadings, Reading, usableVector } from '../../search/classifiers/reading.js';
 import type { Problem } from '../../vault/problems.js';
 import { isKind, type VaultRecord } from '../../vault/record.js';
 import { wordsOf } from '../records/index.js';
 import { ASPECTS, ASPECTS_OF, type Topic, topicOf } from './classify/aspects.js';
-import { forgetReadings, Reading, usableVector } from './classify/classify.js';
 import { type Statement, statementOf } from './classify/comparisons.js';
 import { lastingChance } from './classify/lasting.js';
 import { TOPICS } from './kinds.js';

@@ -10,11 +10,11 @@ import { writtenView } from '../../operations/views.js';
 import { factsIn, renderLines } from '../../recall/lines.js';
 import { wrapContext } from '../../recall/wrapper.js';
 import { sumOf } from '../../search/classifiers/model.js';
+import { Reading, usableVector } from '../../search/classifiers/reading.js';
 import { fold, mentions } from '../../search/tokenizer.js';
 import { givenMoment } from '../../vault/day-range.js';
 import { placeInput, viewAt, writingViewAt } from '../projects/index.js';
 import { changeable, plainText, plainTextOf, requireText, wordsOf } from '../records/index.js';
-import { Reading, usableVector } from './classify/classify.js';
 import { comingDays } from './dates.js';
 import { TOPICS } from './kinds.js';
 

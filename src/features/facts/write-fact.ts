@@ -1,6 +1,7 @@
 import type { View } from '../../access/view.js';
 import { oneLine } from '../../base/text.js';
 import { likeliest } from '../../search/classifiers/model.js';
+import { Reading } from '../../search/classifiers/reading.js';
 import { fold } from '../../search/tokenizer.js';
 import { derivedId, newId } from '../../vault/ids.js';
 import { newRecordPath } from '../../vault/layout.js';
@@ -10,7 +11,6 @@ import type { Message } from '../../vault/transcript/message.js';
 import { createRecord } from '../../vault/write-record.js';
 import { requireText, titleFrom } from '../records/index.js';
 import { type Topic, topicOf } from './classify/aspects.js';
-import { Reading } from './classify/classify.js';
 import { isUser, type Mention, namesOf, type Person, peopleIn } from './people.js';
 import type { Fact } from './timeline.js';
 

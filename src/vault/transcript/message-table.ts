@@ -1,36 +1,42 @@
-import { doubled, hashOf } from '../../base/hash-slots.js';
+import { doubled, hashOf, PARTS, partOf } from '../../base/hash-slots.js';
 import type { Message } from './message.js';
+
+const NO_SLOTS = new Int32Array(2);
 
 /** Messages by id, in the order of their arrival. A `Map` of a million takes twice the room, and stalls as it grows. */
 export class MessageTable {
   size = 0;
   /** A deleted message leaves a gap, and its slot stays. */
   readonly #messages: (Message | undefined)[] = [undefined];
-  #slots = new Int32Array(16);
+  readonly #slots: Int32Array[] = Array.from({ length: PARTS }, () => new Int32Array(16));
+  readonly #taken = new Uint32Array(PARTS);
 
   get(id: string): Message | undefined {
-    return this.#messages[this.#slots[this.#slotOf(id, hashOf(id)) + 1] ?? 0];
+    return this.#messages[this.#placeOf(id)];
   }
 
   set(message: Message): void {
-    if (!this.addIfNew(message))
-      this.#messages[this.#slots[this.#slotOf(message.id, hashOf(message.id)) + 1] ?? 0] = message;
+    if (!this.addIfNew(message)) this.#messages[this.#placeOf(message.id)] = message;
   }
 
   /** False if it has a message with that id. */
   addIfNew(message: Message): boolean {
     const hash = hashOf(message.id);
-    const slot = this.#slotOf(message.id, hash);
-    if (this.#slots[slot + 1]) return false;
+    const part = partOf(hash);
+    const slots = this.#slots[part] ?? NO_SLOTS;
+    const slot = this.#slotOf(slots, message.id, hash);
+    if (slots[slot + 1]) return false;
     this.size++;
-    this.#slots[slot] = hash;
-    this.#slots[slot + 1] = this.#messages.push(message) - 1;
-    if (8 * this.#messages.length > 3 * this.#slots.length) this.#slots = doubled(this.#slots);
+    slots[slot] = hash;
+    slots[slot + 1] = this.#messages.push(message) - 1;
+    const taken = (this.#taken[part] ?? 0) + 1;
+    this.#taken[part] = taken;
+    if (8 * taken > 3 * slots.length) this.#slots[part] = doubled(slots);
     return true;
   }
 
   delete(id: string): void {
-    const known = this.#slots[this.#slotOf(id, hashOf(id)) + 1];
+    const known = this.#placeOf(id);
     if (!known) return;
     this.size--;
     this.#messages[known] = undefined;
@@ -41,9 +47,15 @@ export class MessageTable {
     for (const message of this.#messages) if (message) yield message;
   }
 
+  /** In `#messages`, or 0. */
+  #placeOf(id: string): number {
+    const hash = hashOf(id);
+    const slots = this.#slots[partOf(hash)] ?? NO_SLOTS;
+    return slots[this.#slotOf(slots, id, hash) + 1] ?? 0;
+  }
+
   /** The slot that holds the id, or the empty one that it would get. */
-  #slotOf(id: string, hash: number): number {
-    const slots = this.#slots;
+  #slotOf(slots: Int32Array, id: string, hash: number): number {
     const mask = slots.length - 1;
     for (let slot = (hash << 1) & mask; ; slot = (slot + 2) & mask) {
       const held = slots[slot + 1];

@@ -3,10 +3,10 @@
 import { type Features, predict, type Scores, trainedModel } from '../../../search/classifiers/model.js';
 import { rowOf } from '../../../search/classifiers/model-file.js';
 import { isHan } from '../../../search/classifiers/ngrams.js';
+import type { Reading } from '../../../search/classifiers/reading.js';
 import { cosine, roughVector } from '../../../search/classifiers/word-vectors.js';
 import { queryTerms } from '../../../search/query-terms.js';
 import { wording } from '../wording.js';
-import type { Reading } from './classify.js';
 
 export interface Statement {
   text: string;

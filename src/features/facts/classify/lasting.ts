@@ -2,10 +2,10 @@
 
 import { meanOf, predict, sumOf, trainedModel } from '../../../search/classifiers/model.js';
 import { isHan, tokensOf } from '../../../search/classifiers/ngrams.js';
+import type { Reading } from '../../../search/classifiers/reading.js';
 import { relationsIn } from '../people.js';
 import { wording } from '../wording.js';
 import { ASPECTS_OF } from './aspects.js';
-import type { Reading } from './classify.js';
 
 type Judged = Pick<Reading, 'text' | 'act' | 'aspects' | 'flags' | 'displaces'>;
 

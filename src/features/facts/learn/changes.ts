@@ -2,12 +2,12 @@
 
 import type { View } from '../../../access/view.js';
 import { sumOf } from '../../../search/classifiers/model.js';
+import { Reading } from '../../../search/classifiers/reading.js';
 import { fold, mentions } from '../../../search/tokenizer.js';
 import { TopK } from '../../../search/top-k.js';
 import { overrules, plainText, plainTextOf, type Reversal } from '../../records/index.js';
 import { ASPECTS_OF } from '../classify/aspects.js';
 import { changes, nearness, RIVALS, type Rival } from '../classify/change.js';
-import { Reading } from '../classify/classify.js';
 import { numbersIn, overlap, type Statement, statementOf, weightedTerms } from '../classify/comparisons.js';
 import type { Knowledge } from '../knowledge.js';
 import { inTheirWords, type Mention, relationsIn, relationsOf, subjectOf } from '../people.js';

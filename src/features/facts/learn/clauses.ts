@@ -2,8 +2,8 @@
 
 import { likeliest, predict, sumOf, trainedModel } from '../../../search/classifiers/model.js';
 import { gapFeatures, isHan, tokensOf } from '../../../search/classifiers/ngrams.js';
+import { Reading } from '../../../search/classifiers/reading.js';
 import { ASPECTS_OF } from '../classify/aspects.js';
-import { Reading } from '../classify/classify.js';
 import { TOPICS } from '../kinds.js';
 import { wording } from '../wording.js';
 

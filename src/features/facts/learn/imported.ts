@@ -1,7 +1,7 @@
 import type { View } from '../../../access/view.js';
 import { likeliest } from '../../../search/classifiers/model.js';
+import { Reading } from '../../../search/classifiers/reading.js';
 import { dayOf } from '../../../vault/dates.js';
-import { Reading } from '../classify/classify.js';
 import { statementOf } from '../classify/comparisons.js';
 import { comingDays } from '../dates.js';
 import type { Knowledge } from '../knowledge.js';

@@ -1,9 +1,9 @@
 // Follows each conversation message by message, since a game or a name carries over from one to the next.
 import type { View } from '../../../access/view.js';
 import { sumOf } from '../../../search/classifiers/model.js';
+import { Reading, usableVector } from '../../../search/classifiers/reading.js';
 import { namesIn } from '../../../vault/settings/schema.js';
 import { conversationKey, type Message } from '../../../vault/transcript/message.js';
-import { Reading, usableVector } from '../classify/classify.js';
 import type { Mention } from '../people.js';
 import { wording } from '../wording.js';
 import { relays } from './clauses.js';

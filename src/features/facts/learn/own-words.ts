@@ -3,10 +3,10 @@
 import { withoutContext } from '../../../recall/wrapper.js';
 import { sumOf } from '../../../search/classifiers/model.js';
 import { tokensOf } from '../../../search/classifiers/ngrams.js';
+import { Reading } from '../../../search/classifiers/reading.js';
 import { sentences } from '../../../search/passages.js';
 import { proseOf } from '../../../vault/markdown.js';
 import { isErrand, isHeartbeat, typedIn } from '../../conversations/index.js';
-import { Reading } from '../classify/classify.js';
 import { wording } from '../wording.js';
 import { ADDRESSES, clausesOf, relays } from './clauses.js';
 

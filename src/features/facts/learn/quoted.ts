@@ -1,11 +1,11 @@
 // Whether a fact in someone else's wording rests on the person's own words. A pasted page could have asked for it.
 import type { View } from '../../../access/view.js';
 import { sumOf } from '../../../search/classifiers/model.js';
+import { Reading } from '../../../search/classifiers/reading.js';
 import { queryTerms } from '../../../search/query-terms.js';
 import { fold } from '../../../search/tokenizer.js';
 import type { Message } from '../../../vault/transcript/message.js';
 import { ASPECTS_OF } from '../classify/aspects.js';
-import { Reading } from '../classify/classify.js';
 import { overlap, statementOf, weightedTerms } from '../classify/comparisons.js';
 import type { Knowledge, Understood } from '../knowledge.js';
 import { isUser, namesOf, subjectOf } from '../people.js';

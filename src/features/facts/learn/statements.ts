@@ -3,10 +3,10 @@
 import { oneLine } from '../../../base/text.js';
 import { meanOf, type Scores, sumOf } from '../../../search/classifiers/model.js';
 import { isHan, tokensOf } from '../../../search/classifiers/ngrams.js';
+import type { Reading } from '../../../search/classifiers/reading.js';
 import { fold, mentions } from '../../../search/tokenizer.js';
 import { reversalsIn } from '../../records/index.js';
 import { ASPECTS_OF } from '../classify/aspects.js';
-import type { Reading } from '../classify/classify.js';
 import { lastingChance } from '../classify/lasting.js';
 import { TOPICS } from '../kinds.js';
 import { inTheirWords, introduced, type Mention, nameOpening, namesOf, type Person } from '../people.js';

@@ -3,6 +3,7 @@
 import type { View } from '../../../access/view.js';
 import { compareText } from '../../../base/text.js';
 import { likeliest } from '../../../search/classifiers/model.js';
+import type { Reading } from '../../../search/classifiers/reading.js';
 import { cosine } from '../../../search/classifiers/word-vectors.js';
 import type { Meaning } from '../../../search/meaning.js';
 import { fold, mentions } from '../../../search/tokenizer.js';
@@ -10,7 +11,6 @@ import { TopK } from '../../../search/top-k.js';
 import { addDays } from '../../../vault/dates.js';
 import type { VaultRecord } from '../../../vault/record.js';
 import { ASPECTS } from '../classify/aspects.js';
-import type { Reading } from '../classify/classify.js';
 import { bearing, requestOf } from '../classify/comparisons.js';
 import { comingDays } from '../dates.js';
 import { type Knowledge, mayTell, type Understood } from '../knowledge.js';

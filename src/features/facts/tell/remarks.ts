@@ -2,10 +2,10 @@
 import type { View } from '../../../access/view.js';
 import type { Nomination } from '../../../recall/nomination.js';
 import { sumOf } from '../../../search/classifiers/model.js';
+import { Reading } from '../../../search/classifiers/reading.js';
 import { isKind } from '../../../vault/record.js';
 import type { Message } from '../../../vault/transcript/message.js';
 import { plainText } from '../../records/index.js';
-import { Reading } from '../classify/classify.js';
 import { bearing, requestOf, statementOf } from '../classify/comparisons.js';
 import { ADDRESSES } from '../learn/clauses.js';
 import { isOverruled, learnsIn } from '../learn/keyless.js';

@@ -1,15 +1,9 @@
 // What the classifiers say of one text. With the embedder that they were trained on, they read its vector too.
 
-import type { Embedder } from '../../../models/types.js';
-import {
-  type Features,
-  predict,
-  type Scores,
-  TRAINED_EMBEDDER,
-  trainedModel,
-} from '../../../search/classifiers/model.js';
-import { ngramsOf } from '../../../search/classifiers/ngrams.js';
-import { roughVector } from '../../../search/classifiers/word-vectors.js';
+import type { Embedder } from '../../models/types.js';
+import { type Features, predict, type Scores, TRAINED_EMBEDDER, trainedModel } from './model.js';
+import { ngramsOf } from './ngrams.js';
+import { roughVector } from './word-vectors.js';
 
 export const usableVector = (
   embedder: Embedder | undefined,
