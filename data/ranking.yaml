@@ -3,20 +3,23 @@
 
 # Which message answers a query
 messages:
-  keyword: [3.15, 1.58] # Its own BM25, as a share of the best hit's
-  coverage: [4.28, 2.74] # The share of the query's terms that it holds
-  answer: [1.44, 1.33] # BM25 of the question that it answers
-  reply: [1.05, 0.83] # BM25 of the reply to it
-  earlier: [0.93, 0.85] # BM25 two messages back, where the talk is connected
-  window: [2.4, 1.63] # The coverage that two neighbours on either side add, likewise
-  sitting: [2.6, 1.29] # Coverage by its whole sitting, likewise
+  keyword: [2.13, 1.12] # Its own BM25, as a share of the best hit's
+  coverage: [3.38, 2.47] # The share of the query's terms that it holds
+  topic: [1.53, 1.11] # How near its topics are to the query's: see topics/
+  aspect: [3.72, 3.14] # It is about an aspect of life that the query needs, by the classifiers of facts
+  telling: [1.3, 1.4] # It tells something, and is no small talk, request or general knowledge
+  answer: [1.34, 1.21] # BM25 of the question that it answers
+  reply: [0.9, 0.77] # BM25 of the reply to it
+  earlier: [0.94, 0.93] # BM25 two messages back, where the talk is connected
+  window: [2.1, 1.62] # The coverage that two neighbours on either side add, likewise
+  sitting: [2.32, 1.25] # Coverage by its whole sitting, likewise
   speaker: [2.4, 1.13] # Chosen, a little above a fit, so that an answer goes before its question. Spoken by someone whom the query names
-  own_words: [2.93, 2.95] # If it names nobody: spoken by the person, or by the assistant when the query asks what "you" said
-  period: [2.85, 2.81] # Said in the time that the query names
+  own_words: [2.81, 2.74] # If it names nobody: spoken by the person, or by the assistant when the query asks what "you" said
+  period: [2.89, 2.8] # Said in the time that the query names
   newer: [2.5, 2.5] # Chosen, at half of what a fit gives. How near today it was said, if the query names no time
-  asked_when: [1.07, 1.22] # It says when something happened, and the query asks when
-  meaning: [0, 5.78] # Its nearness in meaning, against the nearest hit's
-  meaning_sitting: [0, 2.25] # The best in its sitting, where the talk is connected
+  asked_when: [1.08, 1.17] # It says when something happened, and the query asks when
+  meaning: [0, 4.56] # Its nearness in meaning, against the nearest hit's
+  meaning_sitting: [0, 2.01] # The best in its sitting, where the talk is connected
 
 # The order of the first few, messages or cards, once the reranker has read them
 reranked_messages:
@@ -25,48 +28,54 @@ reranked_messages:
 
 # Which record answers a query
 records:
-  keyword: [3.95, 2.42] # BM25, as a share of the best hit's
-  coverage: [1.44, 0.88] # The share of the query's terms that it holds
-  meaning: [0, 5.04] # Nearness of its body, a passage or a cue
-  period: [1.83, 1.87] # Dated in the time that the query names
-  sources: [1.41, 1.06] # A message bound to it matches
+  keyword: [3.91, 2.38] # BM25, as a share of the best hit's
+  coverage: [0.56, 0.23] # The share of the query's terms that it holds
+  topic: [1.77, 1.51] # As for messages
+  meaning: [0, 4.84] # Nearness of its body, a passage or a cue
+  period: [1.9, 1.92] # Dated in the time that the query names
+  sources: [1.16, 1.34] # A message bound to it matches
   newer: [0.3, 0.2] # Chosen. Its date, against the newest candidate's
   latest: [1.5, 1.5] # Chosen. The same, when the query wants the present state
   excerpt: [-3, -3] # Chosen. A memory goes before an excerpt
 
 # Whether a search has found anything: a logit, for each hit
 found:
-  base: [-1.8, -2.4]
-  coverage: [2.83, 1.58] # The share of the query's words that it holds, the rarer counting more
-  surprise: [7.91, 4.41]
+  base: [-3.59, -3.75]
+  coverage: [1.47, 0.67] # The share of the query's words that it holds, the rarer counting more
+  surprise: [7.54, 4.52]
+  topic: [3.64, 3.44] # As for messages
+  aspect: [2.48, 0.88]
   other_kind: [-3, -1.5] # Chosen. It has a phrase's end, but not its start: "office wifi" is not "cabin wifi"
-  relative: [2.39, 1.38] # It tells of the relative or pet that the query does, or else of another
-  question: [-0.98, -1.08] # A question wants one thing, where bare words browse
-  peak: [0, 7.23] # How much nearer it is in meaning than unrelated texts are
+  relative: [1.08, 0.9] # It tells of the relative or pet that the query does, or else of another
+  question: [-0.89, -0.87] # A question wants one thing, where bare words browse
+  peak: [0, 6.59] # How much nearer it is in meaning than unrelated texts are
 
 # Whether a candidate is what the message refers to: a logit
 admission:
-  base: [-1.65, -0.99]
-  standing: [2.58, 1.7] # Its rank, against the first candidate's
-  surprise: [1.91, 0.77] # How much the message's words that it holds say together,
-  rarest: [2.01, 1.86] # the most telling of them alone,
-  held: [0.85, 0.91] # how many they are,
-  subject: [0.14, -0.27] # those in its title or first clause,
-  missing: [-1.39, -0.64] # and those that it lacks
+  base: [-1.14, -0.85]
+  standing: [2.11, 1.9] # Its rank, against the first candidate's
+  surprise: [0.89, -0.18] # How much the message's words that it holds say together,
+  rarest: [1.14, 1.69] # the most telling of them alone,
+  subject: [0.89, 0.06] # those in its title or first clause,
+  missing: [-0.95, -0.08] # and those that it lacks
+  unanswered: [-1.23, -1.54] # The share that it lacks, unless the message sets a task, most of whose words are new
   other_name: [-1.5, -0.5] # Chosen. It lacks a name that the message and other memories have
-  same_relative: [1.29, 1.01] # Both speak of the same relative or pet: see relatives.yaml
-  lead: [0, 2.39] # How much nearer it is in meaning than any other candidate,
-  peak: [0, 2.31] # and than all but a few
-  text_length: [-1.15, -0.96] # The longer the candidate, the more it shares by chance
-  self_contained: [-3.29, -3.37] # A classifier takes the message for one that anyone could have sent
-  about_you: [-1.9, -1.78] # It is about the assistant alone,
-  in_general: [-0.88, -0.6] # or about things in general
-  aside: [-2.5, -1.2] # Chosen. The message says nothing of the person, and the candidate has its words only in passing,
-  lone: [-0.57, -1.03] # or has only one of them
+  same_relative: [1.58, 1.16] # Both speak of the same relative or pet: see relatives.yaml
+  lead: [0, 2.37] # How much nearer it is in meaning than any other candidate,
+  peak: [0, 2.38] # and than all but a few
+  aspect: [2.77, 1.6] # These two as for messages, as far as words and topics tie it to the message
+  telling: [2, 1.98]
+  text_length: [-0.59, -0.49] # The longer the candidate, the more it shares by chance
+  self_contained: [-3.45, -3.77] # A classifier takes the message for one that anyone could have sent
+  small_talk: [-1.13, -1.35] # Another takes it for small talk
+  about_you: [-1.54, -1.59] # It is about the assistant alone,
+  in_general: [-1.15, -0.7] # or about things in general
+  aside: [-3, -1.2] # Chosen. The message says nothing of the person, and the candidate has its words only in passing,
+  lone: [-0.41, -1.06] # or has only one of them
   definition: [-3, -3] # Chosen. It only asks what a word means, and that is no name of the candidate's
   named: [5, 5] # Chosen. The message holds a cue or entity of its file, whole
   of_the_time: [14, 14] # Chosen. The message asks only what happened at its time
-  unasked_excerpt: [0.17, -0.34] # It is only an old exchange, and the message says nothing of the person or the past
+  unasked_excerpt: [-2, -3] # Chosen. It is only an old exchange, and the message says nothing of the person or the past
   off_topic: [-4, -4] # Chosen. The message is a follow-up, and it shares nothing with the turns before
   other_relative: [-6, -6] # Chosen. The message is about "my cat", and it about the dog
 
@@ -96,6 +105,7 @@ constants:
   missing_across: 0.4 # What a lacking word counts against a memory in the other language, or in one with no wording here
   similarity_across: 0.1 # A match in the other language scores this much lower than one in the message's own
   translation: 0.4 # A memory in the other language can hold none of the words, and is found from this nearness on
+  same_topic: 0.6 # A record that has none of a search's words is a hit from this nearness of topics on
   opening_words: 4 # By this word of a text, a mention is two thirds of the way to an aside
   leaning_weight: 0.7 # A follow-up's own words weigh less than this
   meaning_veto: 1 # An embedder takes at most this much from the logit by keywords alone

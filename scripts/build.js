@@ -29,13 +29,14 @@ function build(folder, inputs, [script, ...args]) {
   writeFileSync(stampFile, stamp);
 }
 
-build('dist', ['src', 'scripts', 'tsconfig.json', 'package.json'], ['typescript/bin/tsc']);
+build('dist', ['src', 'scripts', 'data/topics', 'tsconfig.json', 'package.json'], ['typescript/bin/tsc']);
 build(
   'dist/wasm',
   ['dist/.built-from'],
   ['wabt/bin/wat2wasm', 'src/search/dot-products.wat', '--output=dist/wasm/dot-products.wasm'],
 );
 build('dist/word-ranks', ['dist/.built-from'], ['../scripts/build-word-ranks.js']);
+build('dist/topics', ['dist/.built-from', 'data/words.yaml'], ['../scripts/build-topics.js']);
 build('dist/classifiers', ['dist/.built-from', 'data/classifiers'], ['../scripts/build-classifiers.js']);
 build('dist/bundle', ['dist/.built-from'], ['../scripts/build-server.js']);
 build('dist/hook', ['dist/.built-from'], ['../scripts/build-hook.js']);

@@ -59,6 +59,7 @@ export async function searchMessages(view: View, search: MessageSearch): Promise
   const meaning = await view.index.meaningOf(query, deadline_ms / 2);
   const ranked = rankMessages(view.index, question, meaning, {
     limit: Math.max(limit, 2 * RERANKED),
+    read: 2 * RERANKED,
     accept,
   });
   const matches = ({ keyword, body = 0 }: RankedMessage): boolean => keyword > 0 || body >= vector_threshold;

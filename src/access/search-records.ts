@@ -31,7 +31,7 @@ function literalHits(
 }
 
 /**
- * Best first. A record that shares no word with the query must be near it in meaning. A short query gets
+ * Best first. A record that shares no word with the query must be near it in meaning or topic. A short query gets
  * nothing unless one of the first few is more than a chance match; a stretch of talk gets whatever is related.
  */
 export async function searchRecords(
@@ -50,18 +50,22 @@ export async function searchRecords(
   const { terms } = question;
   const meaning =
     search.keywordsOnly || terms.size === 0 ? undefined : await view.index.meaningOf(query, deadline_ms);
+  // One word is looked up as it stands: "pear" does not ask for plums.
   const ranked = rankRecords(view.index, terms, meaning, {
     limit: Math.max(EXAMINED, 2 * limit),
     accept,
-    question,
+    question:
+      search.keywordsOnly || question.words.length < 2 ? { ...question, topics: new Map() } : question,
   }).filter(
-    ({ keyword, body = 0, cue = 0 }) =>
-      keyword > 0 || Math.max(body, cue) >= vector_threshold - constant('similarity_across'),
+    ({ keyword, body = 0, cue = 0, signals: { topic = 0 } }) =>
+      keyword > 0 ||
+      topic >= constant('same_topic') ||
+      Math.max(body, cue) >= vector_threshold - constant('similarity_across'),
   );
   const { length } = question.words;
   const seeksOneThing = length > 0 && length <= constant('short_query_terms');
   const found =
-    !seeksOneThing || ranked.slice(0, EXAMINED).some((hit) => convinces(view.index, question, hit));
+    !seeksOneThing || ranked.slice(0, EXAMINED).some((hit) => convinces(view.index, question, hit, meaning));
   const hits = terms.size === 0 ? literalHits(view, query, accept) : found ? ranked : [];
   return hits
     .slice(0, limit)

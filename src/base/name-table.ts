@@ -1,19 +1,27 @@
-// A fixed list of names as one array, which is used as it is read from a file: their hashes in order, each followed by
-// the name's place in the list. The names are not kept, so a stranger is taken for one of 100,000 once in 40,000 times.
+// A fixed list of names as one array, which is used as it is read from a file. It has open addressing, and a slot is a
+// name's hash and its place in the list plus one. The names are not kept, so a stranger is taken for one of 100,000
+// once in 40,000 times.
 import { hashOf } from './hash-slots.js';
 
+const SLOTS_A_NAME = 1.5;
+
+/** The slot that holds the hash, or the empty one that it would get. */
+function slotOf(table: Int32Array, hash: number): number {
+  let slot = 2 * ((hash >>> 1) % (table.length >> 1));
+  while (table[slot + 1] && table[slot] !== hash) slot = (slot + 2) % table.length;
+  return slot;
+}
+
 export function nameTable(names: readonly string[]): Int32Array {
-  const entries = names.map((name, place) => [hashOf(name), place] as const);
-  return Int32Array.from(entries.sort(([a], [b]) => a - b).flat());
+  const table = new Int32Array(2 * Math.ceil(SLOTS_A_NAME * names.length + 1));
+  for (const [place, name] of names.entries()) {
+    const slot = slotOf(table, hashOf(name));
+    if (!table[slot + 1]) table.set([hashOf(name), place + 1], slot);
+  }
+  return table;
 }
 
 export function placeIn(table: Int32Array, name: string): number | undefined {
-  const hash = hashOf(name);
-  let low = 0;
-  for (let high = table.length >> 1; low < high; ) {
-    const middle = (low + high) >> 1;
-    if ((table[2 * middle] ?? 0) < hash) low = middle + 1;
-    else high = middle;
-  }
-  return table[2 * low] === hash ? table[2 * low + 1] : undefined;
+  const held = table[slotOf(table, hashOf(name)) + 1];
+  return held ? held - 1 : undefined;
 }

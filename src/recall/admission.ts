@@ -1,6 +1,8 @@
 import type { View } from '../access/view.js';
+import type { Reading } from '../search/classifiers/reading.js';
 import { withTitle } from '../search/index-texts.js';
 import { mostlyCjk } from '../search/languages.js';
+import { likeness, readingOf } from '../search/likeness.js';
 import type { Meaning } from '../search/meaning.js';
 import { bestStretch } from '../search/passages.js';
 import { hasBothSides, withBothSides } from '../search/sides.js';
@@ -30,11 +32,49 @@ interface Weighed {
 
 const JUDGED_CHARS = { spaced: 500, cjk: 200 };
 const MAX_RERANKED = 4;
+/** The classifiers read so many of the most promising. */
+const READ = 5;
 
 function judgedText({ source, text, theme }: Candidate, query: Query): string {
   const stretch = bestStretch(text, query.terms, JUDGED_CHARS[mostlyCjk(text) ? 'cjk' : 'spaced']);
   const titled = 'record' in source ? withTitle(source.record, stretch) : stretch;
   return theme ? `${theme}: ${titled}` : titled;
+}
+
+/** What the classifiers say adds to what words and topics show, and makes no card by itself. */
+function bearing(
+  asked: Reading,
+  { source }: Candidate,
+  text: string,
+  { surprise = 0, topic = 0 }: Signals,
+): Signals {
+  // An excerpt says who spoke, which they have never seen.
+  const said = 'messages' in source ? text.replace(/^[^:\n]{1,40}: /gm, '') : text;
+  const shown = 1 - (1 - surprise) * (1 - topic);
+  return Object.fromEntries(
+    Object.entries(likeness(asked, said)).map(([name, value]) => [name, value * shown]),
+  );
+}
+
+/** In a large vault something else is nearer in meaning by chance, which must not drown matching words. */
+const logitOf = (signals: Signals, judge: Judge): number =>
+  Math.max(
+    weigh('admission', judge, signals),
+    weigh('admission', 'keywords', signals) - constant('meaning_veto'),
+  );
+
+const barOf = (threshold: number): number => Math.log(threshold / (1 - threshold));
+
+/** A message that brings a card is not one that anyone could have sent, so later word of the same is judged without that doubt. */
+function withLaterNews(all: readonly Weighed[], judge: Judge, threshold: number): Weighed[] {
+  const first = all.find(({ logit }) => logit >= barOf(threshold));
+  const [since, { rarest = 0 } = {}] = [first?.candidate.date, first?.signals];
+  return all.map((one) => {
+    if (!since || !rarest || (one.candidate.date ?? '') <= since || (one.signals.rarest ?? 0) < rarest)
+      return one;
+    const trusted = { ...one.signals, self_contained: 0, aside: 0, lone: 0, unasked_excerpt: 0 };
+    return { ...one, logit: Math.max(one.logit, Math.min(first?.logit ?? 0, logitOf(trusted, judge))) };
+  });
 }
 
 /** Best first. */
@@ -47,7 +87,9 @@ function weighed(
   const judge = meaning ? 'embedder' : 'keywords';
   const pool = hasBothSides(given) ? given : given.map((candidate) => ({ ...candidate, side: undefined }));
   const texts = pool.map((candidate) => judgedText(candidate, query));
-  const evidence = evidenceFor(view, query, pool, texts, meaning);
+  // A follow-up's vector is of the turns before it too.
+  const asked = readingOf(query.focus, query.text === query.focus ? meaning : undefined);
+  const evidence = evidenceFor(view, query, pool, texts, meaning, asked);
   // What is named outright, or is about someone else, moves in the order as it does in the verdict.
   const ranks = pool.map(({ signals }, at) => {
     const { named = 0, other_relative = 0 } = evidence[at] ?? {};
@@ -57,23 +99,23 @@ function weighed(
   const merits = pool.map(
     ({ signals: { excerpt = 0 } }, at) => (ranks[at] ?? 0) - weigh('records', judge, { excerpt }),
   );
+  const promise = evidence.map((signals) => weigh('admission', judge, signals));
+  const least = promise.toSorted((a, b) => b - a)[READ - 1] ?? Number.NEGATIVE_INFINITY;
   const all = pool
     .map((candidate, at) => {
       const { side } = candidate;
       const rivals = merits.filter((_, other) => side === undefined || pool[other]?.side !== 1 - side);
       const standing = Math.exp(((merits[at] ?? 0) - Math.max(...rivals)) / 2);
-      const signals: Signals = { ...evidence[at], standing };
+      const own = evidence[at] ?? {};
+      const read = (promise[at] ?? 0) >= least && bearing(asked, candidate, texts[at] ?? '', own);
+      const signals: Signals = { ...own, ...read, standing };
       return {
         candidate,
         side,
         text: texts[at] ?? '',
         signals,
         rank: ranks[at] ?? 0,
-        // In a large vault something else is nearer in meaning by chance, which must not drown matching words.
-        logit: Math.max(
-          weigh('admission', judge, signals),
-          weigh('admission', 'keywords', signals) - constant('meaning_veto'),
-        ),
+        logit: logitOf(signals, judge),
       };
     })
     .sort((a, b) => b.rank - a.rank);
@@ -86,7 +128,7 @@ function weighed(
 
 /** The few that contend for the cards, unless it is plain which of them get one. */
 function inDoubt(all: readonly Weighed[], { threshold, maxCards }: Admission): Weighed[] {
-  const bar = Math.log(threshold / (1 - threshold));
+  const bar = barOf(threshold);
   const contenders = all.filter(({ logit }) => logit > bar - constant('doubt_below'));
   const plain =
     contenders.length <= maxCards && contenders.every(({ logit }) => logit > bar + constant('doubt_above'));
@@ -104,7 +146,8 @@ export async function admit(
   admission: Admission,
 ): Promise<{ admitted: Judged[]; judge: Judge }> {
   const { threshold, deadlineMs, note, meaning } = admission;
-  const [all, judge] = [weighed(view, query, pool, meaning), meaning ? 'embedder' : 'keywords'] as const;
+  const judge = meaning ? 'embedder' : 'keywords';
+  const all = withLaterNews(weighed(view, query, pool, meaning), judge, threshold);
   // One that is small enough to run here knows no better than the first stage, and would hold up every third reply.
   const doubtful = view.index.reranksRemotely ? inDoubt(all, admission) : [];
   const verdicts = await view.index.rerank(

@@ -1,8 +1,6 @@
 // The signs that a message refers to something in the vault. None depends on its capitals, or on its being a question.
 import type { View } from '../access/view.js';
-import { outputs, TRAINED_EMBEDDER, trainedModel } from '../search/classifiers/model.js';
-import { ngramsOf } from '../search/classifiers/ngrams.js';
-import { roughVector } from '../search/classifiers/word-vectors.js';
+import type { Reading } from '../search/classifiers/reading.js';
 import { mayBeName } from '../search/common-words.js';
 import { mostlyCjk } from '../search/languages.js';
 import type { Meaning } from '../search/meaning.js';
@@ -22,30 +20,25 @@ const CROWD = 3;
 const CJK_TERMS_A_WORD = 2.5;
 const SURE_LOG_ODDS = 5;
 
-/**
- * From -1 for a message that anyone could have sent, to 1 for one that speaks of something of the writer's own.
- * Without the default embedder, it is 0 in a language that the classifier has not learnt.
- */
-function refersToOwn({ focus, text, language }: Query, meaning: Meaning | undefined): number {
-  const embedded = meaning?.index.embedder.name === TRAINED_EMBEDDER && text === focus;
-  if (!embedded && !language) return 0;
-  const model = trainedModel(embedded ? 'refers-embedded' : 'refers');
-  const [odds = 0] = outputs(model, ngramsOf(focus), embedded ? meaning.vector : roughVector(focus));
-  return Math.min(1, Math.max(-1, odds / SURE_LOG_ODDS));
-}
+/** The classifier's log odds at which a message begins to count as anyone's, and over how many that sets in. */
+const DOUBT = { from: 1, over: 1.5 };
 
 /** Whom and what time the message speaks of, and how little ties it to this person. */
-function readManner(query: Query, meaning: Meaning | undefined): { signals: Signals; impersonal: number } {
+function readManner(query: Query, asked: Reading): { signals: Signals; impersonal: number } {
   const telling = unworded('anyone_asking', query.focus);
   const is = (manner: Manner): boolean => worded(manner, telling);
   const named = [...query.speakers, query.names.user].some((name) => name && mentions(query.folded, name));
   const [back, first] = [is('looks_back') || named, is('first_person')];
   const personal = back || first || is('own') || query.period !== undefined || query.context.length > 0;
-  const refers = named ? 1 : refersToOwn(query, meaning);
+  // Without the default embedder, the classifier knows nothing of a language that it has not learnt.
+  const odds = named ? SURE_LOG_ODDS : asked.vector || query.language ? asked.refers : undefined;
+  const refers = Math.min(1, Math.max(-1, (odds ?? 0) / SURE_LOG_ODDS));
+  const doubt = odds === undefined ? 0 : DOUBT.over * Math.log1p(Math.exp((DOUBT.from - odds) / DOUBT.over));
   return {
     signals: {
       base: 1,
-      self_contained: Math.max(0, -refers),
+      self_contained: Math.min(1.2, doubt / (SURE_LOG_ODDS + DOUBT.from)),
+      small_talk: asked.act.chat ?? 0,
       about_you: Number(is('second_person') && !first && !is('looks_back')),
       in_general: Number(!first && !back && worded('asks_in_general', query.focus)),
     },
@@ -79,9 +72,11 @@ export function evidenceFor(
   pool: readonly Candidate[],
   texts: readonly string[],
   meaning: Meaning | undefined,
+  asked: Reading,
 ): Signals[] {
   if (pool.length === 0) return [];
-  const [manner, relativesIn] = [readManner(query, meaning), relativeTest(query.focus)];
+  const [manner, relativesIn] = [readManner(query, asked), relativeTest(query.focus)];
+  const { task = 0 } = asked.shape;
   const { records, messages } = view.index;
   const names = query.words.filter(
     ({ written, terms: [term = ''] }) =>
@@ -123,10 +118,11 @@ export function evidenceFor(
     return {
       ...manner.signals,
       coverage,
+      topic: signals.topic ?? 0,
       surprise: 1 - (1 - own.surprise) * (1 - before.surprise),
       // Across languages no word is shared or lacking, as far as meaning stands in for them.
       rarest: Math.max(implied, ...[...own.held, ...before.held].map(({ weight }) => weight)),
-      held: Math.log1p(own.held.length),
+      unanswered: (1 - task) * (1 - coverage),
       missing: (1 - implied) * (across || !query.language ? constant('missing_across') : 1) * lacking,
       subject: matchWords(words, (term) => subject.has(term), implied).surprise,
       other_name: Number(names.some((name) => words.includes(name) && !own.held.includes(name))),
@@ -134,7 +130,7 @@ export function evidenceFor(
       aside: manner.impersonal * (1 - prominence(own.held, sequence, termsAWord)),
       definition: manner.impersonal * Number(asksDefinition && named === undefined),
       lone: manner.impersonal * Number(own.held.length <= 1),
-      unasked_excerpt: Number('messages' in source && manner.impersonal > 0),
+      unasked_excerpt: 'messages' in source ? manner.impersonal : 0,
       off_topic: (1 - topic) * Math.min(1, 2 * leaning),
       named: Number(namedOnPurpose(view, candidate)),
       of_the_time: signals.of_the_time ?? 0,

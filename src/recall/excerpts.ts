@@ -94,10 +94,11 @@ export function transcriptMatches(
     if (!usable(item) || echoes(item) || matches.excerpts.length === MAX_EXCERPTS) continue;
     const messages = exchangeAround(view, item, usable);
     for (const message of messages) shown.add(message);
-    const { coverage: own = 0, window = 0, period = 0, meaning: closeness = 0 } = signals;
+    const { coverage: own = 0, window = 0, period = 0, topic = 0, meaning: closeness = 0 } = signals;
     const seen = {
       keyword,
       coverage: own + window,
+      topic,
       period,
       meaning: closeness,
       sources: strength,

@@ -2,6 +2,7 @@ import { sentences } from '../search/passages.js';
 import { queryWords } from '../search/query-terms.js';
 import { type Question, readQuestion, reweighted, weighedTerms } from '../search/question.js';
 import { fold } from '../search/tokenizer.js';
+import { topicsOf } from '../search/topics.js';
 import { constant } from '../search/weights.js';
 import { type Subject, subjectsIn, subjectWords, weightOf } from '../search/word-match.js';
 import { worded } from '../search/wording.js';
@@ -96,6 +97,7 @@ export function readQuery({ query, recent, view }: RecallRequest): Query {
   return {
     ...question,
     terms,
+    topics: earlier ? topicsOf(text) : question.topics,
     text,
     focus,
     folded: fold(query),

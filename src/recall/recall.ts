@@ -159,7 +159,12 @@ export class Recall {
       (so, { restrict }) => restrict?.(so, noteEligible) ?? so,
       eligibility(request, noteEligible),
     );
-    const messages = rankMessages(view.index, query, meaning, { limit: MESSAGES, accept: eligible.message });
+    const messages = rankMessages(view.index, query, meaning, {
+      limit: MESSAGES,
+      accept: eligible.message,
+      // Without a model's own delay, it would double the time of a recall, and gain little.
+      read: meaning ? 1.5 * MESSAGES : 0,
+    });
     const nomination = { query, meaning, eligible, messages, note: openStage(trace, 'nomination') };
     const pool = steps.reduce(
       (so, { extend }) => extend?.(so, nomination) ?? so,

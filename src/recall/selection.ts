@@ -1,10 +1,10 @@
 import type { Judged } from './candidate.js';
 import type { Note } from './trace.js';
 
-/** An excerpt that shares only a name, say, with the message. A later one may tell of a change, and stays. */
+/** An excerpt that shares only a name with the message, say, or a memory that shares no word. A later one may tell of a change, and stays. */
 function addsNothing(candidate: Judged, better: Judged): boolean {
   return (
-    'messages' in candidate.source &&
+    ('messages' in candidate.source || candidate.coverage === 0) &&
     'record' in better.source &&
     candidate.side === better.side &&
     candidate.coverage < better.coverage &&

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { placeIn } from '../base/name-table.js';
 import { PACKAGE_ROOT } from '../base/places.js';
+import { builtTable } from './built-table.js';
 import { constant } from './weights.js';
 
 /** A language is known by this many of its most frequent words. */
@@ -11,16 +12,9 @@ const RANKS_A_NUMBER = 200;
 const HAN = /^\p{sc=Han}/u;
 const HANGUL = /^\p{sc=Hangul}/u;
 
-/** `scripts/build-word-ranks.js` writes them. */
-const built = (name: string): Buffer => readFileSync(join(PACKAGE_ROOT, 'dist', 'word-ranks', name));
-
-const tables = new Map<string, Int32Array>();
-
-/** A folded word's place in a list of the most frequent, from 1. */
+/** A folded word's place in a list of the most frequent, from 1. `scripts/build-word-ranks.js` writes them. */
 function rankIn(list: string, word: string): number | undefined {
-  const table = tables.get(list) ?? new Int32Array(new Uint8Array(built(`${list}.bin`)).buffer);
-  tables.set(list, table);
-  const place = placeIn(table, word);
+  const place = placeIn(builtTable(`word-ranks/${list}`), word);
   return place === undefined ? undefined : place + 1;
 }
 
@@ -31,7 +25,7 @@ export function languageOf(folded: readonly string[]): string {
   const words = folded.filter((word) => !HAN.test(word) && /\p{L}/u.test(word));
   const english = words.map((word) => rankIn('english', word));
   if (english.every(Boolean)) return 'english';
-  languages ??= String(built('languages.txt')).split('\n');
+  languages ??= readFileSync(join(PACKAGE_ROOT, 'dist/word-ranks/languages.txt'), 'utf8').split('\n');
   const score = (ranks: (number | undefined)[]): number =>
     ranks.reduce((sum: number, rank) => sum + (rank && rank <= TELLTALE_WORDS ? 1 + 1 / (9 + rank) : 0), 0);
   const scored = languages.map((language) => ({

@@ -1,4 +1,8 @@
+import { visibleBody } from './index-texts.js';
 import { mostlyCjk } from './languages.js';
+import { likeness, READ_CHARS, readingOf } from './likeness.js';
+import type { Meaning } from './meaning.js';
+import { bestStretch } from './passages.js';
 import type { Question } from './question.js';
 import type { RankedRecord } from './rank-records.js';
 import { relativeTest } from './relatives.js';
@@ -7,13 +11,14 @@ import { constant, type Signals, weigh } from './weights.js';
 import { heldWeight, matchWords, weightOf } from './word-match.js';
 import { worded } from './wording.js';
 
-const READ_CHARS = 2000;
+const SCANNED_CHARS = 2000;
 
 /** What shows that a hit is more than the nearest stranger. */
 export function foundSignals(
   { records }: SearchIndex,
-  { text, words, phrases }: Question,
-  { item, implied, peak = 0 }: RankedRecord,
+  { text, terms, words, phrases }: Question,
+  { item, implied, peak = 0, signals }: RankedRecord,
+  meaning: Meaning | undefined,
 ): Signals {
   const match = matchWords(words, (term) => records.contains(item, term), implied);
   const qualifiers = phrases.flatMap((words) =>
@@ -25,7 +30,8 @@ export function foundSignals(
       ),
     ),
   );
-  const relative = relativeTest(text)(`${item.title}\n${item.body.slice(0, READ_CHARS)}`);
+  const body = visibleBody(item);
+  const relative = relativeTest(text)(`${item.title}\n${body.slice(0, SCANNED_CHARS)}`);
   return {
     base: 1,
     coverage: match.coverage,
@@ -34,13 +40,20 @@ export function foundSignals(
     relative: Number(relative === 'same') - Number(relative === 'other'),
     question: Number(worded('asks', text)),
     peak,
+    topic: signals.topic ?? 0,
+    aspect: likeness(readingOf(text, meaning), bestStretch(body, terms, READ_CHARS)).aspect ?? 0,
   };
 }
 
 /** By its words or, with an embedder, by its meaning too: a model never takes away what keywords find. */
-export function convinces(index: SearchIndex, question: Question, hit: RankedRecord): boolean {
+export function convinces(
+  index: SearchIndex,
+  question: Question,
+  hit: RankedRecord,
+  meaning: Meaning | undefined,
+): boolean {
   if (mostlyCjk(hit.item.body) !== question.cjk && (hit.body ?? 0) >= constant('translation')) return true;
-  const signals = foundSignals(index, question, hit);
+  const signals = foundSignals(index, question, hit, meaning);
   return (
     weigh('found', 'keywords', signals) >= 0 ||
     (hit.body !== undefined && weigh('found', 'embedder', signals) >= 0)

@@ -3,9 +3,10 @@ import { Engine } from './engine.js';
 import type { FrameWriter, NextFrame } from './frame-file.js';
 import type { HeldFile } from './held-file.js';
 import { ItemNumbers } from './item-numbers.js';
-import { type Matcher, NO_MATCH, Postings } from './postings.js';
+import { DOT_PRODUCT, type Matcher, NO_MATCH, Postings } from './postings.js';
 import type { Terms } from './query-terms.js';
 import { tokenize } from './tokenizer.js';
+import { FULL_WEIGHT, type Topics, topicsOf } from './topics.js';
 
 export interface Scored<T> {
   item: T;
@@ -30,9 +31,11 @@ const FIELD_WEIGHTS = [
   ['body', 1],
 ] as const;
 
-/** Full-text search over items of one type, with BM25. It keeps the item instead of a copy of its text. */
+/** Full-text search over items of one type, with BM25, and by topic. It keeps the item instead of a copy of its text. */
 export class KeywordIndex<T> {
   readonly #postings: Postings;
+  /** It has the same documents, with a topic's weight for its frequency. */
+  readonly #topics: Postings;
   /** By document number. */
   readonly #items: (T | undefined)[];
   readonly #numbers = new ItemNumbers<T>();
@@ -43,11 +46,12 @@ export class KeywordIndex<T> {
 
   /** An index from the frames that `save` wrote. Its documents are found once `adopt` has given them their items. */
   static async load<T>(next: NextFrame, file: HeldFile): Promise<KeywordIndex<T>> {
-    return new KeywordIndex(await Postings.load(next, file));
+    return new KeywordIndex(await Postings.load(next, file), await Postings.load(next, file, DOT_PRODUCT));
   }
 
-  constructor(postings = new Postings()) {
+  constructor(postings = new Postings(), topics = new Postings(DOT_PRODUCT)) {
     this.#postings = postings;
+    this.#topics = topics;
     this.#items = Array(postings.lastDocument + 1).fill(undefined);
   }
 
@@ -66,6 +70,9 @@ export class KeywordIndex<T> {
       const text = fields[name];
       if (text !== undefined) this.#postings.add(number, tokenize(text), weight);
     }
+    this.#topics.add(number, [], 0);
+    for (const [topic, weight] of topicsOf(Object.values(fields).join('\n')))
+      this.#topics.add(number, [topic], Math.round(FULL_WEIGHT * weight));
   }
 
   /** Makes a loaded document stand for the item. False if there is none by that number, or it is taken. */
@@ -89,39 +96,48 @@ export class KeywordIndex<T> {
   /** Removes the loaded documents that no item has adopted. */
   dropOrphans(): void {
     for (let number = 1; number < this.#items.length; number++)
-      if (this.#items[number] === undefined) this.#postings.remove(number);
+      if (this.#items[number] === undefined) this.#drop(number);
   }
 
-  /** See `Postings.save`. `numberOf` gives 0 for an item that was added or removed since the call. */
+  /** See `Postings.saver`. `numberOf` gives 0 for an item that was added or removed since the call. */
   async save(writer: FrameWriter): Promise<{ numberOf(item: T): number; readFrom(file: HeldFile): void }> {
     const last = this.#postings.lastDocument;
     const numberOf = (item: T): number => {
       const number = this.#numbers.get(item) ?? 0;
       return number <= last ? number : 0;
     };
-    return { numberOf, readFrom: await this.#postings.save(writer) };
+    const [words, topics] = [this.#postings.saver(), this.#topics.saver()];
+    const moves = [await words(writer), await topics(writer)];
+    return {
+      numberOf,
+      readFrom(file) {
+        for (const move of moves) move(file);
+      },
+    };
   }
 
   remove(item: T): void {
     const number = this.#numbers.get(item);
     if (number === undefined) return;
-    this.#postings.remove(number);
+    this.#drop(number);
     this.#numbers.delete(item);
     this.#items[number] = undefined;
   }
 
   /** Best first. Any term may match. */
-  search(terms: Terms, { limit, accept, during }: Lookup<T>): Scored<T>[] {
-    if (terms.size === 0) return [];
-    const timely = during && this.#days.sieve(this.#items, during);
-    const found = this.#engine.search(terms, limit, (number) => {
-      const item = !timely || timely(number) ? this.#items[number] : undefined;
-      return item !== undefined && accept(item);
-    });
-    return found.flatMap(([number, score]) => {
-      const item = this.#items[number];
-      return item === undefined ? [] : [{ item, score }];
-    });
+  search(terms: Terms, lookup: Lookup<T>): Scored<T>[] {
+    return this.#found(this.#engine, terms, lookup);
+  }
+
+  /** Those with the nearest topics, nearest first. */
+  about(topics: Topics, lookup: Lookup<T>): T[] {
+    return this.#found(this.#topics, topics, lookup).map(({ item }) => item);
+  }
+
+  /** How near any item's topics are to these, from 0 to 1. To be used before the index changes again. */
+  topicMatcher(topics: Topics): (item: T) => number {
+    const { match } = this.#topics.matcher(topics);
+    return (item) => Math.sqrt(match(this.#numbers.get(item) ?? 0).score / FULL_WEIGHT);
   }
 
   /** Scores any item term by term. To be used before the index changes again. */
@@ -150,5 +166,23 @@ export class KeywordIndex<T> {
 
   idf(term: string): number {
     return this.#postings.idf(term);
+  }
+
+  #drop(number: number): void {
+    this.#postings.remove(number);
+    this.#topics.remove(number);
+  }
+
+  #found(source: Pick<Postings, 'search'>, terms: Terms, { limit, accept, during }: Lookup<T>): Scored<T>[] {
+    if (terms.size === 0) return [];
+    const timely = during && this.#days.sieve(this.#items, during);
+    const found = source.search(terms, limit, (number) => {
+      const item = !timely || timely(number) ? this.#items[number] : undefined;
+      return item !== undefined && accept(item);
+    });
+    return found.flatMap(([number, score]) => {
+      const item = this.#items[number];
+      return item === undefined ? [] : [{ item, score }];
+    });
   }
 }

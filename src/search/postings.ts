@@ -23,16 +23,25 @@ export interface Matcher<T> {
 
 export const NO_MATCH: Match = { score: 0, held: [] };
 
-const K1 = 0.9;
-const B = 0.4;
+/** BM25's parameters, and whether a rare term counts more. */
+export interface Scoring {
+  k1: number;
+  b: number;
+  idf: boolean;
+}
+
+export const BM25: Scoring = { k1: 0.9, b: 0.4, idf: true };
+/** Frequencies that never saturate make a plain dot product. */
+export const DOT_PRODUCT: Scoring = { k1: 1e9, b: 0, idf: false };
+
 /** Only the most telling terms of a very long query are looked up. */
 const MAX_QUERY_TERMS = 96;
 const MAX_COUNTED_TERMS = 10_000;
 /** Numbers are never used again, so after years of edits a fresh index is worth its time. */
 const MAX_UNUSED_NUMBERS = 1 << 20;
 
-const saturated = (frequency: number, lengthPart: number): number =>
-  (frequency * (K1 + 1)) / (frequency + K1 * (1 - B) + lengthPart);
+const saturated = ({ k1, b }: Scoring, frequency: number, lengthPart: number): number =>
+  (frequency * (k1 + 1)) / (frequency + k1 * (1 - b) + lengthPart);
 
 /**
  * An inverted index with textbook BM25. Documents are numbered from 1. What has been saved is read from its file,
@@ -40,6 +49,7 @@ const saturated = (frequency: number, lengthPart: number): number =>
  * nothing meanwhile, so scores always equal those of a fresh index.
  */
 export class Postings {
+  readonly #scoring: Scoring;
   #growing = new GrowingSegment();
   /** In the order of their documents. The last is `#growing`. */
   #segments: Segment[] = [this.#growing];
@@ -55,9 +65,13 @@ export class Postings {
   #matches = new Uint32Array(0);
   #matchCount = 0;
 
-  /** From the frames that `save` wrote. */
-  static async load(next: NextFrame, file: HeldFile): Promise<Postings> {
-    const loaded = new Postings();
+  constructor(scoring = BM25) {
+    this.#scoring = scoring;
+  }
+
+  /** From the frames that a `saver` wrote. */
+  static async load(next: NextFrame, file: HeldFile, scoring = BM25): Promise<Postings> {
+    const loaded = new Postings(scoring);
     const lengths = new Uint32Array((await next()).slice().buffer);
     for (let document = 0; document < lengths.length; document++) {
       loaded.#totalLength += lengths[document] ?? 0;
@@ -140,7 +154,7 @@ export class Postings {
       for (let term = 0; term < lists.length; term++) {
         const frequency = frequencyIn(document, lists[term]);
         if (frequency === 0) continue;
-        score += (weights[term] ?? 0) * saturated(frequency, lengthPart);
+        score += (weights[term] ?? 0) * saturated(this.#scoring, frequency, lengthPart);
         held.push(term);
       }
       return { score, held };
@@ -165,10 +179,10 @@ export class Postings {
   }
 
   /**
-   * Saves the index as it is at the call, without a trace of removed documents. It may change meanwhile. Returns
-   * what makes it read the finished file from then on, and let go of the same in memory.
+   * Returns what saves the index as it is at this call, without a trace of removed documents. It may change meanwhile.
+   * That in turn returns what makes it read the finished file from then on, and let go of the same in memory.
    */
-  async save(writer: FrameWriter): Promise<(file: HeldFile) => void> {
+  saver(): (writer: FrameWriter) => Promise<(file: HeldFile) => void> {
     const lengths = new Uint32Array(this.lastDocument + 1);
     lengths.set(this.#lengths.subarray(0, lengths.length));
     const saved = this.#segments;
@@ -176,14 +190,16 @@ export class Postings {
     const removedBefore = removals();
     this.#growing = new GrowingSegment();
     this.#segments = [...saved, this.#growing];
-    await writer.frame(lengths);
-    const map = await writeSegment(saved, lengths, writer);
-    await writer.frame(serialize(map));
-    return (file) => {
-      const segment = new SavedSegment(file, map);
-      segment.removed = removals() - removedBefore;
-      this.#segments = [segment, ...this.#segments.slice(saved.length)];
-      this.#deadPostings.clear();
+    return async (writer) => {
+      await writer.frame(lengths);
+      const map = await writeSegment(saved, lengths, writer);
+      await writer.frame(serialize(map));
+      return (file) => {
+        const segment = new SavedSegment(file, map);
+        segment.removed = removals() - removedBefore;
+        this.#segments = [segment, ...this.#segments.slice(saved.length)];
+        this.#deadPostings.clear();
+      };
     };
   }
 
@@ -194,7 +210,7 @@ export class Postings {
       this.#matches = new Uint32Array(lengths.length);
     } else if (16 * this.#matchCount > lengths.length) this.#scores.fill(0);
     else for (let i = 0; i < this.#matchCount; i++) this.#scores[this.#matches[i] ?? 0] = 0;
-    const [scores, matches, slope] = [this.#scores, this.#matches, this.#slope()];
+    const [scores, matches, slope, scoring] = [this.#scores, this.#matches, this.#slope(), this.#scoring];
     let count = 0;
     const lists = this.#lookUp(terms).flatMap(({ term, weight }) =>
       this.#segments.map((segment) => ({ list: segment.list(term), weight })),
@@ -207,7 +223,7 @@ export class Postings {
         if (length === 0) continue;
         const score = scores[document] ?? 0;
         if (score === 0) matches[count++] = document;
-        scores[document] = score + weight * saturated(posting & 255, slope * length);
+        scores[document] = score + weight * saturated(scoring, posting & 255, slope * length);
       }
     }
     this.#matchCount = count;
@@ -215,7 +231,7 @@ export class Postings {
   }
 
   #slope(): number {
-    return (K1 * B * this.#documents) / this.#totalLength;
+    return (this.#scoring.k1 * this.#scoring.b * this.#documents) / this.#totalLength;
   }
 
   /** The terms that occur, the most telling first. */
@@ -243,6 +259,6 @@ export class Postings {
   }
 
   #idf(frequency: number): number {
-    return Math.log(1 + (this.#documents - frequency + 0.5) / (frequency + 0.5));
+    return this.#scoring.idf ? Math.log(1 + (this.#documents - frequency + 0.5) / (frequency + 0.5)) : 1;
   }
 }

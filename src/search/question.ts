@@ -6,6 +6,7 @@ import { queryTerms, type Terms } from './query-terms.js';
 import type { SearchIndex } from './search-index.js';
 import { type Sides, sidesIn } from './sides.js';
 import { fold, mentions, simplified } from './tokenizer.js';
+import { type Topics, topicsOf } from './topics.js';
 import { constant } from './weights.js';
 import { knownLanguage, type Subject, subjectsIn } from './word-match.js';
 import { worded } from './wording.js';
@@ -14,6 +15,7 @@ import { worded } from './wording.js';
 export interface Question {
   text: string;
   terms: Terms;
+  topics: Topics;
   /** The words that a memory would have to account for: no framing, no dates. */
   words: Subject[];
   phrases: Phrase[];
@@ -56,6 +58,7 @@ export function readQuestion(index: SearchIndex, text: string): Question {
   return {
     text,
     terms: period ? reweighted(terms, period.phrase, constant('period_term')) : terms,
+    topics: topicsOf(plain),
     words,
     phrases: phrasesIn(plain, words),
     sides: sidesIn(plain, words),

@@ -3,8 +3,11 @@ import { compareText } from '../base/text.js';
 import { dayOf } from '../vault/dates.js';
 import type { Message } from '../vault/transcript/message.js';
 import { connectedness } from './connected.js';
+import { messageText } from './index-texts.js';
 import type { Lookup, Scored } from './keyword-index.js';
+import { likeness, READ_CHARS, readingOf } from './likeness.js';
 import type { Meaning } from './meaning.js';
+import { bestStretch } from './passages.js';
 import { daysNear, freshness, NEAR_ENOUGH, nearness } from './period.js';
 import { type Question, reweighted } from './question.js';
 import type { SearchIndex } from './search-index.js';
@@ -43,16 +46,17 @@ function remembering<V>(compute: (message: Message) => V): (message: Message) =>
 /**
  * Messages by their own words and meaning, by those of their neighbours and their sitting, and by who spoke and
  * when. An answer seldom repeats the question's words, which is why its surroundings count where the talk is
- * connected. Best first.
+ * connected. The classifiers `read` so many of the first. Best first.
  */
 export function rankMessages(
   index: SearchIndex,
   question: Question,
   meaning: Meaning | undefined,
-  { limit, accept }: Lookup<Message>,
+  { limit, accept, read = 0 }: Lookup<Message> & { read?: number },
 ): RankedMessage[] {
   const { archive, settings, clock } = index.vault;
   const now = clock.now();
+  const judge = meaning ? 'embedder' : 'keywords';
   const { period, speakers, role, asksWhen, sides } = question;
   const terms = reweighted(question.terms, speakers.join(' '), constant('name_term'));
   const pool = 12 * Math.ceil(Math.max(POOL.least, POOL.each * limit) / 12);
@@ -80,11 +84,15 @@ export function rankMessages(
   const sided = termsBySide(terms, sides).flatMap((own) =>
     index.messages.search(own, { limit: pool / 2, accept }),
   );
-  const seeds = new Set([...hits, ...near, ...sided].map(({ item }) => item));
+  const related = lookups.flatMap((lookup) =>
+    index.messages.about(question.topics, { ...lookup, limit: lookup.limit / 4 }),
+  );
+  const seeds = new Set([...[...hits, ...near, ...sided].map(({ item }) => item), ...related]);
 
   const sideOf = sideMatcher(index.messages, sides);
   const matcher = index.messages.matcher(terms);
   const [best, mass] = [hits[0]?.score ?? 1, sum(matcher.weights) || 1];
+  const topicOf = remembering(index.messages.topicMatcher(question.topics));
   const matchOf = remembering(matcher.match);
   const keyword = (message: Message | undefined): number => (message ? matchOf(message).score / best : 0);
   const similarity = remembering((message: Message) => {
@@ -138,6 +146,7 @@ export function rankMessages(
     const signals = {
       keyword: keyword(message),
       coverage,
+      topic: topicOf(message),
       answer: keyword(asked),
       reply: keyword(after) * (message.role === 'user' ? 1 : connected),
       earlier: connected * keyword(farBefore),
@@ -159,7 +168,7 @@ export function rankMessages(
       signals,
       keyword: keyword(message),
       body: similarity(message),
-      score: weigh('messages', meaning ? 'embedder' : 'keywords', signals),
+      score: weigh('messages', judge, signals),
     };
   }
 
@@ -170,11 +179,21 @@ export function rankMessages(
   const strongest = [...hits.slice(0, pool / 2), ...near.slice(0, pool / 4)];
   const neighbours = strongest.flatMap(({ item }) => archive.around(item, 2, 2)).filter(accept);
   const promising = inOrder([...new Set([...seeds, ...neighbours])].map((message) => ranked(message)));
-  const [examined, leaders]: [RankedMessage[], TopK] = [[], new TopK(limit)];
+  const [examined, leaders]: [RankedMessage[], TopK] = [[], new TopK(Math.max(limit, read))];
   for (const { item, score, side } of promising.slice(0, 2 * limit)) {
     if (score < leaders.floor && side === undefined) continue;
     const hit = ranked(item, true);
     leaders.offer(examined.push(hit), hit.score);
   }
-  return inOrder(examined).slice(0, limit);
+  const asked = readingOf(question.text, meaning);
+  const reread = inOrder(examined).map((hit, at) => {
+    if (at >= read) return hit;
+    const more = likeness(asked, bestStretch(messageText(hit.item), terms, READ_CHARS));
+    return {
+      ...hit,
+      signals: { ...hit.signals, ...more },
+      score: hit.score + weigh('messages', judge, more),
+    };
+  });
+  return inOrder(reread).slice(0, limit);
 }

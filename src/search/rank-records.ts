@@ -37,6 +37,7 @@ export interface RecordLookup extends Lookup<VaultRecord> {
 }
 
 const POOL = 100;
+const RELATED = 20;
 const NEAR_BY_CHANCE = 20;
 const FEW_TEXTS = 16;
 /** On the calibrated scale. */
@@ -52,7 +53,7 @@ function usualNearness(similarities: readonly (number | undefined)[]): number {
     : (nearest[Math.min(NEAR_BY_CHANCE, nearest.length >> 2)] ?? 0);
 }
 
-/** Records by keywords and, given the query's meaning, by vectors. Best first. */
+/** Records by keywords, by the question's topics and, given the query's meaning, by vectors. Best first. */
 export function rankRecords(
   index: SearchIndex,
   terms: Terms,
@@ -78,6 +79,9 @@ export function rankRecords(
   const near = lookups.flatMap((lookup) =>
     spaces.flatMap((vectors) => (meaning ? vectors.search(meaning.probe, lookup) : [])),
   );
+  const topics = question?.topics ?? new Map();
+  const related = lookups.flatMap((lookup) => index.records.about(topics, { ...lookup, limit: RELATED }));
+  const topicOf = index.records.topicMatcher(topics);
   const similarity = (item: VaultRecord, of: 'bodies' | 'cues'): number | undefined => {
     const cosine = meaning?.index[of].similarity(item, meaning.probe);
     return cosine === undefined ? undefined : meaning?.scale(cosine);
@@ -86,7 +90,11 @@ export function rankRecords(
   const matcher = index.records.matcher(terms);
   const mass = matcher.weights.reduce((total, weight) => total + weight, 0) || 1;
   const found = [
-    ...new Set([...[...hits, ...near, ...sided].map(({ item }) => item), ...(supported?.keys() ?? [])]),
+    ...new Set([
+      ...[...hits, ...near, ...sided].map(({ item }) => item),
+      ...related,
+      ...(supported?.keys() ?? []),
+    ]),
   ].map((item) => {
     const { score, held } = matcher.match(item);
     const [whole, cue] = [similarity(item, 'bodies'), similarity(item, 'cues')];
@@ -125,6 +133,7 @@ export function rankRecords(
       const signals = {
         keyword: Math.max(keyword, standIn),
         coverage,
+        topic: topicOf(item),
         period: when(item) * brevity,
         sources: supported?.get(item)?.strength ?? 0,
         newer: fresh * brevity,

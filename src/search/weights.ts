@@ -35,6 +35,7 @@ const constants = z.record(
     'missing_across',
     'similarity_across',
     'translation',
+    'same_topic',
     'opening_words',
     'leaning_weight',
     'meaning_veto',

@@ -274,6 +274,9 @@ export const FITTED_REQUESTS = [
   'requests-family',
   'requests-code',
   'requests-study',
+  'requests-household',
+  'requests-companion',
+  'requests-notes',
   'en',
   'zh',
 ];

@@ -29,7 +29,7 @@ const SECOND_STAGE = WITHOUT_MODELS ? [] : [{ ...EMBEDDER, reranker: 'default' }
 
 async function ranking({ view: { index } }, query, limit, rank) {
   const [question, meaning] = [readQuestion(index, query), await index.meaningOf(query, PATIENT_MS)];
-  return [question, rank(question, meaning, { limit, accept: () => true, question })];
+  return [question, rank(question, meaning, { limit, accept: () => true, question, read: limit }), meaning];
 }
 
 async function messageRows(vault, { query }) {
@@ -42,11 +42,11 @@ async function messageRows(vault, { query }) {
 
 async function searchRows(vault, { query }) {
   const rank = ({ terms }, ...given) => rankRecords(vault.view.index, terms, ...given);
-  const [question, hits] = await ranking(vault, query, group === 'found' ? 5 : 40, rank);
+  const [question, hits, meaning] = await ranking(vault, query, group === 'found' ? 5 : 40, rank);
   return hits.map((hit) => ({
     names: vault.namesOf(hit.item.id),
     text: hit.item.body,
-    signals: group === 'found' ? foundSignals(vault.view.index, question, hit) : hit.signals,
+    signals: group === 'found' ? foundSignals(vault.view.index, question, hit, meaning) : hit.signals,
   }));
 }
 
@@ -65,7 +65,10 @@ const tracedRows =
   };
 
 const crowd = () => ({
-  Crowded: withIdle([crowded(folder, 3000, FITTED_REQUESTS.slice(0, 4))], idleLines(folder)),
+  Crowded: withIdle(
+    [crowded(folder, 3000, FITTED_REQUESTS.slice(0, 4)), crowded(folder, 10_000, ['requests-household'])],
+    idleLines(folder),
+  ),
 });
 const unasked = () => ({ MADial: ['zh', 'en'].flatMap((language) => madial(folder, language)) });
 /** Searches in other words than the memory's join the questions. A follow-up is no search. */
@@ -113,7 +116,7 @@ const [stages, most, ...sources] = PLANS[group]();
 const examples = [];
 for (const [sets, rowsOf] of sources)
   for (const [family, vaults] of Object.entries(sets))
-    for (const spec of family === 'Requests' ? vaults : sampled(vaults, most))
+    for (const spec of /Requests|Crowded/.test(family) ? vaults : sampled(vaults, most))
       await withVault(spec, async (vault) => {
         const cases = {
           asked: spec.questions.filter(({ gold }) => gold),

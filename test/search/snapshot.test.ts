@@ -194,7 +194,7 @@ it('gives the same scores from postings that were saved, loaded and grown, whate
   async function save(postings: Postings, meanwhile: () => void) {
     const path = join(scratch(), 'postings');
     const file = await open(path, 'w');
-    const saving = postings.save(new FrameWriter(file, 'key'));
+    const saving = postings.saver()(new FrameWriter(file, 'key'));
     meanwhile();
     const readFrom = await saving;
     await file.close();

@@ -1,4 +1,5 @@
 // The examples and settings of the classifiers that read one text.
+
 import { ASPECTS } from '../../dist/features/facts/classify/aspects.js';
 import {
   frames,
@@ -177,7 +178,7 @@ export function textTasks(sideOf, embedded) {
           .filter(({ act }) => act === 'chat' || act === 'world' || act === 'play')
           .map(({ text }) => example(text, {}, 0.2)),
       ],
-      { labels: ['own'], exclusive: false, rate: 0.5, epochs: 10 },
+      { labels: ['own'], exclusive: false, rate: 0.3, epochs: 30, dropout: 0.5 },
     ],
     shape: [
       [

@@ -23,11 +23,15 @@ type Row = Example['rows'][number];
 /** An order is judged by its first few. A gate is moved until a share of one kind of example passes it. */
 export type Task = { first: number } | { kind: Example['kind']; passing: number; bar: number };
 
+/** Only the best candidates have these signals, and the others would show nothing of their worth. */
+const LATE = ['reranker', 'aspect'];
+
 const RIDGE = { order: 0.002, gate: 0.0001 };
 /** Against a missed memory. A wrong card beside the right one is often a fair one that has no label. */
-const COST = { idle: 3, absent: 2.5, asked: 0.25 };
+const COST = { idle: 4, absent: 2.5, asked: 0.2 };
 
-const LOOKALIKE_COST = 2;
+/** Against the other examples of its kind. */
+const NEAR_COST = { idle: 1, absent: 0.4, asked: 1 };
 
 export function scoreOf({ signals }: Row, weights: Weights): number {
   // A candidate that the reranker did not read keeps its first verdict.
@@ -57,7 +61,9 @@ export function fit(task: Task, examples: readonly Example[], free: Weights, cho
   const [names, balance] = [Object.keys(free), balancer(examples)];
   const vectorOf = ({ signals }: Row): Float64Array => Float64Array.from(names, (name) => signals[name] ?? 0);
   const choices = examples.flatMap((example): Choice[] => {
-    const rows = example.rows.filter(({ signals }) => !('reranker' in free) || 'reranker' in signals);
+    const rows = example.rows.filter(({ signals }) =>
+      LATE.every((name) => !(name in free) || name in signals),
+    );
     const [golds, weight] = [rows.filter(({ gold }) => gold), balance(example)];
     if ('first' in task) {
       const [offsets, targets] = [
@@ -74,10 +80,7 @@ export function fit(task: Task, examples: readonly Example[], free: Weights, cho
           vectorOf(row),
           scoreOf(row, chosen),
           row.gold,
-          weight *
-            (row.gold
-              ? 1
-              : COST[example.kind] * (example.near && example.kind === 'idle' ? LOOKALIKE_COST : 1)),
+          weight * (row.gold ? 1 : COST[example.kind] * (example.near ? NEAR_COST[example.kind] : 1)),
         ),
       );
   });

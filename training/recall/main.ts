@@ -21,8 +21,8 @@ const TASKS: Record<string, Task[]> = {
   messages: [{ first: 10 }, { first: 10 }],
   reranked_messages: [{ first: 10 }],
   records: [{ first: 5 }, { first: 5 }],
-  found: [0.18, 0.25].map((passing) => ({ kind: 'absent', passing, bar: 0 })),
-  admission: [0.016, 0.018].map((passing) => ({ kind: 'idle', passing, bar })),
+  found: [0.3, 0.22].map((passing) => ({ kind: 'absent', passing, bar: 0 })),
+  admission: [0.019, 0.019].map((passing) => ({ kind: 'idle', passing, bar })),
 };
 
 const groupSchema = z.record(z.string(), z.array(z.number()));

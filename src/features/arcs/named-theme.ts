@@ -64,10 +64,14 @@ export function underTheme(
 ): Candidate[] {
   if (!theme) return pool;
   const isOwn = ({ source }: Candidate): boolean => 'record' in source && theme.episodes.has(source.record);
-  const latest = pool.some(isOwn) ? undefined : [...theme.episodes].sort(byNewest).find(eligible.record);
+  // The Arc's name alone gives the message the topics of its materials.
+  const matched = pool.filter(
+    (one) => !isOwn(one) || one.keyword > 0 || one.body !== undefined || one.signals.sources,
+  );
+  const latest = matched.some(isOwn) ? undefined : [...theme.episodes].sort(byNewest).find(eligible.record);
   if (latest)
     note({ id: latest.id, title: latest.title, kept: true, reason: 'It is the latest of the Arc.' });
-  return [...pool, ...(latest ? [unmatchedCandidate(latest, query)] : [])].map((candidate) =>
+  return [...matched, ...(latest ? [unmatchedCandidate(latest, query)] : [])].map((candidate) =>
     isOwn(candidate) ? { ...candidate, theme: theme.name } : candidate,
   );
 }

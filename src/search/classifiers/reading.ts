@@ -1,7 +1,7 @@
 // What the classifiers say of one text. With the embedder that they were trained on, they read its vector too.
 
 import type { Embedder } from '../../models/types.js';
-import { type Features, predict, type Scores, TRAINED_EMBEDDER, trainedModel } from './model.js';
+import { type Features, outputs, predict, type Scores, TRAINED_EMBEDDER, trainedModel } from './model.js';
 import { ngramsOf } from './ngrams.js';
 import { roughVector } from './word-vectors.js';
 
@@ -74,6 +74,11 @@ export class Reading {
     return this.#by('frame');
   }
 
+  /** The log odds that it speaks of something of the writer's own, and could not have come from anyone. */
+  get refers(): number {
+    return outputs(...this.#inputs('refers'))[0] ?? 0;
+  }
+
   get rough(): Float32Array {
     this.#answers.rough ??= roughVector(this.text);
     return this.#answers.rough;
@@ -82,13 +87,21 @@ export class Reading {
   #by(name: string): Scores {
     const known = this.#answers.scores.get(name);
     if (known) return known;
-    this.#answers.features ??= ngramsOf(this.text);
-    const scores = predict(
-      trainedModel(this.vector ? `${name}-embedded` : name),
-      this.#answers.features,
-      this.vector ?? this.rough,
-    );
+    const scores = predict(...this.#inputs(name));
     this.#answers.scores.set(name, scores);
     return scores;
   }
+
+  #inputs(name: string): Parameters<typeof predict> {
+    this.#answers.features ??= ngramsOf(this.text);
+    const model = trainedModel(this.vector ? `${name}-embedded` : name);
+    return [model, this.#answers.features, this.vector ?? this.rough];
+  }
+}
+
+/** The chance that both are of one aspect. */
+export function agreement(a: Scores, b: Scores): number {
+  let sum = 0;
+  for (const aspect in b) sum += (a[aspect] ?? 0) * (b[aspect] ?? 0);
+  return sum;
 }

@@ -11,11 +11,12 @@ import {
 } from '../../../search/classifiers/model.js';
 import type { Model } from '../../../search/classifiers/model-file.js';
 import { isHan } from '../../../search/classifiers/ngrams.js';
+import { agreement } from '../../../search/classifiers/reading.js';
 import { cosine } from '../../../search/classifiers/word-vectors.js';
 import { relationsIn } from '../people.js';
 import { wording } from '../wording.js';
 import { ASPECTS_OF } from './aspects.js';
-import { agreement, numbersIn, overlap, type Statement } from './comparisons.js';
+import { numbersIn, overlap, type Statement } from './comparisons.js';
 
 export interface Rival {
   known: Statement;

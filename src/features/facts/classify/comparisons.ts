@@ -3,7 +3,7 @@
 import { type Features, predict, type Scores, trainedModel } from '../../../search/classifiers/model.js';
 import { rowOf } from '../../../search/classifiers/model-file.js';
 import { isHan } from '../../../search/classifiers/ngrams.js';
-import type { Reading } from '../../../search/classifiers/reading.js';
+import { agreement, type Reading } from '../../../search/classifiers/reading.js';
 import { cosine, roughVector } from '../../../search/classifiers/word-vectors.js';
 import { queryTerms } from '../../../search/query-terms.js';
 import { wording } from '../wording.js';
@@ -66,13 +66,6 @@ export function statementOf({
     terms: weightedTerms(text),
     rough: roughVector(text),
   };
-}
-
-/** The chance that both are of one aspect. */
-export function agreement(a: Scores, b: Scores): number {
-  let sum = 0;
-  for (const aspect in b) sum += (a[aspect] ?? 0) * (b[aspect] ?? 0);
-  return sum;
 }
 
 /** The weight of the terms that both have, and its share of each one's own. */
