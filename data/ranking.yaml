@@ -28,50 +28,51 @@ reranked_messages:
 
 # Which record answers a query
 records:
-  keyword: [3.91, 2.38] # BM25, as a share of the best hit's
-  coverage: [0.56, 0.23] # The share of the query's terms that it holds
-  topic: [1.77, 1.51] # As for messages
-  meaning: [0, 4.84] # Nearness of its body, a passage or a cue
-  period: [1.9, 1.92] # Dated in the time that the query names
-  sources: [1.16, 1.34] # A message bound to it matches
+  keyword: [3.38, 2.3] # BM25, as a share of the best hit's
+  topic: [1.03, 1.2] # As for messages
+  aspect: [3.25, 2.37]
+  telling: [1.92, 2.03]
+  meaning: [0, 3.97] # Nearness of its body, a passage or a cue
+  period: [1.51, 1.87] # Dated in the time that the query names
+  sources: [1.42, 1.31] # A message bound to it matches
   newer: [0.3, 0.2] # Chosen. Its date, against the newest candidate's
   latest: [1.5, 1.5] # Chosen. The same, when the query wants the present state
   excerpt: [-3, -3] # Chosen. A memory goes before an excerpt
 
 # Whether a search has found anything: a logit, for each hit
 found:
-  base: [-3.59, -3.75]
-  coverage: [1.47, 0.67] # The share of the query's words that it holds, the rarer counting more
-  surprise: [7.54, 4.52]
-  topic: [3.64, 3.44] # As for messages
-  aspect: [2.48, 0.88]
+  base: [-3.08, -3.35]
+  coverage: [0.95, 0.52] # The share of the query's words that it holds, the rarer counting more
+  surprise: [8.22, 4.65]
+  topic: [3.87, 3.65] # As for messages
+  aspect: [1.55, -0.25]
   other_kind: [-3, -1.5] # Chosen. It has a phrase's end, but not its start: "office wifi" is not "cabin wifi"
-  relative: [1.08, 0.9] # It tells of the relative or pet that the query does, or else of another
-  question: [-0.89, -0.87] # A question wants one thing, where bare words browse
-  peak: [0, 6.59] # How much nearer it is in meaning than unrelated texts are
+  relative: [1.23, 0.86] # It tells of the relative or pet that the query does, or else of another
+  question: [-0.8, -0.84] # A question wants one thing, where bare words browse
+  peak: [0, 7.09] # How much nearer it is in meaning than unrelated texts are
 
 # Whether a candidate is what the message refers to: a logit
 admission:
-  base: [-1.14, -0.85]
-  standing: [2.11, 1.9] # Its rank, against the first candidate's
-  surprise: [0.89, -0.18] # How much the message's words that it holds say together,
-  rarest: [1.14, 1.69] # the most telling of them alone,
-  subject: [0.89, 0.06] # those in its title or first clause,
-  missing: [-0.95, -0.08] # and those that it lacks
-  unanswered: [-1.23, -1.54] # The share that it lacks, unless the message sets a task, most of whose words are new
+  base: [-1.33, -1.08]
+  standing: [2.68, 2.31] # Its rank, against the first candidate's
+  surprise: [0.84, -0.12] # How much the message's words that it holds say together,
+  rarest: [1.15, 1.7] # the most telling of them alone,
+  subject: [0.88, 0.08] # those in its title or first clause,
+  missing: [-0.91, -0.09] # and those that it lacks
+  unanswered: [-1.35, -1.55] # The share that it lacks, unless the message sets a task, most of whose words are new
   other_name: [-1.5, -0.5] # Chosen. It lacks a name that the message and other memories have
-  same_relative: [1.58, 1.16] # Both speak of the same relative or pet: see relatives.yaml
-  lead: [0, 2.37] # How much nearer it is in meaning than any other candidate,
-  peak: [0, 2.38] # and than all but a few
-  aspect: [2.77, 1.6] # These two as for messages, as far as words and topics tie it to the message
-  telling: [2, 1.98]
-  text_length: [-0.59, -0.49] # The longer the candidate, the more it shares by chance
-  self_contained: [-3.45, -3.77] # A classifier takes the message for one that anyone could have sent
-  small_talk: [-1.13, -1.35] # Another takes it for small talk
-  about_you: [-1.54, -1.59] # It is about the assistant alone,
+  same_relative: [1.55, 1.14] # Both speak of the same relative or pet: see relatives.yaml
+  lead: [0, 2.24] # How much nearer it is in meaning than any other candidate,
+  peak: [0, 2.26] # and than all but a few
+  aspect: [2.53, 1.4] # These two as for messages, as far as words and topics tie it to the message
+  telling: [1.88, 1.88]
+  text_length: [-0.79, -0.63] # The longer the candidate, the more it shares by chance
+  self_contained: [-3.47, -3.74] # A classifier takes the message for one that anyone could have sent
+  small_talk: [-1.03, -1.35] # Another takes it for small talk
+  about_you: [-1.49, -1.55] # It is about the assistant alone,
   in_general: [-1.15, -0.7] # or about things in general
   aside: [-3, -1.2] # Chosen. The message says nothing of the person, and the candidate has its words only in passing,
-  lone: [-0.41, -1.06] # or has only one of them
+  lone: [-0.44, -1.07] # or has only one of them
   definition: [-3, -3] # Chosen. It only asks what a word means, and that is no name of the candidate's
   named: [5, 5] # Chosen. The message holds a cue or entity of its file, whole
   of_the_time: [14, 14] # Chosen. The message asks only what happened at its time

@@ -14,6 +14,8 @@ export interface RecordHit extends Scored<VaultRecord> {
 }
 
 const EXAMINED = 5;
+/** By the classifiers. */
+const READ = 12;
 
 /** For a query of nothing but stop words or signs, which the index does not hold. */
 function literalHits(
@@ -54,6 +56,7 @@ export async function searchRecords(
   const ranked = rankRecords(view.index, terms, meaning, {
     limit: Math.max(EXAMINED, 2 * limit),
     accept,
+    read: READ,
     question:
       search.keywordsOnly || question.words.length < 2 ? { ...question, topics: new Map() } : question,
   }).filter(
@@ -65,7 +68,7 @@ export async function searchRecords(
   const { length } = question.words;
   const seeksOneThing = length > 0 && length <= constant('short_query_terms');
   const found =
-    !seeksOneThing || ranked.slice(0, EXAMINED).some((hit) => convinces(view.index, question, hit, meaning));
+    !seeksOneThing || ranked.slice(0, EXAMINED).some((hit) => convinces(view.index, question, hit));
   const hits = terms.size === 0 ? literalHits(view, query, accept) : found ? ranked : [];
   return hits
     .slice(0, limit)

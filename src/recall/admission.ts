@@ -7,6 +7,7 @@ import type { Meaning } from '../search/meaning.js';
 import { bestStretch } from '../search/passages.js';
 import { hasBothSides, withBothSides } from '../search/sides.js';
 import { constant, type Judge, logistic, type Signals, weigh } from '../search/weights.js';
+import { worded } from '../search/wording.js';
 import type { Candidate, Judged } from './candidate.js';
 import { evidenceFor } from './evidence.js';
 import type { Query } from './query.js';
@@ -51,9 +52,9 @@ function bearing(
   // An excerpt says who spoke, which they have never seen.
   const said = 'messages' in source ? text.replace(/^[^:\n]{1,40}: /gm, '') : text;
   const shown = 1 - (1 - surprise) * (1 - topic);
-  return Object.fromEntries(
-    Object.entries(likeness(asked, said)).map(([name, value]) => [name, value * shown]),
-  );
+  const signals = likeness(asked, said, shown);
+  // Whoever asks what was once said may well mean small talk.
+  return worded('looks_back', asked.text) ? { ...signals, telling: shown } : signals;
 }
 
 /** In a large vault something else is nearer in meaning by chance, which must not drown matching words. */

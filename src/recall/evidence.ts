@@ -77,6 +77,7 @@ export function evidenceFor(
   if (pool.length === 0) return [];
   const [manner, relativesIn] = [readManner(query, asked), relativeTest(query.focus)];
   const { task = 0 } = asked.shape;
+  const asks = Number(worded('asks', query.focus));
   const { records, messages } = view.index;
   const names = query.words.filter(
     ({ written, terms: [term = ''] }) =>
@@ -130,7 +131,11 @@ export function evidenceFor(
       aside: manner.impersonal * (1 - prominence(own.held, sequence, termsAWord)),
       definition: manner.impersonal * Number(asksDefinition && named === undefined),
       lone: manner.impersonal * Number(own.held.length <= 1),
-      unasked_excerpt: 'messages' in source ? manner.impersonal : 0,
+      // To ask about a name that was once said is to ask for the exchange.
+      unasked_excerpt:
+        'messages' in source
+          ? manner.impersonal * (names.some((name) => own.held.includes(name)) ? 1 - asks : 1)
+          : 0,
       off_topic: (1 - topic) * Math.min(1, 2 * leaning),
       named: Number(namedOnPurpose(view, candidate)),
       of_the_time: signals.of_the_time ?? 0,

@@ -1,7 +1,10 @@
 import type { View } from '../access/view.js';
+import { messageText } from '../search/index-texts.js';
 import { impliedCoverage, mostlyCjk } from '../search/languages.js';
+import { likeness, readingOf } from '../search/likeness.js';
+import type { Meaning } from '../search/meaning.js';
 import type { RankedMessage } from '../search/rank-messages.js';
-import type { Support } from '../search/rank-records.js';
+import { brevityOf, type Support } from '../search/rank-records.js';
 import { worded } from '../search/wording.js';
 import { dayOf } from '../vault/dates.js';
 import type { VaultRecord } from '../vault/record.js';
@@ -74,6 +77,7 @@ export function transcriptMatches(
   query: Query,
   ranked: readonly RankedMessage[],
   eligible: Eligibility,
+  meaning: Meaning | undefined,
 ): TranscriptMatches {
   const matches: TranscriptMatches = { excerpts: [], covering: new Map() };
   const shown = new Set<Message>();
@@ -99,6 +103,7 @@ export function transcriptMatches(
       keyword,
       coverage: own + window,
       topic,
+      ...likeness(readingOf(query.text, meaning), messageText(item), brevityOf(query.terms)),
       period,
       meaning: closeness,
       sources: strength,

@@ -12,6 +12,8 @@ import type { Note } from './trace.js';
 
 const ALWAYS = 6;
 const CONSIDERED = 60;
+/** By the classifiers. Beside a model's own delay, more are not felt. */
+const READ = { keywords: 8, embedder: 20 };
 /** How many may enter on each of the weaker kinds of evidence. */
 const PER_KIND = 3;
 const STRONG_KEYWORDS = 0.6;
@@ -36,8 +38,14 @@ export function nominate(
   for (const { id, title } of reviewed)
     note({ id, title, kept: true, reason: 'It is from the time asked about.' });
   if (reviewed.length > 0) return reviewed;
-  const { excerpts, covering } = transcriptMatches(view, query, messages, eligible);
-  const lookup = { limit: CONSIDERED, accept: eligible.record, question: query, supported: covering };
+  const { excerpts, covering } = transcriptMatches(view, query, messages, eligible, meaning);
+  const lookup = {
+    limit: CONSIDERED,
+    accept: eligible.record,
+    question: query,
+    supported: covering,
+    read: READ[meaning ? 'embedder' : 'keywords'],
+  };
   const ranked = rankRecords(view.index, query.terms, meaning, lookup);
   const entered = new Map<string, number>();
   const room = (reason: string): boolean => (entered.get(reason) ?? 0) < PER_KIND;

@@ -1,8 +1,4 @@
-import { visibleBody } from './index-texts.js';
 import { mostlyCjk } from './languages.js';
-import { likeness, READ_CHARS, readingOf } from './likeness.js';
-import type { Meaning } from './meaning.js';
-import { bestStretch } from './passages.js';
 import type { Question } from './question.js';
 import type { RankedRecord } from './rank-records.js';
 import { relativeTest } from './relatives.js';
@@ -11,14 +7,13 @@ import { constant, type Signals, weigh } from './weights.js';
 import { heldWeight, matchWords, weightOf } from './word-match.js';
 import { worded } from './wording.js';
 
-const SCANNED_CHARS = 2000;
+const READ_CHARS = 2000;
 
 /** What shows that a hit is more than the nearest stranger. */
 export function foundSignals(
   { records }: SearchIndex,
-  { text, terms, words, phrases }: Question,
+  { text, words, phrases }: Question,
   { item, implied, peak = 0, signals }: RankedRecord,
-  meaning: Meaning | undefined,
 ): Signals {
   const match = matchWords(words, (term) => records.contains(item, term), implied);
   const qualifiers = phrases.flatMap((words) =>
@@ -30,8 +25,7 @@ export function foundSignals(
       ),
     ),
   );
-  const body = visibleBody(item);
-  const relative = relativeTest(text)(`${item.title}\n${body.slice(0, SCANNED_CHARS)}`);
+  const relative = relativeTest(text)(`${item.title}\n${item.body.slice(0, READ_CHARS)}`);
   return {
     base: 1,
     coverage: match.coverage,
@@ -41,19 +35,14 @@ export function foundSignals(
     question: Number(worded('asks', text)),
     peak,
     topic: signals.topic ?? 0,
-    aspect: likeness(readingOf(text, meaning), bestStretch(body, terms, READ_CHARS)).aspect ?? 0,
+    aspect: signals.aspect ?? 0,
   };
 }
 
 /** By its words or, with an embedder, by its meaning too: a model never takes away what keywords find. */
-export function convinces(
-  index: SearchIndex,
-  question: Question,
-  hit: RankedRecord,
-  meaning: Meaning | undefined,
-): boolean {
+export function convinces(index: SearchIndex, question: Question, hit: RankedRecord): boolean {
   if (mostlyCjk(hit.item.body) !== question.cjk && (hit.body ?? 0) >= constant('translation')) return true;
-  const signals = foundSignals(index, question, hit, meaning);
+  const signals = foundSignals(index, question, hit);
   return (
     weigh('found', 'keywords', signals) >= 0 ||
     (hit.body !== undefined && weigh('found', 'embedder', signals) >= 0)

@@ -1,5 +1,6 @@
 // What the classifiers say of a memory, and of its bearing on a message. A few texts cost as much as a whole search, so
 // only the best candidates are read. The others lack these signals, which can only underrate them.
+import { sumOf } from './classifiers/model.js';
 import { agreement, Reading, usableVector } from './classifiers/reading.js';
 import type { Meaning } from './meaning.js';
 import type { Signals } from './weights.js';
@@ -11,11 +12,24 @@ const CHANCE_AGREEMENT = 0.002;
 export const readingOf = (text: string, meaning: Meaning | undefined): Reading =>
   new Reading(text, usableVector(meaning?.index.embedder, meaning?.vector));
 
-/** Each from 0 to 1. */
-export function likeness({ needs }: Reading, text: string): Signals {
+/** The hits, of which the first so many have gained those signals, and what `weigh` makes of them. */
+export function withLikeness<Hit extends { score: number; signals: Signals }>(
+  hits: readonly Hit[],
+  read: number,
+  signalsOf: (hit: Hit) => Signals,
+  weigh: (signals: Signals) => number,
+): Hit[] {
+  return hits.map((hit, at) => {
+    const more = at < read && signalsOf(hit);
+    return more ? { ...hit, signals: { ...hit.signals, ...more }, score: hit.score + weigh(more) } : hit;
+  });
+}
+
+/** Each from 0 to `scale`. */
+export function likeness({ needs }: Reading, text: string, scale = 1): Signals {
   const { aspects, act } = new Reading(text.slice(0, READ_CHARS));
   return {
-    aspect: 1 - Math.log(CHANCE_AGREEMENT + agreement(needs, aspects)) / Math.log(CHANCE_AGREEMENT),
-    telling: 1 - (act.chat ?? 0) - (act.request ?? 0) - (act.world ?? 0),
+    aspect: scale * (1 - Math.log(CHANCE_AGREEMENT + agreement(needs, aspects)) / Math.log(CHANCE_AGREEMENT)),
+    telling: scale * (1 - sumOf(act, ['chat', 'request', 'world'])),
   };
 }

@@ -5,7 +5,7 @@ import type { Message } from '../vault/transcript/message.js';
 import { connectedness } from './connected.js';
 import { messageText } from './index-texts.js';
 import type { Lookup, Scored } from './keyword-index.js';
-import { likeness, READ_CHARS, readingOf } from './likeness.js';
+import { likeness, READ_CHARS, readingOf, withLikeness } from './likeness.js';
 import type { Meaning } from './meaning.js';
 import { bestStretch } from './passages.js';
 import { daysNear, freshness, NEAR_ENOUGH, nearness } from './period.js';
@@ -186,14 +186,11 @@ export function rankMessages(
     leaders.offer(examined.push(hit), hit.score);
   }
   const asked = readingOf(question.text, meaning);
-  const reread = inOrder(examined).map((hit, at) => {
-    if (at >= read) return hit;
-    const more = likeness(asked, bestStretch(messageText(hit.item), terms, READ_CHARS));
-    return {
-      ...hit,
-      signals: { ...hit.signals, ...more },
-      score: hit.score + weigh('messages', judge, more),
-    };
-  });
+  const reread = withLikeness(
+    inOrder(examined),
+    read,
+    ({ item }) => likeness(asked, bestStretch(messageText(item), terms, READ_CHARS)),
+    (more) => weigh('messages', judge, more),
+  );
   return inOrder(reread).slice(0, limit);
 }

@@ -1,8 +1,11 @@
 import { DAY_MS } from '../base/clock.js';
 import { byNewest, type VaultRecord } from '../vault/record.js';
+import { visibleBody } from './index-texts.js';
 import type { Lookup, Scored } from './keyword-index.js';
 import { impliedCoverage, mostlyCjk } from './languages.js';
+import { likeness, READ_CHARS, readingOf, withLikeness } from './likeness.js';
 import type { Meaning } from './meaning.js';
+import { bestStretch } from './passages.js';
 import { daysNear, freshness, NEAR_ENOUGH, nearness } from './period.js';
 import type { Terms } from './query-terms.js';
 import type { Question } from './question.js';
@@ -33,6 +36,8 @@ export interface Support {
 
 export interface RecordLookup extends Lookup<VaultRecord> {
   question?: Question;
+  /** How many of the first the classifiers read. */
+  read?: number;
   supported?: ReadonlyMap<VaultRecord, Support>;
 }
 
@@ -44,6 +49,9 @@ const FEW_TEXTS = 16;
 const UNRELATED = 0.35;
 
 const dayNumber = ({ date = '' }: VaultRecord): number => Date.parse(date) / DAY_MS;
+
+/** Most words of a long query are beside its point, so a date in it, or what it seems to need, counts for less. */
+export const brevityOf = (terms: Terms): number => Math.min(1, constant('short_query_terms') / terms.size);
 
 /** How near the texts come that have nothing to do with the query. A few texts cannot show it. */
 function usualNearness(similarities: readonly (number | undefined)[]): number {
@@ -58,9 +66,10 @@ export function rankRecords(
   index: SearchIndex,
   terms: Terms,
   meaning: Meaning | undefined,
-  { limit, accept, question, supported }: RecordLookup,
+  { limit, accept, question, supported, read = 0 }: RecordLookup,
 ): RankedRecord[] {
   const period = question?.period;
+  const judge = meaning ? 'embedder' : 'keywords';
   const when = (record: VaultRecord): number => (period ? nearness(period, record.date) : 0);
   const pool = Math.max(POOL, limit);
   const lookups: Lookup<VaultRecord>[] = [{ limit: pool, accept }];
@@ -112,8 +121,7 @@ export function rankRecords(
     };
   });
   const nearest = Math.max(...found.map(({ closeness = 0 }) => closeness));
-  // Most words of a long query are beside its point, so a date in it counts for less.
-  const brevity = Math.min(1, constant('short_query_terms') / terms.size);
+  const brevity = brevityOf(terms);
   // In the other language nearness stands in for keywords, unless these occur there too, as a name or a code does.
   const unmatchable = 1 - Math.max(0, ...found.map(({ across, coverage }) => (across ? coverage : 0)));
   const bodies = found.map(({ body }) => body);
@@ -122,36 +130,43 @@ export function rankRecords(
   const bestCoverage = Math.max(0.01, ...found.map(({ coverage }) => coverage));
   const latest = Math.max(...found.map(({ day }) => day));
   const sideOf = sideMatcher(index.records, sides);
-  const ranked = found
-    .map(({ item, keyword, body, cue, coverage, closeness, day, across }): RankedRecord => {
-      const fresh = day ? freshness(latest - day) : 0.5;
-      // A record that is not embedded yet is taken to be as near as its keywords suggest.
-      const near =
-        closeness === undefined ? keyword : Math.max(0, 1 - (nearest - closeness) / constant('meaning_span'));
-      const implied = across ? coverageAcross(body ?? 0) : 0;
-      const standIn = near * unmatchable * Math.min(1, implied / bestCoverage);
-      const signals = {
-        keyword: Math.max(keyword, standIn),
-        coverage,
-        topic: topicOf(item),
-        period: when(item) * brevity,
-        sources: supported?.get(item)?.strength ?? 0,
-        newer: fresh * brevity,
-        latest: question?.wantsLatest ? fresh * brevity : 0,
-        ...(meaning && { meaning: near }),
-      };
-      return {
-        item,
-        keyword,
-        body,
-        cue,
-        implied,
-        peak: (closeness ?? chance) - chance,
-        side: sideOf(item),
-        signals,
-        score: weigh('records', meaning ? 'embedder' : 'keywords', signals),
-      };
-    })
-    .sort((a, b) => b.score - a.score || byNewest(a.item, b.item));
-  return withBothSides(ranked).slice(0, limit);
+  const ranked = found.map(({ item, keyword, body, cue, coverage, closeness, day, across }): RankedRecord => {
+    const fresh = day ? freshness(latest - day) : 0.5;
+    // A record that is not embedded yet is taken to be as near as its keywords suggest.
+    const near =
+      closeness === undefined ? keyword : Math.max(0, 1 - (nearest - closeness) / constant('meaning_span'));
+    const implied = across ? coverageAcross(body ?? 0) : 0;
+    const standIn = near * unmatchable * Math.min(1, implied / bestCoverage);
+    const signals = {
+      keyword: Math.max(keyword, standIn),
+      coverage,
+      topic: topicOf(item),
+      period: when(item) * brevity,
+      sources: supported?.get(item)?.strength ?? 0,
+      newer: fresh * brevity,
+      latest: question?.wantsLatest ? fresh * brevity : 0,
+      ...(meaning && { meaning: near }),
+    };
+    return {
+      item,
+      keyword,
+      body,
+      cue,
+      implied,
+      peak: (closeness ?? chance) - chance,
+      side: sideOf(item),
+      signals,
+      score: weigh('records', judge, signals),
+    };
+  });
+  const inOrder = (some: RankedRecord[]): RankedRecord[] =>
+    withBothSides(some.sort((a, b) => b.score - a.score || byNewest(a.item, b.item)));
+  const asked = readingOf(question?.text ?? '', meaning);
+  const reread = withLikeness(
+    inOrder(ranked),
+    read,
+    ({ item }) => likeness(asked, bestStretch(visibleBody(item), terms, READ_CHARS), brevity),
+    (more) => weigh('records', judge, more),
+  );
+  return inOrder(reread).slice(0, limit);
 }

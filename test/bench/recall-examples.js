@@ -29,7 +29,7 @@ const SECOND_STAGE = WITHOUT_MODELS ? [] : [{ ...EMBEDDER, reranker: 'default' }
 
 async function ranking({ view: { index } }, query, limit, rank) {
   const [question, meaning] = [readQuestion(index, query), await index.meaningOf(query, PATIENT_MS)];
-  return [question, rank(question, meaning, { limit, accept: () => true, question, read: limit }), meaning];
+  return [question, rank(question, meaning, { limit, accept: () => true, question, read: limit })];
 }
 
 async function messageRows(vault, { query }) {
@@ -42,11 +42,11 @@ async function messageRows(vault, { query }) {
 
 async function searchRows(vault, { query }) {
   const rank = ({ terms }, ...given) => rankRecords(vault.view.index, terms, ...given);
-  const [question, hits, meaning] = await ranking(vault, query, group === 'found' ? 5 : 40, rank);
+  const [question, hits] = await ranking(vault, query, group === 'found' ? 5 : 40, rank);
   return hits.map((hit) => ({
     names: vault.namesOf(hit.item.id),
     text: hit.item.body,
-    signals: group === 'found' ? foundSignals(vault.view.index, question, hit, meaning) : hit.signals,
+    signals: group === 'found' ? foundSignals(vault.view.index, question, hit) : hit.signals,
   }));
 }
 
