@@ -19,19 +19,19 @@ const found = async ({ call }, query, more = {}) =>
 
 it('finds a memory in other words with no models, also after an edit and a restart from a snapshot', async () => {
   const first = await startKeepsake({ files });
-  expect((await found(first, 'father blood thinner'))[0]).toBe('heart');
+  expect((await found(first, 'blood thinner tablets'))[0]).toBe('heart');
   expect((await found(first, '直饮水 反渗透'))[0]).toBe('filter');
   await first.services.indexSnapshot.save();
   await first.stop();
   first.write('scenes/bins.md', '---\nid: bins\n---\nThe violin is due at the luthier.');
   const second = await startKeepsake({ root: first.root });
-  expect((await found(second, 'father blood thinner'))[0]).toBe('heart');
+  expect((await found(second, 'blood thinner tablets'))[0]).toBe('heart');
   expect(await found(second, 'rubbish wheelie bin')).toEqual([]);
 });
 
 it('keeps to the words in a lexical search and for one word, and finds nothing on a subject that is absent', async () => {
   const keepsake = await startKeepsake({ files });
-  expect(await found(keepsake, 'father blood thinner', { method: 'lexical' })).toEqual([]);
+  expect(await found(keepsake, 'blood thinner tablets', { method: 'lexical' })).toEqual([]);
   expect(await found(keepsake, 'warfarin')).toEqual([]);
   expect(await found(keepsake, 'passport renewal date')).toEqual([]);
 });
