@@ -4,7 +4,7 @@ import { isIndexed, visibleBody } from '../search/index-texts.js';
 import type { Scored } from '../search/keyword-index.js';
 import { snippet } from '../search/passages.js';
 import { readQuestion } from '../search/question.js';
-import { rankRecords } from '../search/rank-records.js';
+import { type RankedRecord, rankRecords } from '../search/rank-records.js';
 import { constant } from '../search/weights.js';
 import { byNewest, type VaultRecord } from '../vault/record.js';
 import type { RecordFilter, View } from './view.js';
@@ -52,20 +52,17 @@ export async function searchRecords(
   const { terms } = question;
   const meaning =
     search.keywordsOnly || terms.size === 0 ? undefined : await view.index.meaningOf(query, deadline_ms);
-  // One word is looked up as it stands: "pear" does not ask for plums.
-  const ranked = rankRecords(view.index, terms, meaning, {
-    limit: Math.max(EXAMINED, 2 * limit),
-    accept,
-    read: READ,
-    question:
-      search.keywordsOnly || question.words.length < 2 ? { ...question, topics: new Map() } : question,
-  }).filter(
-    ({ keyword, body = 0, cue = 0, signals: { topic = 0 } }) =>
-      keyword > 0 ||
-      topic >= constant('same_topic') ||
-      Math.max(body, cue) >= vector_threshold - constant('similarity_across'),
-  );
   const { length } = question.words;
+  const lookup = { limit: Math.max(EXAMINED, 2 * limit), accept, question, read: length > 1 ? READ : 0 };
+  const all = rankRecords(view.index, terms, meaning, lookup);
+  const matches = ({ keyword, body = 0, cue = 0 }: RankedRecord): boolean =>
+    keyword > 0 || Math.max(body, cue) >= vector_threshold - constant('similarity_across');
+  // A topic alone counts only ahead of every match, and not for one word: "pear" does not ask for plums.
+  const ahead =
+    search.keywordsOnly || length < 2 ? 0 : all.some(matches) ? all.findIndex(matches) : all.length;
+  const ranked = all.filter(
+    (hit, at) => matches(hit) || (at < ahead && (hit.signals.topic ?? 0) >= constant('same_topic')),
+  );
   const seeksOneThing = length > 0 && length <= constant('short_query_terms');
   const found =
     !seeksOneThing || ranked.slice(0, EXAMINED).some((hit) => convinces(view.index, question, hit));

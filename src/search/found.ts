@@ -44,6 +44,7 @@ export function convinces(index: SearchIndex, question: Question, hit: RankedRec
   if (mostlyCjk(hit.item.body) !== question.cjk && (hit.body ?? 0) >= constant('translation')) return true;
   const signals = foundSignals(index, question, hit);
   return (
+    signals.coverage === 1 ||
     weigh('found', 'keywords', signals) >= 0 ||
     (hit.body !== undefined && weigh('found', 'embedder', signals) >= 0)
   );
