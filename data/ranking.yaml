@@ -29,6 +29,7 @@ reranked_messages:
 # Which record answers a query
 records:
   keyword: [3.38, 2.3] # BM25, as a share of the best hit's
+  coverage: [1.4, 0.9] # Chosen. The share of the query's terms that it holds, by which it compares with an excerpt
   topic: [1.03, 1.2] # As for messages
   aspect: [3.25, 2.37]
   telling: [1.92, 2.03]
@@ -53,26 +54,26 @@ found:
 
 # Whether a candidate is what the message refers to: a logit
 admission:
-  base: [-1.33, -1.08]
-  standing: [2.68, 2.31] # Its rank, against the first candidate's
-  surprise: [0.84, -0.12] # How much the message's words that it holds say together,
-  rarest: [1.15, 1.7] # the most telling of them alone,
-  subject: [0.88, 0.08] # those in its title or first clause,
-  missing: [-0.91, -0.09] # and those that it lacks
-  unanswered: [-1.35, -1.55] # The share that it lacks, unless the message sets a task, most of whose words are new
+  base: [-1.18, -0.9]
+  standing: [2.08, 2.13] # Its rank, against the first candidate's
+  surprise: [0.79, -0.18] # How much the message's words that it holds say together,
+  rarest: [1.16, 1.64] # the most telling of them alone,
+  subject: [0.96, 0.11] # those in its title or first clause,
+  missing: [-0.93, -0.1] # and those that it lacks
+  unanswered: [-1.25, -1.53] # The share that it lacks, unless the message sets a task, most of whose words are new
   other_name: [-1.5, -0.5] # Chosen. It lacks a name that the message and other memories have
-  same_relative: [1.55, 1.14] # Both speak of the same relative or pet: see relatives.yaml
-  lead: [0, 2.24] # How much nearer it is in meaning than any other candidate,
-  peak: [0, 2.26] # and than all but a few
-  aspect: [2.53, 1.4] # These two as for messages, as far as words and topics tie it to the message
-  telling: [1.88, 1.88]
-  text_length: [-0.79, -0.63] # The longer the candidate, the more it shares by chance
-  self_contained: [-3.47, -3.74] # A classifier takes the message for one that anyone could have sent
-  small_talk: [-1.03, -1.35] # Another takes it for small talk
-  about_you: [-1.49, -1.55] # It is about the assistant alone,
-  in_general: [-1.15, -0.7] # or about things in general
+  same_relative: [1.6, 1.12] # Both speak of the same relative or pet: see relatives.yaml
+  lead: [0, 2.32] # How much nearer it is in meaning than any other candidate,
+  peak: [0, 2.29] # and than all but a few
+  aspect: [2.77, 1.43] # These two as for messages, as far as words and topics tie it to the message
+  telling: [1.98, 1.91]
+  text_length: [-0.58, -0.59] # The longer the candidate, the more it shares by chance
+  self_contained: [-3.42, -3.74] # A classifier takes the message for one that anyone could have sent
+  small_talk: [-1.07, -1.34] # Another takes it for small talk
+  about_you: [-1.52, -1.55] # It is about the assistant alone,
+  in_general: [-1.14, -0.7] # or about things in general
   aside: [-3, -1.2] # Chosen. The message says nothing of the person, and the candidate has its words only in passing,
-  lone: [-0.44, -1.07] # or has only one of them
+  lone: [-0.39, -1.05] # or has only one of them
   definition: [-3, -3] # Chosen. It only asks what a word means, and that is no name of the candidate's
   named: [5, 5] # Chosen. The message holds a cue or entity of its file, whole
   of_the_time: [14, 14] # Chosen. The message asks only what happened at its time

@@ -21,7 +21,7 @@ for (const [topic, line] of lines.entries())
       if (tokenize(written).length === 0 || !/\p{L}/u.test(written)) continue;
       let phrase = '';
       for (const unit of unitsOf(written)) {
-        phrase += unit;
+        phrase += `${unit} `;
         if (!known.has(phrase)) known.set(phrase, { rarity: 1, topics: new Map() });
       }
       const entry = known.get(phrase);

@@ -15,7 +15,7 @@ export interface RecordHit extends Scored<VaultRecord> {
 
 const EXAMINED = 5;
 /** By the classifiers. */
-const READ = 12;
+const READ = 8;
 
 /** For a query of nothing but stop words or signs, which the index does not hold. */
 function literalHits(

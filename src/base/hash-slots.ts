@@ -1,10 +1,19 @@
-/** FNV-1a, with its high bits folded into the low ones that choose a slot. */
-export function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+export const HASH_START = 0x811c9dc5 | 0;
+
+/** The state of FNV-1a after more text. */
+export function hashOn(state: number, text: string): number {
+  let next = state;
+  for (let i = 0; i < text.length; i++) next = Math.imul(next ^ text.charCodeAt(i), 0x01000193);
+  return next;
+}
+
+/** With its high bits folded into the low ones that choose a slot. */
+export function hashFrom(state: number): number {
+  const hash = Math.imul(state ^ (state >>> 15), 0x85ebca6b);
   return hash ^ (hash >>> 13);
 }
+
+export const hashOf = (text: string): number => hashFrom(hashOn(HASH_START, text));
 
 /** A large table is in parts, chosen by a hash's highest bits, so that growing never moves more than one of them. */
 export const PART_BITS = 5;

@@ -21,7 +21,10 @@ export function nameTable(names: readonly string[]): Int32Array {
   return table;
 }
 
-export function placeIn(table: Int32Array, name: string): number | undefined {
-  const held = table[slotOf(table, hashOf(name)) + 1];
+export const placeIn = (table: Int32Array, name: string): number | undefined =>
+  placeOfHash(table, hashOf(name));
+
+export function placeOfHash(table: Int32Array, hash: number): number | undefined {
+  const held = table[slotOf(table, hash) + 1];
   return held ? held - 1 : undefined;
 }

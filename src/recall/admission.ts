@@ -19,6 +19,8 @@ export interface Admission {
   maxCards: number;
   deadlineMs: number;
   note: Note;
+  /** Reads also the candidates that cannot pass, for whoever studies the trace. */
+  thorough: boolean;
 }
 
 interface Weighed {
@@ -42,16 +44,21 @@ function judgedText({ source, text, theme }: Candidate, query: Query): string {
   return theme ? `${theme}: ${titled}` : titled;
 }
 
+const shownBy = ({ surprise = 0, topic = 0 }: Signals): number => 1 - (1 - surprise) * (1 - topic);
+
+const trusted = (signals: Signals): Signals => ({
+  ...signals,
+  self_contained: 0,
+  aside: 0,
+  lone: 0,
+  unasked_excerpt: 0,
+});
+
 /** What the classifiers say adds to what words and topics show, and makes no card by itself. */
-function bearing(
-  asked: Reading,
-  { source }: Candidate,
-  text: string,
-  { surprise = 0, topic = 0 }: Signals,
-): Signals {
+function bearing(asked: Reading, { source }: Candidate, text: string, own: Signals): Signals {
   // An excerpt says who spoke, which they have never seen.
   const said = 'messages' in source ? text.replace(/^[^:\n]{1,40}: /gm, '') : text;
-  const shown = 1 - (1 - surprise) * (1 - topic);
+  const shown = shownBy(own);
   const signals = likeness(asked, said, shown);
   // Whoever asks what was once said may well mean small talk.
   return worded('looks_back', asked.text) ? { ...signals, telling: shown } : signals;
@@ -73,8 +80,10 @@ function withLaterNews(all: readonly Weighed[], judge: Judge, threshold: number)
   return all.map((one) => {
     if (!since || !rarest || (one.candidate.date ?? '') <= since || (one.signals.rarest ?? 0) < rarest)
       return one;
-    const trusted = { ...one.signals, self_contained: 0, aside: 0, lone: 0, unasked_excerpt: 0 };
-    return { ...one, logit: Math.max(one.logit, Math.min(first?.logit ?? 0, logitOf(trusted, judge))) };
+    return {
+      ...one,
+      logit: Math.max(one.logit, Math.min(first?.logit ?? 0, logitOf(trusted(one.signals), judge))),
+    };
   });
 }
 
@@ -83,7 +92,7 @@ function weighed(
   view: View,
   query: Query,
   given: readonly Candidate[],
-  meaning: Meaning | undefined,
+  { meaning, threshold, thorough }: Admission,
 ): Weighed[] {
   const judge = meaning ? 'embedder' : 'keywords';
   const pool = hasBothSides(given) ? given : given.map((candidate) => ({ ...candidate, side: undefined }));
@@ -96,9 +105,10 @@ function weighed(
     const { named = 0, other_relative = 0 } = evidence[at] ?? {};
     return weigh('records', judge, signals) + weigh('admission', judge, { named, other_relative });
   });
-  // An excerpt's handicap is for the order of the cards. It is no less what the message refers to.
+  // An excerpt's handicap and the latest's lead are for the order of the cards, not for what the message refers to.
   const merits = pool.map(
-    ({ signals: { excerpt = 0 } }, at) => (ranks[at] ?? 0) - weigh('records', judge, { excerpt }),
+    ({ signals: { excerpt = 0, latest = 0 } }, at) =>
+      (ranks[at] ?? 0) - weigh('records', judge, { excerpt, latest }),
   );
   const promise = evidence.map((signals) => weigh('admission', judge, signals));
   const least = promise.toSorted((a, b) => b - a)[READ - 1] ?? Number.NEGATIVE_INFINITY;
@@ -108,7 +118,13 @@ function weighed(
       const rivals = merits.filter((_, other) => side === undefined || pool[other]?.side !== 1 - side);
       const standing = Math.exp(((merits[at] ?? 0) - Math.max(...rivals)) / 2);
       const own = evidence[at] ?? {};
-      const read = (promise[at] ?? 0) >= least && bearing(asked, candidate, texts[at] ?? '', own);
+      const hopeful =
+        logitOf({ ...trusted(own), standing, aspect: shownBy(own), telling: shownBy(own) }, judge) >=
+        barOf(threshold) - constant('doubt_below');
+      const read =
+        (thorough || hopeful) &&
+        (promise[at] ?? 0) >= least &&
+        bearing(asked, candidate, texts[at] ?? '', own);
       const signals: Signals = { ...own, ...read, standing };
       return {
         candidate,
@@ -148,7 +164,7 @@ export async function admit(
 ): Promise<{ admitted: Judged[]; judge: Judge }> {
   const { threshold, deadlineMs, note, meaning } = admission;
   const judge = meaning ? 'embedder' : 'keywords';
-  const all = withLaterNews(weighed(view, query, pool, meaning), judge, threshold);
+  const all = withLaterNews(weighed(view, query, pool, admission), judge, threshold);
   // One that is small enough to run here knows no better than the first stage, and would hold up every third reply.
   const doubtful = view.index.reranksRemotely ? inDoubt(all, admission) : [];
   const verdicts = await view.index.rerank(

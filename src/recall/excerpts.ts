@@ -103,7 +103,7 @@ export function transcriptMatches(
       keyword,
       coverage: own + window,
       topic,
-      ...likeness(readingOf(query.text, meaning), messageText(item), brevityOf(query.terms)),
+      ...(meaning && likeness(readingOf(query.text, meaning), messageText(item), brevityOf(query.terms))),
       period,
       meaning: closeness,
       sources: strength,

@@ -12,8 +12,8 @@ import type { Note } from './trace.js';
 
 const ALWAYS = 6;
 const CONSIDERED = 60;
-/** By the classifiers. Beside a model's own delay, more are not felt. */
-const READ = { keywords: 8, embedder: 20 };
+/** By the classifiers, if there is an embedder. Without a model's own delay, that would double a recall's time. */
+const READ = 20;
 /** How many may enter on each of the weaker kinds of evidence. */
 const PER_KIND = 3;
 const STRONG_KEYWORDS = 0.6;
@@ -44,7 +44,7 @@ export function nominate(
     accept: eligible.record,
     question: query,
     supported: covering,
-    read: READ[meaning ? 'embedder' : 'keywords'],
+    read: meaning ? READ : 0,
   };
   const ranked = rankRecords(view.index, query.terms, meaning, lookup);
   const entered = new Map<string, number>();

@@ -174,6 +174,7 @@ export class Recall {
       meaning,
       threshold: settings.admit_threshold,
       maxCards: settings.max_cards,
+      thorough: request.simulation ?? false,
       deadlineMs: deadline - performance.now(),
       note: openStage(trace, 'admission'),
     });

@@ -1,5 +1,6 @@
 // What a text is about, going by the lists of data/topics/: "apixaban" and "pills" share no letters, but a topic.
-import { placeIn } from '../base/name-table.js';
+import { HASH_START, hashFrom, hashOn } from '../base/hash-slots.js';
+import { placeOfHash } from '../base/name-table.js';
 import { builtTable } from './built-table.js';
 import type { Terms } from './query-terms.js';
 import { scan, wordTerms } from './tokenizer.js';
@@ -16,12 +17,12 @@ const LEAST_WEIGHT = 0.08;
 const FEWEST_KEPT = 12;
 const PHRASES_A_FURTHER_TOPIC = 10;
 
-/** What phrases are made of: the term of each word, and each character of unspaced script. */
+/** What phrases are made of, each followed by a space: the term of each word, and each character of unspaced script. */
 export function unitsOf(text: string): string[] {
   const units: string[] = [];
   scan(
     text,
-    (written) => units.push(`${wordTerms(written)[0] ?? written.toLowerCase()} `),
+    (written) => units.push(wordTerms(written)[0] ?? written.toLowerCase()),
     (characters) => {
       for (const character of characters) units.push(character);
     },
@@ -33,10 +34,10 @@ export function unitsOf(text: string): string[] {
 function phrasesIn(text: string, entries: Int32Array): Set<number> {
   const [names, units, found] = [builtTable('topics/phrases'), unitsOf(text), new Set<number>()];
   for (let from = 0; from < units.length; ) {
-    let [phrase, longest, next] = ['', -1, from + 1];
+    let [state, longest, next] = [HASH_START, -1, from + 1];
     for (let to = from; to < units.length; to++) {
-      phrase += units[to];
-      const place = placeIn(names, phrase);
+      state = hashOn(hashOn(state, units[to] ?? ''), ' ');
+      const place = placeOfHash(names, hashFrom(state));
       if (place === undefined) break;
       if (entries[ENTRIES_A_PHRASE * place]) [longest, next] = [ENTRIES_A_PHRASE * place, to + 1];
     }

@@ -1,5 +1,5 @@
 // A text as the classifiers read it. Case, apostrophes and most punctuation do not count, since people leave them out.
-import { stem } from 'porter2';
+import { stem as stemOf } from 'porter2';
 import { fold } from '../tokenizer.js';
 import type { Features } from './model.js';
 
@@ -12,12 +12,32 @@ export interface Token {
 
 const TOKEN = /\p{sc=Han}|\d+(?:[.,:]\d+)*|(?:(?!\p{sc=Han})[\p{L}\p{M}])+(?:['’]\p{sc=Latin}+)?|[?？*]/gu;
 const MAX_TOKENS = 200;
+const REMEMBERED_WORDS = 10_000;
 
 export const isHan = (text: string): boolean => /\p{sc=Han}/u.test(text);
 
+/** Folding and stemming a word cost more than all else, and the same words keep coming. */
+function remembering(compute: (word: string) => string): (word: string) => string {
+  const known = new Map<string, string>();
+  return (word) => {
+    let result = known.get(word);
+    if (result === undefined) {
+      if (known.size === REMEMBERED_WORDS) known.clear();
+      // A copy, since a slice would keep the whole text that it was cut from alive.
+      const copy = Buffer.from(word).toString();
+      result = compute(copy);
+      known.set(copy, result);
+    }
+    return result;
+  };
+}
+
+export const stem = remembering(stemOf);
+const termOf = remembering((written) => (/^\d/.test(written) ? '0' : fold(written).replace(/['’]/, '')));
+
 export function tokensOf(text: string): Token[] {
   return [...text.matchAll(TOKEN)].map(({ 0: written, index: start }) => ({
-    term: /^\d/.test(written) ? '0' : fold(written).replace(/['’]/, ''),
+    term: termOf(written),
     start,
     end: start + written.length,
   }));

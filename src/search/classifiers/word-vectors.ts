@@ -1,8 +1,7 @@
 // A rough embedding that needs no model: the sum of a table's vectors for a text's words.
-import { stem } from 'porter2';
 import { trainedModel } from './model.js';
 import { rowOf } from './model-file.js';
-import { isHan, tokensOf } from './ngrams.js';
+import { isHan, stem, tokensOf } from './ngrams.js';
 
 const LONGEST_CHINESE_WORD = 4;
 const MAX_TOKENS = 200;
