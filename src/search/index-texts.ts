@@ -46,23 +46,21 @@ export function addedEntities({ entities, body }: VaultRecord): string {
   return entities.filter((name) => !body.includes(name)).join('\n');
 }
 
-export function recordFields(record: VaultRecord): Fields {
+export function recordFields(record: VaultRecord, body = visibleBody(record)): Fields {
   const { cues, tags, aliases, annotations, fields } = record;
   const summary = 'summary' in fields ? [fields.summary] : [];
   const remarks = 'comments' in fields ? [...annotations, ...fields.comments] : annotations;
   return {
     title: ownTitle(record),
     cues: [...cues, ...tags, ...aliases].join('\n'),
-    body: [visibleBody(record), addedEntities(record), ...summary, ...remarks.map(({ text }) => text)].join(
-      '\n',
-    ),
+    body: [body, addedEntities(record), ...summary, ...remarks.map(({ text }) => text)].join('\n'),
   };
 }
 
 /** Whether two readings of one unchanged file have the same place in a keyword index. */
 export function indexedAlike(a: VaultRecord, b: VaultRecord): boolean {
   if (a.rev !== b.rev || a.path !== b.path || a.date !== b.date || a.unlockAt !== b.unlockAt) return false;
-  return isDeepStrictEqual(recordFields(a), recordFields(b));
+  return a.body === b.body && isDeepStrictEqual(recordFields(a, ''), recordFields(b, ''));
 }
 
 /** A message's words, with what was read from its images, and without reasoning that came with an import. */

@@ -1,8 +1,10 @@
+import { pacer } from '../base/pacing.js';
 import { DayColumn, type During } from './day-column.js';
 import { Engine } from './engine.js';
 import type { FrameWriter, NextFrame } from './frame-file.js';
 import type { HeldFile } from './held-file.js';
 import { ItemNumbers } from './item-numbers.js';
+import { cutter } from './passages.js';
 import { DOT_PRODUCT, type Matcher, NO_MATCH, Postings } from './postings.js';
 import type { Terms } from './query-terms.js';
 import { tokenize } from './tokenizer.js';
@@ -31,6 +33,10 @@ const FIELD_WEIGHTS = [
   ['body', 1],
 ] as const;
 
+/** A longer body would hold up requests, so it is indexed a piece at a time, between them. */
+const AT_ONCE_CHARS = 250_000;
+const PIECE_CHARS = 10_000;
+
 /** Full-text search over items of one type, with BM25, and by topic. It keeps the item instead of a copy of its text. */
 export class KeywordIndex<T> {
   readonly #postings: Postings;
@@ -39,6 +45,7 @@ export class KeywordIndex<T> {
   /** By document number. */
   readonly #items: (T | undefined)[];
   readonly #numbers = new ItemNumbers<T>();
+  readonly #unfinished = new Set<Promise<void>>();
   readonly #days = new DayColumn<T>();
   readonly #engine = new Engine({
     text: (terms, limit, accept) => this.#postings.search(terms, limit, accept),
@@ -66,13 +73,23 @@ export class KeywordIndex<T> {
   add(item: T, fields: Fields): void {
     const number = this.#items.push(item) - 1;
     this.#numbers.set(item, number);
+    const isLong = fields.body.length > AT_ONCE_CHARS;
     for (const [name, weight] of FIELD_WEIGHTS) {
-      const text = fields[name];
+      const text = isLong && name === 'body' ? '' : fields[name];
       if (text !== undefined) this.#postings.add(number, tokenize(text), weight);
+    }
+    if (isLong) {
+      const work = this.#addInPieces(number, fields.body).finally(() => this.#unfinished.delete(work));
+      this.#unfinished.add(work);
     }
     this.#topics.add(number, [], 0);
     for (const [topic, weight] of topicsOf(Object.values(fields).join('\n')))
       this.#topics.add(number, [topic], Math.round(FULL_WEIGHT * weight));
+  }
+
+  /** Resolves when long texts too are wholly indexed. */
+  async settled(): Promise<void> {
+    while (this.#unfinished.size > 0) await Promise.all(this.#unfinished);
   }
 
   /** Makes a loaded document stand for the item. False if there is none by that number, or it is taken. */
@@ -101,6 +118,7 @@ export class KeywordIndex<T> {
 
   /** See `Postings.saver`. `numberOf` gives 0 for an item that was added or removed since the call. */
   async save(writer: FrameWriter): Promise<{ numberOf(item: T): number; readFrom(file: HeldFile): void }> {
+    while (this.#unfinished.size > 0) await this.settled();
     const last = this.#postings.lastDocument;
     const numberOf = (item: T): number => {
       const number = this.#numbers.get(item) ?? 0;
@@ -166,6 +184,15 @@ export class KeywordIndex<T> {
 
   idf(term: string): number {
     return this.#postings.idf(term);
+  }
+
+  async #addInPieces(number: number, body: string): Promise<void> {
+    const [add, pace] = [this.#postings.keepOpen(), pacer()];
+    for (const [piece] of body.matchAll(cutter(PIECE_CHARS))) {
+      if (!this.#postings.has(number)) return;
+      add(tokenize(piece), 1);
+      await pace();
+    }
   }
 
   #drop(number: number): void {

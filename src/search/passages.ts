@@ -15,8 +15,12 @@ export function sentences(text: string): string[] {
   return text.match(SENTENCE)?.filter((sentence) => sentence !== '') ?? [];
 }
 
+/** Matches at most `max` characters at a time, and ends between words if it can. */
+export const cutter = (max: number): RegExp =>
+  new RegExp(`[\\s\\S]{${max >> 1},${max - 1}}[\\s,，、]|[\\s\\S]{1,${max}}`, 'gu');
+
 function pieces(text: string, max: number): string[] {
-  const cut = new RegExp(`[\\s\\S]{${max >> 1},${max - 1}}[\\s,，、]|[\\s\\S]{1,${max}}`, 'gu');
+  const cut = cutter(max);
   return sentences(text).flatMap((sentence) =>
     sentence.length <= max ? [sentence] : (sentence.match(cut) ?? []),
   );
@@ -44,9 +48,8 @@ function placesOf(text: string, term: string): number[] {
   return places;
 }
 
-/** All that a query reads of a text: of a very long one, the pages around the place where its rarer terms meet. */
-export function pagesFor(text: string, terms: Terms): string {
-  if (text.length <= 2 * READ_CHARS) return text;
+/** The pages around the place where the rarer terms meet. */
+function bestPages(text: string, terms: Terms): string {
   const sought = [...terms].sort((a, b) => b[1] - a[1] || b[0].length - a[0].length).slice(0, SOUGHT_TERMS);
   const found = sought.map(([term, weight]) => ({ weight, places: placesOf(text, term) }));
   let best = { score: 0, at: 0 };
@@ -57,6 +60,17 @@ export function pagesFor(text: string, terms: Terms): string {
   }
   const from = Math.max(0, best.at - READ_CHARS / 2);
   return `${from > 0 ? '…' : ''}${text.slice(from, from + READ_CHARS).toWellFormed()}`;
+}
+
+const pagesByQuery = new WeakMap<Terms, Map<string, string>>();
+
+/** All that a query reads of a text. A very long one is looked through once, for its best pages. */
+export function pagesFor(text: string, terms: Terms): string {
+  if (text.length <= 2 * READ_CHARS) return text;
+  const known = pagesByQuery.get(terms) ?? new Map<string, string>();
+  const pages = known.get(text) ?? bestPages(text, terms);
+  pagesByQuery.set(terms, known.set(text, pages));
+  return pages;
 }
 
 /** At most `max` characters of the text, from where it matches the terms best. */

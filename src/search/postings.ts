@@ -97,6 +97,25 @@ export class Postings {
 
   /** Adds one field of a document. A document's fields must be added one after another, and numbers never reused. */
   add(document: number, tokens: readonly string[], weight: number): void {
+    this.#addTo(this.#growing, document, tokens, weight);
+  }
+
+  /**
+   * Returns what adds more to the newest document, even after others have come: they go into another segment.
+   * It must not be called once a save has begun.
+   */
+  keepOpen(): (tokens: readonly string[], weight: number) => void {
+    const [segment, document] = [this.#growing, this.#growing.lastDocument];
+    this.#beginSegment();
+    return (tokens, weight) => this.#addTo(segment, document, tokens, weight);
+  }
+
+  #beginSegment(): void {
+    this.#growing = new GrowingSegment();
+    this.#segments = [...this.#segments, this.#growing];
+  }
+
+  #addTo(segment: GrowingSegment, document: number, tokens: readonly string[], weight: number): void {
     this.#lengths = grown(this.#lengths, document + 1, Uint32Array);
     const length = this.#lengths[document] ?? 0;
     if (length === 0) this.#documents++;
@@ -104,7 +123,7 @@ export class Postings {
     this.#lengths[document] = length + added;
     this.#totalLength += added;
     this.#scored = undefined;
-    this.#growing.add(document, tokens, weight);
+    segment.add(document, tokens, weight);
   }
 
   remove(document: number): void {
@@ -188,8 +207,7 @@ export class Postings {
     const saved = this.#segments;
     const removals = (): number => saved.reduce((sum, { removed }) => sum + removed, 0);
     const removedBefore = removals();
-    this.#growing = new GrowingSegment();
-    this.#segments = [...saved, this.#growing];
+    this.#beginSegment();
     return async (writer) => {
       await writer.frame(lengths);
       const map = await writeSegment(saved, lengths, writer);

@@ -86,8 +86,13 @@ export class SearchIndex {
     return reranker && verdictsOf(reranker, this.vault.redactor.redact(query), texts, limits);
   }
 
-  /** Resolves when the models have loaded and everything is embedded, or they have failed. */
+  async keywordsSettled(): Promise<void> {
+    for (const keywords of [this.records, this.messages]) await keywords.settled();
+  }
+
+  /** Resolves when everything is indexed, and the models have loaded and embedded it or have failed. */
   async settled(): Promise<void> {
+    await this.keywordsSettled();
     await this.#models.settled();
     await this.semantic?.settled();
   }
@@ -119,6 +124,7 @@ export class SearchIndex {
       await forEachPaced(archive.messages(), (message) => {
         if (!messages.has(message)) messages.add(message, { body: messageText(message) });
       });
+      for (const keywords of [records, messages]) await keywords.settled();
     } while (records.size < this.records.size || messages.size < archive.size);
     for (const unsubscribe of subscriptions) unsubscribe();
     [this.records, this.messages] = [records, messages];

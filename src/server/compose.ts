@@ -208,6 +208,7 @@ export function compose({ places, env, clock = systemClock }: Composition): Runn
       if (!restored) limitHeapGrowth(GROWTH_PERCENT.reading);
       await vault.reader.scan('', (count) => progress.update(count, 0), await listing);
       await vault.archive.orderLongConversations();
+      await index.keywordsSettled();
     })
     .then(() => {
       // For the requests that have been waiting.

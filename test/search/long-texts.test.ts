@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
+import { KeywordIndex } from '../../src/search/keyword-index.js';
 import { pagesFor } from '../../src/search/passages.js';
 import { queryTerms, queryWords } from '../../src/search/query-terms.js';
+import { tokenize } from '../../src/search/tokenizer.js';
 import { createRedactor } from '../../src/vault/redaction/redactor.js';
 import { startKeepsake } from '../support/keepsake.js';
 
@@ -24,6 +26,37 @@ it('shows the words at the end of a long note in its hit and its card', async ()
   const query = 'Do you remember what the lighthouse cat is called?';
   expect((await call('memory_search', { query })).hits[0]!.snippet).toContain('Zebulon');
   expect((await call('hook_recall', { query })).cards[0]!.text).toContain('Zebulon');
+});
+
+const endless = `A lantern. ${filler.repeat(4)}Zebulon keeps the lantern.`;
+
+it('indexes a very long text between other work, and then scores it as if in one go', async () => {
+  const index = new KeywordIndex<string>();
+  const search = (query: string) => index.search(queryTerms(query), { limit: 9, accept: () => true });
+  const found = (query: string) => search(query).map(({ item }) => item);
+  index.add('before', { body: 'a lantern' });
+  index.add('long', { body: endless });
+  index.add('dropped', { body: endless });
+  index.add('after', { body: 'Zebulon has a lantern' });
+  index.remove('dropped');
+  expect(found('zebulon')).toEqual(['after']);
+  await index.settled();
+  expect(found('zebulon')).toEqual(['after', 'long']);
+  expect(index.frequency('lantern')).toBe(3);
+  const lengths = [1, tokenize(endless).length, 2].map((terms) => terms + 1);
+  const share = (3 * lengths[1]!) / (lengths[0]! + lengths[1]! + lengths[2]!);
+  expect(search('lantern').find(({ item }) => item === 'long')!.score).toBeCloseTo(
+    (queryTerms('lantern').get('lantern')! * index.idf('lantern') * 2 * 1.9) /
+      (2 + 0.9 * (0.6 + 0.4 * share)),
+    5,
+  );
+});
+
+it('finds the end of a very long note at the first request, and after a rebuild', async () => {
+  const { call } = await startKeepsake({ files: { 'scenes/long.md': endless } });
+  expect((await call('memory_search', { query: 'Zebulon' })).hits).toHaveLength(1);
+  await call('reindex', {});
+  expect((await call('memory_search', { query: 'Zebulon' })).hits).toHaveLength(1);
 });
 
 it('recalls for a question before, amid or after a long pasted text', async () => {
