@@ -54,22 +54,23 @@ found:
 
 # Whether a candidate is what the message refers to: a logit
 admission:
-  base: [-1.18, -0.9]
-  standing: [2.08, 2.13] # Its rank, against the first candidate's
-  surprise: [0.79, -0.18] # How much the message's words that it holds say together,
-  rarest: [1.16, 1.64] # the most telling of them alone,
-  subject: [0.96, 0.11] # those in its title or first clause,
-  missing: [-0.93, -0.1] # and those that it lacks
-  unanswered: [-1.25, -1.53] # The share that it lacks, unless the message sets a task, most of whose words are new
+  base: [-0.81, -0.92]
+  standing: [1.85, 2.12] # Its rank, against the first candidate's
+  surprise: [0.79, -0.2] # How much the message's words that it holds say together,
+  rarest: [1.15, 1.64] # the most telling of them alone,
+  subject: [1.03, 0.11] # those in its title or first clause,
+  missing: [-0.94, -0.08] # and those that it lacks
+  unanswered: [-1.24, -1.55] # The share that it lacks, unless the message sets a task, most of whose words are new
+  outdone: [-2, 0] # Chosen. Another candidate holds nearly all of those words, and it far fewer
   other_name: [-1.5, -0.5] # Chosen. It lacks a name that the message and other memories have
-  same_relative: [1.6, 1.12] # Both speak of the same relative or pet: see relatives.yaml
-  lead: [0, 2.32] # How much nearer it is in meaning than any other candidate,
-  peak: [0, 2.29] # and than all but a few
-  aspect: [2.77, 1.43] # These two as for messages, as far as words and topics tie it to the message
-  telling: [1.98, 1.91]
-  text_length: [-0.58, -0.59] # The longer the candidate, the more it shares by chance
-  self_contained: [-3.42, -3.74] # A classifier takes the message for one that anyone could have sent
-  small_talk: [-1.07, -1.34] # Another takes it for small talk
+  same_relative: [1.63, 1.12] # Both speak of the same relative or pet: see relatives.yaml
+  lead: [0, 2.33] # How much nearer it is in meaning than any other candidate,
+  peak: [0, 2.31] # and than all but a few
+  aspect: [2.77, 1.42] # These two as for messages, as far as words and topics tie it to the message
+  telling: [2, 1.92]
+  text_length: [-0.62, -0.59] # The longer the candidate, the more it shares by chance
+  self_contained: [-3.43, -3.74] # A classifier takes the message for one that anyone could have sent
+  small_talk: [-1.1, -1.34] # Another takes it for small talk
   about_you: [-1.52, -1.55] # It is about the assistant alone,
   in_general: [-1.14, -0.7] # or about things in general
   aside: [-3, -1.2] # Chosen. The message says nothing of the person, and the candidate has its words only in passing,

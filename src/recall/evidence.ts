@@ -90,7 +90,7 @@ export function evidenceFor(
   // The less a follow-up says itself, the more a memory must share with the turns before it.
   const leaning =
     query.context.length > 0 ? Math.exp(-weightOf(query.words) / constant('leaning_weight')) : 0;
-  return pool.map((candidate, at) => {
+  const all = pool.map((candidate, at) => {
     const { source, body, cue = 0, implied = 0, named, signals, side } = candidate;
     const labels = 'record' in source ? [...source.record.cues, ...source.record.entities] : [];
     const text = [texts[at], ...labels].join('\n');
@@ -144,4 +144,7 @@ export function evidenceFor(
       ...(meaning && { lead: aheadOf(0), peak: aheadOf(CROWD) }),
     };
   });
+  // Squared, so that only a nearly whole match tells against the others.
+  const fullest = Math.max(...all.map(({ coverage }) => coverage)) ** 2;
+  return all.map((signals) => ({ ...signals, outdone: Math.max(0, fullest - signals.coverage) }));
 }
