@@ -5,6 +5,7 @@ import { stem } from 'porter2';
 import { Activities } from '../../dist/base/activities.js';
 import { modelFiles } from '../../dist/models/local/model-files.js';
 import { localModel } from '../../dist/models/local/presets.js';
+import { termsOf } from '../../dist/search/classifiers/ngrams.js';
 import { cosine, wordsIn } from '../../dist/search/classifiers/word-vectors.js';
 import { embedAll, exampleTexts, HUB, MODEL_DIR, save } from './examples.js';
 import { quantised, randomFrom } from './fit.js';
@@ -88,7 +89,7 @@ const axes = principalAxes(
 const ofForm = centredByScript([...forms.values()], vectors);
 const counts = new Map();
 for (const text of exampleTexts)
-  for (const word of wordsIn(text, forms)) counts.set(word, 1 + (counts.get(word) ?? 0));
+  for (const word of wordsIn(termsOf(text), forms)) counts.set(word, 1 + (counts.get(word) ?? 0));
 const words = [...forms.keys()].sort();
 const rows = words.flatMap((word) => {
   // A frequent word says little of a text's subject.

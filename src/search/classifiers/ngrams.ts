@@ -12,7 +12,8 @@ export interface Token {
 
 const TOKEN = /\p{sc=Han}|\d+(?:[.,:]\d+)*|(?:(?!\p{sc=Han})[\p{L}\p{M}])+(?:['’]\p{sc=Latin}+)?|[?？*]/gu;
 const MAX_TOKENS = 200;
-const REMEMBERED_WORDS = 10_000;
+const REMEMBERED_WORDS = 30_000;
+const LAST_ASCII = 127;
 
 export const isHan = (text: string): boolean => /\p{sc=Han}/u.test(text);
 
@@ -43,23 +44,27 @@ export function tokensOf(text: string): Token[] {
   }));
 }
 
+/** As many of a text's terms as are read. */
+export const termsOf = (text: string): string[] =>
+  (text.match(TOKEN) ?? []).slice(0, MAX_TOKENS).map((written) => termOf(written));
+
+export const isHanTerm = (term: string): boolean => term.charCodeAt(0) > LAST_ASCII && isHan(term);
+
 /** Words and their stems, pairs, beginnings and endings, scaled so that a long text is no surer than a short one. */
-export function ngramsOf(text: string): Features {
-  const terms = tokensOf(text)
-    .slice(0, MAX_TOKENS)
-    .map(({ term }) => term);
+export function ngramsOf(text: string, terms = termsOf(text)): Features {
   const padded = ['^', ...terms, '$'];
   const names = new Set([`#${Math.round(Math.log2(1 + terms.length))}`, padded.slice(0, 3).join(' ')]);
   for (const [at, term] of padded.entries()) {
     if (at > 0) names.add(`${padded[at - 1]} ${term}`);
     if (at === 0 || at > terms.length) continue;
     names.add(term);
-    if (isHan(term)) names.add(padded.slice(at - 1, at + 2).join(' '));
+    if (isHanTerm(term)) names.add(`${padded[at - 1]} ${term} ${padded[at + 1]}`);
     else if (term.length > 3)
       for (const part of [`${stem(term)}~`, `${term.slice(0, 4)}-`, `-${term.slice(-3)}`]) names.add(part);
   }
-  const value = names.size ** -0.25;
-  return new Map([...names].map((name) => [name, value]));
+  const [features, value] = [new Map<string, number>(), names.size ** -0.25];
+  for (const name of names) features.set(name, value);
+  return features;
 }
 
 /** What stands on both sides of the gap before a token. */

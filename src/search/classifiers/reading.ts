@@ -2,7 +2,7 @@
 
 import type { Embedder } from '../../models/types.js';
 import { type Features, outputs, predict, type Scores, TRAINED_EMBEDDER, trainedModel } from './model.js';
-import { ngramsOf } from './ngrams.js';
+import { ngramsOf, termsOf } from './ngrams.js';
 import { roughVector } from './word-vectors.js';
 
 export const usableVector = (
@@ -12,6 +12,7 @@ export const usableVector = (
 
 interface Answers {
   scores: Map<string, Scores>;
+  terms?: string[];
   features?: Features;
   rough?: Float32Array;
 }
@@ -80,8 +81,13 @@ export class Reading {
   }
 
   get rough(): Float32Array {
-    this.#answers.rough ??= roughVector(this.text);
+    this.#answers.rough ??= roughVector(this.text, this.#terms);
     return this.#answers.rough;
+  }
+
+  get #terms(): string[] {
+    this.#answers.terms ??= termsOf(this.text);
+    return this.#answers.terms;
   }
 
   #by(name: string): Scores {
@@ -93,7 +99,7 @@ export class Reading {
   }
 
   #inputs(name: string): Parameters<typeof predict> {
-    this.#answers.features ??= ngramsOf(this.text);
+    this.#answers.features ??= ngramsOf(this.text, this.#terms);
     const model = trainedModel(this.vector ? `${name}-embedded` : name);
     return [model, this.#answers.features, this.vector ?? this.rough];
   }

@@ -1,22 +1,19 @@
 // A rough embedding that needs no model: the sum of a table's vectors for a text's words.
 import { trainedModel } from './model.js';
 import { rowOf } from './model-file.js';
-import { isHan, stem, tokensOf } from './ngrams.js';
+import { isHanTerm, stem, termsOf } from './ngrams.js';
 
 const LONGEST_CHINESE_WORD = 4;
-const MAX_TOKENS = 200;
 
-/** The text's words as a table knows them: stems, and the longest runs of Chinese characters. */
-export function wordsIn(text: string, table: { has(word: string): boolean }): string[] {
-  const terms = tokensOf(text)
-    .slice(0, MAX_TOKENS)
-    .map(({ term }) => term);
+/** A text's words as a table knows them: stems, and the longest runs of Chinese characters. */
+export function wordsIn(terms: readonly string[], table: { has(word: string): boolean }): string[] {
   const found: string[] = [];
   for (let at = 0; at < terms.length; ) {
     const term = terms[at] ?? '';
-    let length = isHan(term) ? LONGEST_CHINESE_WORD : 1;
+    const han = isHanTerm(term);
+    let length = han ? LONGEST_CHINESE_WORD : 1;
     while (length > 1 && !table.has(terms.slice(at, at + length).join(''))) length--;
-    const word = isHan(term) ? terms.slice(at, at + length).join('') : stem(term);
+    const word = han ? terms.slice(at, at + length).join('') : stem(term);
     if (table.has(word)) found.push(word);
     at += length;
   }
@@ -24,10 +21,10 @@ export function wordsIn(text: string, table: { has(word: string): boolean }): st
 }
 
 /** Of unit length, or all zeros when no word is known. */
-export function roughVector(text: string): Float32Array {
+export function roughVector(text: string, terms = termsOf(text)): Float32Array {
   const table = trainedModel('word-vectors');
   const [sum, { rows }] = [new Float32Array(table.labels.length), table.ofFeatures];
-  for (const word of wordsIn(text, { has: (one) => rowOf(table, one) !== undefined })) {
+  for (const word of wordsIn(terms, { has: (one) => rowOf(table, one) !== undefined })) {
     const start = (rowOf(table, word) ?? 0) * sum.length;
     for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) + (rows[start + at] ?? 0);
   }
