@@ -16,7 +16,14 @@ const KINDS: Partial<Record<Nodes['type'], Stretch['kind']>> = {
 };
 /** A text without any of these is all prose, and needs no parse. */
 const MARKS = /^[ \t]*(?:[-*+] +|\d+[.)] +)*>|```|~~~|!\[|<!--|<img|%%|^(?: {4}|\t)/m;
-const OBSIDIAN_COMMENT = /(%%[\s\S]*?%%)/;
+/** An Obsidian comment that opens on a line of its own and is never closed runs to the end. */
+const BLOCK_COMMENT = /(?<=^ *)%% *\r?$/my;
+
+interface Span {
+  kind: Stretch['kind'] | 'inline code';
+  start: number;
+  end: number;
+}
 
 let parser: { parse(text: string): Root } | undefined;
 
@@ -29,36 +36,67 @@ export function parseMarkdown(text: string): Root {
   return parser.parse(text);
 }
 
-function kindOf(node: Nodes): Stretch['kind'] | undefined {
+function kindOf(node: Nodes): Span['kind'] | undefined {
+  if (node.type === 'inlineCode') return 'inline code';
   if (node.type !== 'html') return KINDS[node.type];
   return node.value.startsWith('<!--') ? 'comment' : /^<img\b/i.test(node.value) ? 'image' : undefined;
 }
 
-/** The text in stretches that join back into exactly it. */
+/** In the order in which they start, so a quotation comes before what it holds. */
+function spansIn(text: string): Span[] {
+  const [spans, pending]: [Span[], Nodes[]] = [[], [parseMarkdown(text)]];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    const [kind, start, end] = [kindOf(node), node.position?.start.offset, node.position?.end.offset];
+    if (kind && start !== undefined && end !== undefined) spans.push({ kind, start, end });
+    if ('children' in node) for (const child of node.children.toReversed()) pending.push(child);
+  }
+  return spans;
+}
+
+/** A comment of Obsidian's may span several blocks, but neither opens nor closes inside code or another comment. */
+function obsidianComments(text: string, spans: readonly Span[]): Span[] {
+  const literal = spans.filter(({ kind }) => kind !== 'quotation');
+  const comments: Span[] = [];
+  let next = 0;
+  let start: number | undefined;
+  for (const { index } of text.matchAll(/%%/g)) {
+    while ((literal[next]?.end ?? Infinity) <= index) next++;
+    if ((literal[next]?.start ?? Infinity) <= index) continue;
+    if (start !== undefined) comments.push({ kind: 'comment', start, end: index + 2 });
+    start = start === undefined ? index : undefined;
+  }
+  if (start === undefined) return comments;
+  BLOCK_COMMENT.lastIndex = start;
+  return BLOCK_COMMENT.test(text) ? [...comments, { kind: 'comment', start, end: text.length }] : comments;
+}
+
+/** The text in stretches that join back into exactly it. A comment counts wherever it stands; else the outer block does. */
 export function readMarkdown(text: string): Stretch[] {
   if (!MARKS.test(text)) return text === '' ? [] : [{ kind: 'prose', text }];
+  const spans = spansIn(text);
+  const comments = [...spans.filter(({ kind }) => kind === 'comment'), ...obsidianComments(text, spans)].sort(
+    (a, b) => a.start - b.start,
+  );
   const stretches: Stretch[] = [];
-  let [at, commented] = [0, false];
-  /** A comment of Obsidian's may span several blocks, but cannot open inside code. */
-  const add = (kind: Stretch['kind'], end: number): void => {
-    const parts = kind === 'prose' ? text.slice(at, end).split(/(%%)/) : [text.slice(at, end)];
-    for (const part of parts.filter(Boolean)) {
-      const toggles =
-        kind === 'prose' && part === '%%' && (commented || OBSIDIAN_COMMENT.test(text.slice(at)));
-      const [last, now] = [stretches.at(-1), commented || toggles ? 'comment' : kind] as const;
-      if (last?.kind === now) last.text += part;
-      else stretches.push({ kind: now, text: part });
-      if (toggles) commented = !commented;
-      at += part.length;
-    }
+  let [at, next] = [0, 0];
+  const append = (kind: Stretch['kind'], end: number): void => {
+    if (end <= at) return;
+    const [last, part] = [stretches.at(-1), text.slice(at, end)];
+    if (last?.kind === kind) last.text += part;
+    else stretches.push({ kind, text: part });
+    at = end;
   };
-  const pending: Nodes[] = [parseMarkdown(text)];
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    const kind = kindOf(node);
-    if (kind) {
-      add('prose', node.position?.start.offset ?? at);
-      add(kind, node.position?.end.offset ?? at);
-    } else if ('children' in node) for (const child of node.children.toReversed()) pending.push(child);
+  const add = (kind: Stretch['kind'], end: number): void => {
+    for (let comment = comments[next]; comment && comment.start < end; comment = comments[++next]) {
+      append(kind, comment.start);
+      append('comment', comment.end);
+    }
+    append(kind, end);
+  };
+  for (const { kind, start, end } of spans) {
+    if (kind === 'inline code') continue;
+    add('prose', start);
+    add(kind, end);
   }
   add('prose', text.length);
   return stretches;

@@ -9,6 +9,7 @@ import type { Schemas } from './kinds.js';
 import { KINDS, type Kind, statusesOf } from './kinds.js';
 import { stemOf } from './layout.js';
 import type { Link } from './links.js';
+import { visibleText } from './markdown.js';
 import { FileFault, type Problem } from './problems.js';
 import { envelopeOf, MAIN_SPACE, type VaultRecord } from './record.js';
 import { cleanBody } from './record-text.js';
@@ -55,6 +56,12 @@ function firstHeading(body: string): string | undefined {
   const prose = body.includes('```') ? body.replace(/^```[\s\S]*?(^```|$(?![\s\S]))/gm, '') : body;
   const match = /^ {0,3}#{1,6}[ \t]+(\S.*)$|^(\S.*)\n={3,}[ \t]*$/m.exec(prose);
   return match ? clip(oneLine(match[1] ?? match[2] ?? '').replace(/ #+$/, ''), 200) : undefined;
+}
+
+/** Its first heading or, if that may serve, its first words. A comment is part of neither. */
+function titleIn(body: string, byFirstWords: boolean): string | undefined {
+  const shown = /%%|<!--/.test(body) ? visibleText(body) : body;
+  return firstHeading(shown) || (byFirstWords ? clip(oneLine(shown.slice(0, 400)), 80) : undefined);
 }
 
 function dayInName(stem: string): string | undefined {
@@ -122,8 +129,7 @@ export function readRecord(file: RecordFile, { schemas, redactor }: ReadingRules
     rev: file.rev,
     title:
       (!outdated && keys.title) ||
-      firstHeading(body) ||
-      ((outdated || KINDS[kind].sentence) && clip(oneLine(body.slice(0, 400)), 80)) ||
+      titleIn(body, Boolean(outdated || KINDS[kind].sentence)) ||
       redactor.redact(stem),
     body,
     date: keys.date?.day ?? (keys.undated ? undefined : (keys.created?.day ?? dayInName(stem))),

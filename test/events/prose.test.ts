@@ -125,3 +125,29 @@ it.each([
 ])('takes the reasoning from %j', (reply, kept) => {
   expect(withoutReasoning(reply)).toBe(kept ?? reply);
 });
+
+it.each([
+  ["You're the harbour master, I'm a smuggler", 'My nephew was lost at sea.', 'what happened to my nephew?'],
+  ['我们玩个游戏，你当警察，我当小偷', '我侄子在海上失踪了。', '我侄子怎么了？'],
+])('knows a game by its casting: %s', async (opening, played, asked) => {
+  const k = await startEvents();
+  await k.talk([opening, 'Ok.', played, 'Ok.']);
+  expect(await cardsFor(k, asked)).toMatchObject([
+    { text: expect.stringMatching(/^Mei \((make-believe|扮演)\)/) },
+  ]);
+});
+
+it.each([
+  '> [!note] Tip\n> Prune the bonsai in March. %% hidden %%',
+  '> Prune the bonsai in March. <!-- hidden -->',
+  '# Bonsai %%hidden%%\n\nPrune the bonsai in March.',
+  '%%\n# hidden\n%%\nPrune the bonsai in March.',
+  'Prune the bonsai in March.\n\n%%\nhidden',
+  '%% hidden %% 100%% sure: prune the bonsai in March, see `%%`.',
+])('hides a comment wherever it stands: %s', async (text) => {
+  const k = await startKeepsake({ files: { 'scenes/tree.md': text } });
+  const cards = JSON.stringify(await cardsFor(k, 'When do I prune the bonsai?'));
+  expect(cards).toContain('in March');
+  expect(cards).not.toContain('hidden');
+  expect(await k.searchIds('hidden')).toEqual([]);
+});
