@@ -250,3 +250,15 @@ it('cuts any sentence into clauses that join back into it', () => {
     { seed: 2, numRuns: 100 },
   );
 });
+
+it.each([
+  [["It's my birthday. 45."], '45'],
+  [
+    ['Nils is picking me up at six, what should I wear?', "it's a jazz bar", "He's my husband btw"],
+    'Nils is my husband',
+  ],
+])('keeps a bare number, and a name from a few messages before: %s', async (said, wanted) => {
+  const k = await startKnowing();
+  await k.said('2026-12-18', ...said);
+  expect((await k.texts()).join('\n')).toContain(wanted);
+});

@@ -21,6 +21,8 @@ interface Place {
   message: Message;
   frame: Frame;
   referent: Mention | undefined;
+  /** How many messages have not spoken of them since. */
+  silence: number;
 }
 
 export const NO_FRAME: Frame = { playing: false, relaying: false };
@@ -28,6 +30,8 @@ const LOOK_BACK_MESSAGES = 200;
 const SKIMMED_MESSAGES = 60;
 const SKIMMED_CHARS = 200;
 const KEPT_PLACES = 500;
+/** "He" may still mean someone after so many messages about other things. */
+const PRONOUN_REACH = 2;
 /** Below this, the words alone decide that a clause needs no closer look. */
 const WORTH_EMBEDDING = 0.04;
 const DECISIVE_ACTS = ['fact', 'play', 'leave', 'relay'];
@@ -106,7 +110,7 @@ export class Listener {
     const resumes = known && earlier.includes(known.message);
     let place: Omit<Place, 'message'> = resumes
       ? known
-      : { frame: await this.#openingFrame(message, earlier), referent: undefined };
+      : { frame: await this.#openingFrame(message, earlier), referent: undefined, silence: 0 };
     let heard: Heard = {
       words: { clauses: [], remembered: false, long: false, after: NO_FRAME },
       referent: undefined,
@@ -119,12 +123,10 @@ export class Listener {
       };
       const said = heard.words.clauses.map(({ reading }) => reading.text).join(' ');
       const people = view.inSpace(message.head.space).list('person');
-      place = {
-        frame: heard.words.after,
-        referent:
-          referentIn(said, people) ??
-          (/\b(s?he|her|him|his)\b|[他她它]/i.test(said) ? place.referent : undefined),
-      };
+      const named = referentIn(said, people);
+      const silence = named || /\b(s?he|her|him|his)\b|[他她它]/i.test(said) ? 0 : place.silence + 1;
+      const referent = named ?? (silence <= PRONOUN_REACH ? place.referent : undefined);
+      place = { frame: heard.words.after, referent, silence };
     }
     if (this.#places.size >= KEPT_PLACES) this.#places.clear();
     this.#places.set(key, { ...place, message });

@@ -50,11 +50,14 @@ const STAGE_ACTION = /(?<![*\w])\*\p{L}[^*\n]{5,}\*(?![*\w])/u;
 const introduces = ({ act }: Reading): boolean =>
   (act.relay ?? 0) > 0.25 || sumOf(act, ['relay', 'request', 'fiction', 'play']) > 0.85;
 
-/** The full stop of "Dr." ends no sentence. */
+/** The full stop of "Dr." ends no sentence, and a bare number is none: "It's my birthday. 32." */
 function wholeSentences(text: string): string[] {
   const whole: string[] = [];
-  for (const part of sentences(text))
-    whole.push(/\b(?:dr|mrs?|ms|prof|st)\. $/i.test(whole.at(-1) ?? '') ? whole.pop() + part : part);
+  for (const part of sentences(text)) {
+    const before = whole.at(-1) ?? '\n';
+    const isBare = /\d/.test(part) && !/\p{L}/u.test(part) && !before.endsWith('\n');
+    whole.push(isBare || /\b(?:dr|mrs?|ms|prof|st)\. $/i.test(before) ? whole.pop() + part : part);
+  }
   return whole;
 }
 

@@ -72,7 +72,10 @@ function withName(text: string, referent: Mention | undefined): string | undefin
   if (!match) return text;
   const relation = referent?.relation && `${isHan(text) ? '我' : 'My '}${referent.relation}`;
   const name = referent?.name ?? relation;
-  const rest = text.slice(match[0].length).replace(/^s\b/, "'s");
+  const rest = text
+    .slice(match[0].length)
+    .replace(/^['’]?s(?= (?:my|our|an?|the)\b)/, ' is')
+    .replace(/^s\b/, "'s");
   return name && `${name}${match.groups?.owner ? "'s" : ''}${rest}`;
 }
 
