@@ -60,8 +60,8 @@ asks_your_words:
 leans_on_context:
   - ^\W*(and|but|so|then|what about|how about|why not)\b
   - \b(it|that|this|there|then|they|them|those|she|he|her|him|his)\b
-  - \b(should|can|must|shall) (i|we)\b|\b(i|we) (need|have) to\b
-  - ^\W*(那|然后|后来|还有|所以)|呢\W*$|[它他她]|那[个里儿时]|这[个件里]
+  - \b(should|can|must|shall) (i|we)\b|\b(i|we) (need|have to)\b
+  - ^\W*(那|然后|后来|还有|所以)|呢\W*$|[它他她]|那[个里儿时]|这[个件里]|我们?(需要|要|该|应该|得)
 
 # Its subject is someone who was named before.
 opens_with_pronoun:

@@ -1,10 +1,10 @@
 import { sentences } from '../search/passages.js';
 import { queryWords } from '../search/query-terms.js';
 import { type Question, readQuestion, reweighted, weighedTerms } from '../search/question.js';
-import { fold } from '../search/tokenizer.js';
+import { fold, tokenize } from '../search/tokenizer.js';
 import { topicsOf } from '../search/topics.js';
 import { constant } from '../search/weights.js';
-import { type Subject, subjectsIn, subjectWords, weightOf } from '../search/word-match.js';
+import { matchWords, type Subject, subjectsIn, subjectWords, weightOf } from '../search/word-match.js';
 import { worded } from '../search/wording.js';
 import { type Names, namesIn } from '../vault/settings/schema.js';
 import type { RecallRequest } from './request.js';
@@ -25,6 +25,9 @@ const RAMBLING_WORDS = 24;
 const LEANING_WORDS = 2;
 const CONTEXT_CHARS = 240;
 const END_CHARS = 600;
+const SHARED_TOPIC = 0.3;
+/** About one word of middling rarity. */
+const SHARED_WORDS = 0.3;
 
 /** What is pasted stands in the middle of a message, and weighing each of its words would hold up the reply. */
 const endsOf = (text: string): string =>
@@ -67,6 +70,22 @@ function leans(focus: string, own: readonly Subject[]): boolean {
     worded('leans_on_context', focus) ||
     (weightOf(own) < constant('leaning_weight') && !worded('first_person', focus))
   );
+}
+
+/** For a follow-up that says next to nothing itself, whether a text shares a word or a topic with the talk before it. */
+export function threadOf({ context, words, text, focus }: Query): ((other: string) => boolean) | undefined {
+  if (context.length === 0 || weightOf(words) >= constant('leaning_weight')) return undefined;
+  const topics = topicsOf(text.slice(0, -focus.length));
+  return (other) => {
+    const terms = new Set(tokenize(other));
+    const nearness = [...topicsOf(other)].reduce(
+      (sum, [topic, weight]) => sum + weight * (topics.get(topic) ?? 0),
+      0,
+    );
+    return (
+      nearness >= SHARED_TOPIC || matchWords(context, (term) => terms.has(term)).surprise >= SHARED_WORDS
+    );
+  };
 }
 
 export function readQuery({ query, recent, view }: RecallRequest): Query {

@@ -181,3 +181,26 @@ it('tells nothing across spaces', async () => {
     [],
   ]);
 });
+
+it.each([
+  ['I am picking up my visa at the consulate tomorrow', 'What do I need to bring?', 'photos'],
+  ['I am picking up my visa at the consulate tomorrow', 'which papers do I need?', undefined],
+  ['我明天去领事馆取签证', '我需要带什么？', '照片'],
+])('keeps a follow-up to the talk before it: %s, %s', async (before, asked, wanted) => {
+  const k = await startKnowing();
+  for (const text of [
+    'For the boat registration I need to bring the bill of sale and the insurance papers.',
+    '给船办登记需要带购船合同和保险单。',
+    'My mum is having cataract surgery on 9 March.',
+    'The consulate told me that I need to bring two photos for the visa.',
+    '领事馆说我取签证需要带两张照片。',
+  ])
+    await k.said('2026-12-18', text);
+  await k.send([
+    { role: 'user', content: before },
+    { role: 'assistant', content: 'Good.' },
+    { role: 'user', content: asked },
+  ]);
+  expect(k.asked()).not.toMatch(/boat|船|cataract/);
+  if (wanted) expect(k.asked()).toContain(wanted);
+});

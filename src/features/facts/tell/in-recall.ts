@@ -3,12 +3,13 @@ import type { View } from '../../../access/view.js';
 import { clip, compareText, oneLine } from '../../../base/text.js';
 import type { Card } from '../../../recall/cards.js';
 import { factsIn, type Line } from '../../../recall/lines.js';
+import { threadOf } from '../../../recall/query.js';
 import type { RecallExtension } from '../../../recall/recall.js';
 import type { RecallRequest } from '../../../recall/request.js';
 import { routeByWording } from '../../../recall/route.js';
 import { sumOf } from '../../../search/classifiers/model.js';
 import { tokensOf } from '../../../search/classifiers/ngrams.js';
-import { Reading, usableVector } from '../../../search/classifiers/reading.js';
+import { agreement, Reading, usableVector } from '../../../search/classifiers/reading.js';
 import { proseOf } from '../../../vault/markdown.js';
 import { isKind, type VaultRecord } from '../../../vault/record.js';
 import { wordsOf } from '../../records/index.js';
@@ -33,6 +34,8 @@ const WHOLE_LIST = { lines: 30, chars: 1800 };
 const HEADING_CHARS = 50;
 const ENDS_CHARS = 400;
 const FOLLOW_UP_TOKENS = 4;
+/** The chance that a fact is of a kind that the message needs. */
+const NEEDED = 0.05;
 const WHOLE_ON_CARD_CHARS = 200;
 const MARK_CHARS = 200;
 const PRIVATE_TOPICS = ['people', 'pets', 'health', 'money'] as const;
@@ -118,9 +121,17 @@ async function linesFor(
   const isInView = ({ id, evidence }: Fact): boolean =>
     known.has(id) ||
     evidence.some(({ id = '' }) => [view.message(id)].some((message) => message && inContext(message)));
-  const untold = [...new Set([...facts, ...untoldDecisions(view, knowledge, text, request)])].filter(
-    (fact) => !isInView(fact),
-  );
+  const inThread = (!whole && matches.query && threadOf(matches.query)) || (() => true);
+  // "What should I order?" needs a diet, whatever the talk was about.
+  const bears = (fact: Fact): boolean => {
+    const { aspect, aspects, lasting, text: said } = knowledge.understand(fact);
+    return (
+      inThread(said) || (lasting > 0.5 && agreement(reading.needs, aspects) > NEEDED && aspect !== 'plan')
+    );
+  };
+  const untold = [
+    ...new Set([...facts.filter(bears), ...untoldDecisions(view, knowledge, text, request)]),
+  ].filter((fact) => !isInView(fact));
   const factLines = untold.slice(0, whole ? WHOLE_LIST.lines : settings.lines + 2).map(
     (fact): Told => ({
       fact,
@@ -135,7 +146,7 @@ async function linesFor(
     ({ fact }: Told, at: number) =>
       at > 0 && fact !== undefined && (odds.get(fact) ?? (whole ? Infinity : -Infinity)) < score;
   for (const remark of remarks
-    .filter(({ message }) => !known.has(message.id))
+    .filter(({ message, text }) => !known.has(message.id) && inThread(text))
     .slice(0, whole ? undefined : REMARKS)) {
     const line = { message: remark.message, text: remarkLine(view, remark), day: remark.message.time };
     const before = lines.findIndex(isWeaker(remark.score));

@@ -21,7 +21,7 @@ export interface Remark {
   score: number;
 }
 
-export type Matches = Pick<Nomination, 'messages' | 'meaning'>;
+export type Matches = Pick<Nomination, 'messages' | 'meaning'> & Partial<Pick<Nomination, 'query'>>;
 
 const MESSAGES = 10;
 /** A message whose statements are no longer than this is told whole. */
