@@ -23,6 +23,7 @@ en:
   resume_heading: Carried over from earlier chats, at the user's request.
   resume_empty: The user asked to resume, and there is nothing to carry over yet.
   time: "[now] {time}"
+  vault_gone: "[notice] Keepsake cannot find its vault folder, so it recalls nothing and is not saving this chat. Unless you have already, tell the user: they can reconnect its disk or, if they moved it, restart Keepsake with the new path."
   image: "[An image, as a vision model read it]\n{text}\n[End of image]"
   image_unread: "[An image was sent, and could not be read.]"
 zh:
@@ -49,5 +50,6 @@ zh:
   resume_heading: 以下内容按用户的要求，从之前的聊天带过来。
   resume_empty: 用户要求续上之前的聊天，但目前还没有可以带过来的内容。
   time: "[现在] {time}"
+  vault_gone: "[提示] Keepsake 找不到记忆库文件夹，现在无法回忆，也没有保存这段对话。如果还没说过，请告诉用户：可以重新连接它所在的磁盘；如果移动过它，请用新路径重启 Keepsake。"
   image: "[一张图片，以下是视觉模型读到的内容]\n{text}\n[图片结束]"
   image_unread: "[用户发了一张图片，但没能读出来。]"

@@ -47,6 +47,9 @@ export async function dispatch(
   const operation = operationNamed(name);
   const refused = refusal(operation, caller, services.vault.settings);
   if (refused) throw new KeepsakeError('forbidden', refused);
+  // An empty answer would pass for an empty memory.
+  const absence = name !== 'vault_status' && services.vault.absence;
+  if (absence) throw new KeepsakeError('unavailable', absence);
   await services.darkroom.openDue();
   const values = argumentsOf(operation, given);
   const { space, operation_id } = parseInput(commonInput, values);

@@ -26,6 +26,7 @@ const name = z.enum([
   'resume_heading',
   'resume_empty',
   'time',
+  'vault_gone',
   'image',
   'image_unread',
 ]);

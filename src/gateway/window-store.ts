@@ -14,7 +14,7 @@ const KEPT_WINDOWS = 300;
 const SWEEP_DELAY_MS = 3000;
 
 const pieceSchema = z.object({
-  kind: z.enum(['card', 'line', 'memo', 'dream', 'time', 'resume', 'profile']),
+  kind: z.enum(['card', 'line', 'memo', 'dream', 'time', 'notice', 'resume', 'profile']),
   text: z.string(),
   /** The records and messages whose words it holds. The first is the one that it is of. */
   ids: z.array(z.string()),

@@ -28,6 +28,8 @@ export interface DaemonOptions extends Composition {
   /** Default: from the machine's settings for `serve`, and a free port on loopback otherwise. */
   port?: number | undefined;
   host?: string | undefined;
+  /** Told of what the person must put right. */
+  onTrouble?(message: string): void;
 }
 
 export interface Daemon {
@@ -122,13 +124,20 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon | unde
   let address: DaemonAddress | undefined;
   const publish = (): Promise<void> => writeAtomically(addressFile(places), JSON.stringify(address));
 
+  function report(trouble: string): void {
+    services.log.warn(trouble);
+    options.onTrouble?.(trouble);
+  }
+
+  let wasAbsent = false;
   async function check(): Promise<void> {
     services.local.reload();
+    const { absence } = services.vault;
+    if (absence && !wasAbsent) report(absence);
+    wasAbsent = absence !== undefined;
     const displaced = address !== undefined && readDaemonAddress(places)?.url !== address.url;
     if (address && !displaced && !existsSync(installationFile(places.home))) {
-      services.log.warn(
-        `${places.home} was deleted. The device id and the tokens are kept; the settings are lost`,
-      );
+      report(`${places.home} was deleted. The device id and the tokens are kept; the settings are lost.`);
       deviceId(places, services.vault.device);
       await services.tokens.save();
       await writeAtomically(installationFile(places.home), PACKAGE_ROOT);

@@ -10,7 +10,7 @@ import { type Settings, settingsSchema } from './settings/schema.js';
 import { changeSetting } from './settings/settings-file.js';
 import { SharedSettings } from './settings/shared.js';
 import type { Archive } from './transcript/archive.js';
-import { VaultWriter } from './writer.js';
+import { absenceOf, VaultWriter } from './writer.js';
 
 export interface VaultOptions {
   /** Absolute, with links resolved. */
@@ -52,6 +52,11 @@ export class Vault {
 
   get settings(): Settings {
     return this.shared.current;
+  }
+
+  /** Why nothing can be read or written, if the folder has been moved, deleted or unplugged. */
+  get absence(): string | undefined {
+    return absenceOf(this.root);
   }
 
   get redactor(): Redactor {

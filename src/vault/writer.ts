@@ -17,6 +17,11 @@ export type Keeper = (path: string, bytes: Buffer, next: Buffer | null) => Promi
 const settled = (promise: Promise<unknown> | undefined): Promise<unknown> =>
   Promise.resolve(promise).catch(() => undefined);
 
+export const absenceOf = (root: string): string | undefined =>
+  existsSync(root)
+    ? undefined
+    : `The vault folder ${root} is gone. Connect its disk or, if you moved it, run "keepsake serve --vault NEW_PATH".`;
+
 /** The one way into the vault. When a write returns, it is durable and searchable. */
 export class VaultWriter {
   readonly keepers = new Set<Keeper>();
@@ -64,11 +69,8 @@ export class VaultWriter {
   }
 
   async #commit(given: string, rewrite: Rewrite, exactly: boolean): Promise<string> {
-    if (!existsSync(this.#root))
-      throw new KeepsakeError(
-        'unavailable',
-        `The vault folder ${this.#root} is gone. Is its disk connected?`,
-      );
+    const absence = absenceOf(this.#root);
+    if (absence) throw new KeepsakeError('unavailable', absence);
     this.#settings.requireKnownFormat();
     if (given !== SETTINGS_PATH) this.#settings.requireRules();
     const anyCase = placementOf(given) || given.startsWith('attachments/');

@@ -3,6 +3,7 @@ import { existsSync, promises, readdirSync, renameSync, rmSync, writeFileSync } 
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { startGateway } from '../support/gateway.js';
 import { startKeepsake, testClock } from '../support/keepsake.js';
 import { everyFile } from '../support/scratch.js';
 import { scriptedServer } from '../support/scripted-server.js';
@@ -95,6 +96,30 @@ it('never commits a vault that vanished as a deletion, and carries on when it is
     if (!name.startsWith('.')) rmSync(join(vault, name), { recursive: true });
   await keepsake.call('sync', {}).catch(() => undefined);
   expect(committed()).toHaveLength(31);
+});
+
+it('says that the vault is gone, to a caller and in a chat, whose turns are archived once it is back', async () => {
+  const keepsake = await startGateway();
+  const [{ vault }, chat] = [keepsake.places, keepsake.window()];
+  await chat.say('My tent is green.');
+  await expect.poll(() => keepsake.archived().flat()).toHaveLength(2);
+  renameSync(vault, `${vault}-away`);
+  await expect(keepsake.call('memory_search', { query: 'tent' })).rejects.toThrow('is gone');
+  expect((await keepsake.call('vault_status', {})).missing.join()).toContain('is gone');
+  await chat.say('My sled is yellow.');
+  expect(keepsake.asked()).toContain('not saving this chat');
+  renameSync(`${vault}-away`, vault);
+  await keepsake.settle();
+  await chat.say('My kayak is red.');
+  expect(keepsake.asked()).not.toContain('not saving');
+  await expect
+    .poll(() =>
+      keepsake
+        .archived()
+        .flat()
+        .filter((text) => text.startsWith('My')),
+    )
+    .toEqual(['My tent is green.', 'My sled is yellow.', 'My kayak is red.']);
 });
 
 it.each([

@@ -77,7 +77,14 @@ async function serveOnDemand(places: Places): Promise<void> {
 
 async function serve(places: Places, { port, host, open }: ServeFlags): Promise<void> {
   await ensureVault(places);
-  const daemon = await takeOver({ places, env: process.env, mode: 'serve', port, host });
+  const daemon = await takeOver({
+    places,
+    env: process.env,
+    mode: 'serve',
+    port,
+    host,
+    onTrouble: console.error,
+  });
   const { activities, models, signIn } = daemon.services;
   const running = runUntilStopped(daemon);
   void showActivities(async () => activities.list(), new AbortController().signal);
@@ -110,6 +117,8 @@ export function addServeCommands(program: Command): void {
       const places = placesOf(command);
       const daemon = await runningDaemon(places);
       if (daemon) await stopDaemon(places, daemon);
-      say(daemon ? 'Stopped.' : 'Keepsake is not running.');
+      const lost = !existsSync(places.vault) && existsSync(places.state);
+      const absent = `Keepsake is not running at ${places.vault}, which is gone. If you moved the vault, give its new path with --vault.`;
+      say(daemon ? 'Stopped.' : lost ? absent : 'Keepsake is not running.');
     });
 }

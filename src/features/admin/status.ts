@@ -29,6 +29,7 @@ function missingParts(call: Call<'events' | 'local' | 'models'>): string[] {
   const { models, view, events } = call;
   const stalled = view.index.semantic?.failure && `Embedding is held up. ${view.index.semantic.failure}`;
   return [
+    view.vault.absence,
     models.embedder.absence,
     models.reranker.absence,
     stalled,

@@ -49,9 +49,11 @@ function extrasFor({ memos }: Gateway, { view, window }: Situation): Piece[] {
   ];
 }
 
-/** What a new turn is given. If recall fails, the turn goes on without cards. */
+/** What a new turn is given. If recall fails, the turn goes on without cards; without a vault, the model is to say so. */
 async function newPieces(gateway: Gateway, situation: Situation): Promise<Piece[]> {
   const { services } = gateway;
+  if (services.vault.absence)
+    return [{ kind: 'notice', text: phrase(situation.view, 'vault_gone'), ids: [] }];
   const memories =
     situation.history.current.command?.name === 'resume'
       ? resumePieces(services, situation)
