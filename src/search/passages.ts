@@ -9,6 +9,8 @@ const READ_CHARS = 12_000;
 const SOUGHT_TERMS = 8;
 const PLACES_A_TERM = 32;
 const NEAR_CHARS = 300;
+/** What a stretch is worth that breaks off in a matching sentence, whose point is often at its end. */
+const UNFINISHED = 0.7;
 
 /** Sentences and lines, which join back into exactly the text. */
 export function sentences(text: string): string[] {
@@ -77,10 +79,17 @@ export function pagesFor(text: string, terms: Terms): string {
 export function bestStretch(whole: string, terms: Terms, max: number): string {
   if (whole.length <= max) return whole;
   const text = max < READ_CHARS ? pagesFor(whole, terms) : whole;
-  const parts = pieces(text, max >> 1).map((piece) => ({
-    piece,
-    found: tokenize(piece).filter((term) => terms.has(term)),
-  }));
+  const cut = cutter(Math.max(2, max >> 2));
+  const parts = sentences(text).flatMap((sentence) => {
+    const all = sentence.length <= max >> 1 ? [sentence] : (sentence.match(cut) ?? []);
+    const found = all.map((piece) => tokenize(piece).filter((term) => terms.has(term)));
+    const matches = found.some(({ length }) => length > 0);
+    return all.map((piece, at) => ({
+      piece,
+      found: found[at] ?? [],
+      goesOn: matches && at < all.length - 1,
+    }));
+  });
   let best = { score: -1, from: 0, to: 0 };
   for (let from = 0; from < parts.length; from++) {
     if (from > 0 && parts[from]?.found.length === 0) continue;
@@ -90,7 +99,8 @@ export function bestStretch(whole: string, terms: Terms, max: number): string {
       length += part.piece.length;
       for (const term of part.found) matched.add(term);
     }
-    const score = [...matched].reduce((sum, term) => sum + (terms.get(term) ?? 0), 0);
+    const weight = [...matched].reduce((sum, term) => sum + (terms.get(term) ?? 0), 0);
+    const score = weight * (parts[to - 1]?.goesOn ? UNFINISHED : 1);
     if (score > best.score) best = { score, from, to };
   }
   const join = (from: number): string =>

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { KeywordIndex } from '../../src/search/keyword-index.js';
-import { pagesFor } from '../../src/search/passages.js';
+import { bestStretch, pagesFor } from '../../src/search/passages.js';
 import { queryTerms, queryWords } from '../../src/search/query-terms.js';
 import { tokenize } from '../../src/search/tokenizer.js';
 import { createRedactor } from '../../src/vault/redaction/redactor.js';
@@ -81,4 +81,23 @@ it("leaves a pasted picture's bytes alone, and still filters what stands around 
   const { redact } = createRedactor();
   expect(redact(`/${key}/`)).not.toContain(key);
   expect(redact(`${key} ${picture} ${key}`)).toBe(`${redact(key)} ${picture} ${redact(key)}`);
+});
+
+it.each([
+  [
+    'Thanks for those. By the way, speaking of sourdough, I have been logging each loaf that I bake in the old oven, and I have now got to 41. Is rye harder?',
+    'how many sourdough loaves did I bake in the old oven',
+    110,
+    '41',
+  ],
+  [
+    '谢谢你的建议。对了，说到面包，我最近一直在记录自己用旧烤箱烤过的每一个面包，到昨天晚上为止已经有四十一个了。黑麦的难做吗？',
+    '我用旧烤箱烤了多少面包',
+    42,
+    '四十一',
+  ],
+])('keeps the end of a matching sentence before its opening: %s', (text, query, max, answer) => {
+  const stretch = bestStretch(text, queryTerms(query), max);
+  expect(stretch).toContain(answer);
+  expect(stretch.length).toBeLessThanOrEqual(max);
 });
