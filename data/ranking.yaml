@@ -107,7 +107,7 @@ constants:
   cue_handicap: 0.15 # A short cue is nearer to any query than a body is
   missing_across: 0.4 # What a lacking word counts against a memory in the other language, or in one with no wording here
   similarity_across: 0.1 # A match in the other language scores this much lower than one in the message's own
-  translation: 0.4 # A memory in the other language can hold none of the words, and is found from this nearness on
+  translation: 0.55 # A memory in the other language is found when its nearness and its lead over the next come to this
   same_topic: 0.6 # A record that has none of a search's words is a hit from this nearness of topics on
   opening_words: 4 # By this word of a text, a mention is two thirds of the way to an aside
   leaning_weight: 0.7 # A follow-up's own words weigh less than this

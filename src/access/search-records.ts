@@ -1,5 +1,5 @@
 import { KeepsakeError } from '../base/errors.js';
-import { convinces } from '../search/found.js';
+import { areFound } from '../search/found.js';
 import { isIndexed, visibleBody } from '../search/index-texts.js';
 import type { Scored } from '../search/keyword-index.js';
 import { snippet } from '../search/passages.js';
@@ -64,8 +64,7 @@ export async function searchRecords(
     (hit, at) => matches(hit) || (at < ahead && (hit.signals.topic ?? 0) >= constant('same_topic')),
   );
   const seeksOneThing = length > 0 && length <= constant('short_query_terms');
-  const found =
-    !seeksOneThing || ranked.slice(0, EXAMINED).some((hit) => convinces(view.index, question, hit));
+  const found = !seeksOneThing || areFound(view.index, question, ranked.slice(0, EXAMINED));
   const hits = terms.size === 0 ? literalHits(view, query, accept) : found ? ranked : [];
   return hits
     .slice(0, limit)

@@ -1,6 +1,6 @@
 import { mostlyCjk } from './languages.js';
 import type { Question } from './question.js';
-import type { RankedRecord } from './rank-records.js';
+import { type RankedRecord, UNRELATED } from './rank-records.js';
 import { relativeTest } from './relatives.js';
 import type { SearchIndex } from './search-index.js';
 import { constant, type Signals, weigh } from './weights.js';
@@ -39,9 +39,20 @@ export function foundSignals(
   };
 }
 
+/** A memory in the other language can hold none of the words, so it is enough that it is plainly the nearest. */
+function hasTranslation(question: Question, hits: readonly RankedRecord[]): boolean {
+  const [first, second] = hits.toSorted((a, b) => (b.body ?? 0) - (a.body ?? 0));
+  if (first?.body === undefined || mostlyCjk(first.item.body) === question.cjk) return false;
+  const lead = first.body - Math.max(UNRELATED, second?.body ?? 0);
+  return first.body + lead >= constant('translation');
+}
+
+/** Whether the best hits hold what was sought. */
+export const areFound = (index: SearchIndex, question: Question, hits: readonly RankedRecord[]): boolean =>
+  hasTranslation(question, hits) || hits.some((hit) => convinces(index, question, hit));
+
 /** By its words or, with an embedder, by its meaning too: a model never takes away what keywords find. */
-export function convinces(index: SearchIndex, question: Question, hit: RankedRecord): boolean {
-  if (mostlyCjk(hit.item.body) !== question.cjk && (hit.body ?? 0) >= constant('translation')) return true;
+function convinces(index: SearchIndex, question: Question, hit: RankedRecord): boolean {
   const signals = foundSignals(index, question, hit);
   return (
     signals.coverage === 1 ||

@@ -46,7 +46,7 @@ const RELATED = 20;
 const NEAR_BY_CHANCE = 20;
 const FEW_TEXTS = 16;
 /** On the calibrated scale. */
-const UNRELATED = 0.35;
+export const UNRELATED = 0.35;
 
 const dayNumber = ({ date = '' }: VaultRecord): number => Date.parse(date) / DAY_MS;
 

@@ -55,3 +55,36 @@ it('recalls across languages with the small preset', { timeout: 600_000 }, async
   for (const query of ["What's my cat's name?", '我姐姐住在哪里？', '挪威的首都是哪里？', 'What is pnpm?'])
     expect(await keepsake.recalledIds(query), query).toEqual([]);
 });
+
+it('finds a memory in the other language, and no stranger there', { timeout: 600_000 }, async () => {
+  const notes = {
+    passport: '我的护照放在卧室衣柜的铁盒里。',
+    colleague: '我同事王磊在比亚迪上班。',
+    camping: '下周去黄山露营，要带帐篷和头灯。',
+    concert: 'Went to a Radiohead concert last night, amazing.',
+    bakery: 'My cousin Helga runs a bakery in Graz.',
+    rhubarb: 'The rhubarb goes by the north fence of the allotment.',
+  };
+  const files = Object.fromEntries(
+    Object.entries(notes).map(([id, text]) => [`scenes/${id}.md`, `---\nid: ${id}\n---\n${text}`]),
+  );
+  const keepsake = await startKeepsake({ env: WITH_MODELS, files, config: 'model_preset: small' });
+  await keepsake.set('recall.deadline_ms', 30_000);
+  await keepsake.settle();
+  const first = async (queries) =>
+    Object.fromEntries(
+      await Promise.all(queries.map(async (query) => [query, (await keepsake.searchIds(query))[0]])),
+    );
+  const wanted = {
+    passport: 'passport',
+    'where is my passport': 'passport',
+    'camping gear': 'camping',
+    面包店: 'bakery',
+    演唱会: 'concert',
+    'my blood type': undefined,
+    我的血型: undefined,
+    'my favourite novel': undefined,
+    我的鞋码: undefined,
+  };
+  expect(await first(Object.keys(wanted))).toEqual(wanted);
+});
