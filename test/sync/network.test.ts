@@ -1,6 +1,6 @@
-import { chmodSync, existsSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { backoffMs } from '../../src/sync/schedule.js';
 import { bareRemote, note, syncing } from '../support/git.js';
 import { gitServer } from '../support/git-server.js';
@@ -63,6 +63,30 @@ it('syncs by itself after changes and on an interval, and recovers from an outag
   server.mode = 'up';
   await expect.poll(() => b.searchIds('baker'), { timeout: 90_000 }).toEqual([id]);
   expect([1, 2, 3, 50].map(backoffMs)).toEqual([2000, 4000, 8000, 300_000]);
+});
+
+it('packs the history while the remote is away', async () => {
+  const server = await gitServer((await bareRemote()).url);
+  const a = await syncing({ config: EAGER, env: LOOPBACK });
+  await a.join(server.urlWithLogin);
+  server.mode = 'down';
+  await expect.poll(() => a.call('sync_status', {})).toMatchObject({ state: 'failing' });
+  for (const place of ['baker', 'florist']) {
+    await a.call('write_scene', { content: `A key is with the ${place}.` });
+    await expect.poll(() => a.git('log', '-1', '--format=%s')).toContain(place);
+    await a.git('repack', '--quiet');
+  }
+  await a.git('config', 'gc.autoPackLimit', '1');
+  const packs = () => readdirSync(a.file('.git/objects/pack')).filter((name) => name.endsWith('.pack'));
+  const before = packs();
+  expect(before.length).toBeGreaterThan(1);
+
+  const now = performance.now.bind(performance);
+  const later = vi.spyOn(performance, 'now').mockImplementation(() => now() + 6 * 60_000);
+  onTestFinished(() => later.mockRestore());
+  await expect.poll(() => packs().filter((name) => before.includes(name)), { timeout: 60_000 }).toEqual([]);
+  expect(await a.call('sync_status', {})).toMatchObject({ state: 'failing' });
+  expect(await a.git('log', '-1', '--format=%s')).toContain('florist');
 });
 
 it('reads, writes, commits and gives a snapshot while the remote hangs', async () => {
