@@ -18,9 +18,11 @@ const LEAD = 0.5;
 export function sidesIn(text: string, words: readonly Subject[]): Sides {
   const { before, marked, after = '' } = wordedSides(text) ?? {};
   const [left, right] = [fold(marked ?? before ?? ''), fold(after)];
-  const within = (part: string): Subject[] => words.filter(({ written }) => part.includes(fold(written)));
   const own = (part: string, other: string): Subject[] =>
-    within(part).filter((word) => !within(other).includes(word));
+    words.filter(({ written }) => {
+      const word = fold(written);
+      return part.includes(word) && !other.includes(word);
+    });
   const [first, second] = [own(left, right), own(right, left)];
   const named = (some: Subject[]): Subject[] => some.filter(({ written }) => mayBeName(fold(written)));
   const sides = marked ? [first, second] : [named(first.slice(-1)), named(second.slice(0, 1))];
