@@ -8,8 +8,10 @@ import serverZh from '../../data/web/server-zh.json';
 import zh from '../../data/web/zh.json';
 import { KIND_NAMES } from '../../src/vault/kinds.js';
 import { settingsSchema } from '../../src/vault/settings/schema.js';
+import { absenceOf } from '../../src/vault/writer.js';
 import { rephraser } from '../../web/src/text/rephrase.js';
 import { startKeepsake } from '../support/keepsake.js';
+import { scratch } from '../support/scratch.js';
 
 const inChinese = rephraser(serverZh);
 
@@ -69,6 +71,13 @@ it('says in Chinese why the server refused', async () => {
   ];
   for (const [name, input, chinese] of refusals)
     expect(await keepsake.call(name, input).catch(({ message }) => inChinese(message))).toContain(chinese);
+});
+
+it('says in Chinese that the vault is gone, and what to do', () => {
+  const root = join(scratch(), 'moved');
+  expect(inChinese(absenceOf(root))).toBe(
+    `记忆库的文件夹 ${root} 不见了。请连上它所在的磁盘；如果移动过它，请运行“keepsake serve --vault 新路径”。`,
+  );
 });
 
 it.each([
