@@ -60,7 +60,7 @@ function firstHeading(body: string): string | undefined {
 
 /** Its first heading or, if that may serve, its first words. A comment is part of neither. */
 function titleIn(body: string, byFirstWords: boolean): string | undefined {
-  const shown = /%%|<!--/.test(body) ? visibleText(body) : body;
+  const shown = visibleText(body);
   return firstHeading(shown) || (byFirstWords ? clip(oneLine(shown.slice(0, 400)), 80) : undefined);
 }
 

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { startKeepsake } from '../support/keepsake.js';
-import { WITH_MODELS } from '../support/scratch.js';
+import { sceneFiles, WITH_MODELS } from '../support/scratch.js';
 
 // A guard against regressions, not a benchmark: the weights were fitted with these sets in view.
 
@@ -65,9 +65,7 @@ it('finds a memory in the other language, and no stranger there', { timeout: 600
     bakery: 'My cousin Helga runs a bakery in Graz.',
     rhubarb: 'The rhubarb goes by the north fence of the allotment.',
   };
-  const files = Object.fromEntries(
-    Object.entries(notes).map(([id, text]) => [`scenes/${id}.md`, `---\nid: ${id}\n---\n${text}`]),
-  );
+  const files = sceneFiles(notes);
   const keepsake = await startKeepsake({ env: WITH_MODELS, files, config: 'model_preset: small' });
   await keepsake.set('recall.deadline_ms', 30_000);
   await keepsake.settle();

@@ -2,14 +2,9 @@ import { expect, it } from 'vitest';
 import { inflected, mistyped } from '../../src/search/spelling.js';
 import { fold } from '../../src/search/tokenizer.js';
 import { startKeepsake } from '../support/keepsake.js';
+import { sceneFiles } from '../support/scratch.js';
 
-/** Each text as a Scene whose id is its key. */
-const vaultOf = (texts: Record<string, string>) =>
-  startKeepsake({
-    files: Object.fromEntries(
-      Object.entries(texts).map(([id, text]) => [`scenes/${id}.md`, `---\nid: ${id}\n---\n${text}`]),
-    ),
-  });
+const vaultOf = (texts: Record<string, string>) => startKeepsake({ files: sceneFiles(texts) });
 
 it('brings a memory whatever the grammar, capitals or slips of the message', async () => {
   const keepsake = await vaultOf({

@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { nameTable, placeIn } from '../../src/base/name-table.js';
 import { topicsOf } from '../../src/search/topics.js';
 import { startKeepsake } from '../support/keepsake.js';
+import { sceneFiles } from '../support/scratch.js';
 
 const NOTES = {
   heart: 'Dad takes apixaban and ramipril every morning.',
@@ -11,9 +12,7 @@ const NOTES = {
   cello: 'The cello exam is on 18 June.',
   jam: 'Plum jam needs less sugar than the label says.',
 };
-const files = Object.fromEntries(
-  Object.entries(NOTES).map(([id, text]) => [`scenes/${id}.md`, `---\nid: ${id}\n---\n${text}`]),
-);
+const files = sceneFiles(NOTES);
 const found = async ({ call }, query, more = {}) =>
   (await call('memory_search', { query, ...more })).hits.map(({ id }) => id);
 

@@ -74,3 +74,9 @@ export function everyFile(root: string) {
 }
 
 export const jsonl = (lines: object[]) => `${lines.map((line) => JSON.stringify(line)).join('\n')}\n`;
+
+/** Each text as a Scene whose id is its key. */
+export const sceneFiles = (texts: Record<string, string>) =>
+  Object.fromEntries(
+    Object.entries(texts).map(([id, text]) => [`scenes/${id}.md`, `---\nid: ${id}\n---\n${text}`]),
+  );
