@@ -3,23 +3,24 @@
 
 # Which message answers a query
 messages:
-  keyword: [2.13, 1.12] # Its own BM25, as a share of the best hit's
-  coverage: [3.38, 2.47] # The share of the query's terms that it holds
-  topic: [1.53, 1.11] # How near its topics are to the query's: see topics/
-  aspect: [3.72, 3.14] # It is about an aspect of life that the query needs, by the classifiers of facts
-  telling: [1.3, 1.4] # It tells something, and is no small talk, request or general knowledge
-  answer: [1.34, 1.21] # BM25 of the question that it answers
-  reply: [0.9, 0.77] # BM25 of the reply to it
-  earlier: [0.94, 0.93] # BM25 two messages back, where the talk is connected
-  window: [2.1, 1.62] # The coverage that two neighbours on either side add, likewise
-  sitting: [2.32, 1.25] # Coverage by its whole sitting, likewise
+  keyword: [1.3, 0.98] # Its own BM25, as a share of the best hit's
+  coverage: [2.29, 2.04] # The share of the query's terms that it holds
+  topic: [1.02, 0.94] # How near its topics are to the query's, or to those around them: see topics/
+  affinity: [4.98, 2.58] # How near it is by word vectors that were trained on messages and the memories that they need
+  aspect: [2.81, 2.37] # It is about an aspect of life that the query needs, by the classifiers of facts
+  telling: [1.14, 1.02] # It tells something, and is no small talk, request or general knowledge
+  answer: [1.18, 1.12] # BM25 of the question that it answers
+  reply: [0.71, 0.62] # BM25 of the reply to it
+  earlier: [0.93, 0.87] # BM25 two messages back, where the talk is connected
+  window: [1.66, 1.53] # The coverage that two neighbours on either side add, likewise
+  sitting: [1.79, 1.28] # Coverage by its whole sitting, likewise
   speaker: [2.4, 1.13] # Chosen, a little above a fit, so that an answer goes before its question. Spoken by someone whom the query names
-  own_words: [2.81, 2.74] # If it names nobody: spoken by the person, or by the assistant when the query asks what "you" said
-  period: [2.89, 2.8] # Said in the time that the query names
+  own_words: [2.93, 2.83] # If it names nobody: spoken by the person, or by the assistant when the query asks what "you" said
+  period: [3.15, 3.03] # Said in the time that the query names
   newer: [2.5, 2.5] # Chosen, at half of what a fit gives. How near today it was said, if the query names no time
-  asked_when: [1.08, 1.17] # It says when something happened, and the query asks when
-  meaning: [0, 4.56] # Its nearness in meaning, against the nearest hit's
-  meaning_sitting: [0, 2.01] # The best in its sitting, where the talk is connected
+  asked_when: [1.27, 1.22] # It says when something happened, and the query asks when
+  meaning: [0, 4.9] # Its nearness in meaning, against the nearest hit's
+  meaning_sitting: [0, 1.76] # The best in its sitting, where the talk is connected
 
 # The order of the first few, messages or cards, once the reranker has read them
 reranked_messages:
@@ -28,59 +29,61 @@ reranked_messages:
 
 # Which record answers a query
 records:
-  keyword: [3.38, 2.3] # BM25, as a share of the best hit's
+  keyword: [2.16, 1.53] # BM25, as a share of the best hit's
   coverage: [1.4, 0.9] # Chosen. The share of the query's terms that it holds, by which it compares with an excerpt
-  topic: [1.03, 1.2] # As for messages
-  aspect: [3.25, 2.37]
-  telling: [1.92, 2.03]
-  meaning: [0, 3.97] # Nearness of its body, a passage or a cue
-  period: [1.51, 1.87] # Dated in the time that the query names
-  sources: [1.42, 1.31] # A message bound to it matches
-  newer: [0.3, 0.2] # Chosen. Its date, against the newest candidate's
+  topic: [1.21, 1.03] # As for messages
+  affinity: [4.75, 2.07]
+  aspect: [0.22, 1.75]
+  telling: [-0.04, 1.5]
+  meaning: [0, 4.41] # Nearness of its body, a passage or a cue
+  period: [1.82, 1.64] # Dated in the time that the query names
+  sources: [0.81, 1.13] # A message bound to it matches
+  newer: [1.2, 0.8] # Chosen, at half of what a fit gives. Its date, against the newest candidate's
   latest: [1.5, 1.5] # Chosen. The same, when the query wants the present state
   excerpt: [-3, -3] # Chosen. A memory goes before an excerpt
 
 # Whether a search has found anything: a logit, for each hit
 found:
-  base: [-3.08, -3.35]
-  coverage: [0.95, 0.52] # The share of the query's words that it holds, the rarer counting more
-  surprise: [8.22, 4.65]
-  topic: [3.87, 3.65] # As for messages
-  aspect: [1.55, -0.25]
+  base: [-3.31, -3.87]
+  coverage: [0.39, 0.74] # The share of the query's words that it holds, the rarer counting more
+  surprise: [6.63, 3.5]
+  topic: [3.15, 3.28] # As for messages
+  affinity: [6.26, 4.29]
+  aspect: [-0.4, -1.36]
   other_kind: [-3, -1.5] # Chosen. It has a phrase's end, but not its start: "office wifi" is not "cabin wifi"
-  relative: [1.23, 0.86] # It tells of the relative or pet that the query does, or else of another
-  question: [-0.8, -0.84] # A question wants one thing, where bare words browse
-  peak: [0, 7.09] # How much nearer it is in meaning than unrelated texts are
+  relative: [1.16, 1.17] # It tells of the relative or pet that the query does, or else of another
+  question: [-0.69, -0.83] # A question wants one thing, where bare words browse
+  peak: [0, 6.15] # How much nearer it is in meaning than unrelated texts are
 
 # Whether a candidate is what the message refers to: a logit
 admission:
-  base: [-0.81, -0.92]
-  standing: [1.85, 2.12] # Its rank, against the first candidate's
-  surprise: [0.79, -0.2] # How much the message's words that it holds say together,
-  rarest: [1.15, 1.64] # the most telling of them alone,
-  subject: [1.03, 0.11] # those in its title or first clause,
-  missing: [-0.94, -0.08] # and those that it lacks
-  unanswered: [-1.24, -1.55] # The share that it lacks, unless the message sets a task, most of whose words are new
+  base: [-0.68, -1.06]
+  standing: [1.48, 2.45] # Its share of the odds among the candidates, by their ranks
+  rarest: [0.56, 0.9] # How much the most telling of the message's words that it holds says,
+  subject: [0.35, -0.43] # those in its title or first clause,
+  missing: [-0.47, 0.25] # and those that it lacks
+  unanswered: [-1.64, -2.32] # The share that it lacks: most when one fact is asked for, and not for a task, whose words are new
   outdone: [-2, 0] # Chosen. Another candidate holds nearly all of those words, and it far fewer
+  own_name: [1, 0.96] # Both have a name that the language at large does not
   other_name: [-1.5, -0.5] # Chosen. It lacks a name that the message and other memories have
-  same_relative: [1.63, 1.12] # Both speak of the same relative or pet: see relatives.yaml
-  lead: [0, 2.33] # How much nearer it is in meaning than any other candidate,
-  peak: [0, 2.31] # and than all but a few
-  aspect: [2.77, 1.42] # These two as for messages, as far as words and topics tie it to the message
-  telling: [2, 1.92]
-  text_length: [-0.62, -0.59] # The longer the candidate, the more it shares by chance
-  self_contained: [-3.43, -3.74] # A classifier takes the message for one that anyone could have sent
-  small_talk: [-1.1, -1.34] # Another takes it for small talk
-  about_you: [-1.52, -1.55] # It is about the assistant alone,
-  in_general: [-1.14, -0.7] # or about things in general
-  aside: [-3, -1.2] # Chosen. The message says nothing of the person, and the candidate has its words only in passing,
-  lone: [-0.39, -1.05] # or has only one of them
+  same_relative: [1.17, 0.98] # Both speak of the same relative or pet: see relatives.yaml
+  affinity_lead: [2.17, 1.84] # How much more affinity it has than any other candidate,
+  affinity_peak: [3.5, 2.74] # and than all but a few
+  lead: [0, 1.21] # The same two for nearness in meaning
+  peak: [0, 0.77]
+  aspect: [1.55, 0.73] # These two as for messages, as far as words and topics tie it to the message
+  telling: [2.01, 1.8]
+  self_contained: [-5.07, -4.89] # A classifier takes the message for one that anyone could have sent
+  small_talk: [-0.97, -1.16] # Another takes it for small talk,
+  request: [0.44, 0.3] # or for a request
+  about_you: [-1.02, -0.95] # It is about the assistant alone
+  aside: [-2.08, -2.01] # The message says nothing of the person, and the candidate has its words only in passing
   definition: [-3, -3] # Chosen. It only asks what a word means, and that is no name of the candidate's
   named: [5, 5] # Chosen. The message holds a cue or entity of its file, whole
   of_the_time: [14, 14] # Chosen. The message asks only what happened at its time
   unasked_excerpt: [-2, -3] # Chosen. It is only an old exchange, and the message says nothing of the person or the past
   off_topic: [-4, -4] # Chosen. The message is a follow-up, and it shares nothing with the turns before
-  other_relative: [-6, -6] # Chosen. The message is about "my cat", and it about the dog
+  other_relative: [-9, -9] # Chosen. The message is about "my cat", and it about the dog
 
 # The same, for a candidate in doubt that a reranking service has read
 reranked_admission:
@@ -102,7 +105,7 @@ constants:
   period_term: 0.3 # Likewise the words of a date
   side_term: 0.3 # Words of the turns before, of the rest of a long message, and names that pronouns stand for
   short_query_terms: 10 # In a longer query, a date counts for less in proportion
-  probe_span: 0.213 # How much nearer to an adapted query the right memory is than the mean, as training prints it
+  probe_span: 0.260 # How much nearer to an adapted query the right memory is than the mean, as training prints it
   meaning_span: 0.8 # This far below the nearest text, nearness counts as none
   cue_handicap: 0.15 # A short cue is nearer to any query than a body is
   missing_across: 0.4 # What a lacking word counts against a memory in the other language, or in one with no wording here

@@ -68,12 +68,6 @@ opens_with_pronoun:
   - ^\W*((oh|and|but|so|well|also|btw|by the way|actually|yes|yeah|no|fyi)\W+){0,3}(he|she|his|her|they|their|hes|shes)\b
   - ^[\s\p{P}]*((对了|哦|其实|顺便说一?[下句]|不过|而且|嗯)[\s\p{P}]*){0,2}[他她]
 
-# It asks about things in general: what they are, how they work, how they differ.
-asks_in_general:
-  - ^\W*what('s| is| are) (an? )?\S+\W*$|^\W*what('s| is) an? |^\W*(explain|describe|define|compare)\b
-  - ^\W*(why|how) (do|does|is|are|can) (?!the )|\b(difference between|vs|versus|who (invented|discovered)|history of)\b
-  - 什么是|是什么意思|为什么|为啥|区别|原理|由来|解释|介绍|有哪些|哪几[种类]|一般|是怎么.{1,8}的
-
 # It asks what a word means.
 asks_definition:
   - ^\W*what('s| is| are) (an? )?\S+\W*$|^什么是

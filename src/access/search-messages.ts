@@ -59,6 +59,7 @@ export async function searchMessages(view: View, search: MessageSearch): Promise
   const meaning = await view.index.meaningOf(query, deadline_ms / 2);
   const ranked = rankMessages(view.index, question, meaning, {
     limit: Math.max(limit, 2 * RERANKED),
+    compared: 4 * RERANKED,
     read: 2 * RERANKED,
     accept,
   });

@@ -14,8 +14,7 @@ export interface RecordHit extends Scored<VaultRecord> {
 }
 
 const EXAMINED = 5;
-/** By the classifiers. */
-const READ = 8;
+const DEPTH = { compared: 24, read: 8 };
 
 /** For a query of nothing but stop words or signs, which the index does not hold. */
 function literalHits(
@@ -53,7 +52,7 @@ export async function searchRecords(
   const meaning =
     search.keywordsOnly || terms.size === 0 ? undefined : await view.index.meaningOf(query, deadline_ms);
   const { length } = question.words;
-  const lookup = { limit: Math.max(EXAMINED, 2 * limit), accept, question, read: length > 1 ? READ : 0 };
+  const lookup = { limit: Math.max(EXAMINED, 2 * limit), accept, question, ...(length > 1 && DEPTH) };
   const all = rankRecords(view.index, terms, meaning, lookup);
   const matches = ({ keyword, body = 0, cue = 0 }: RankedRecord): boolean =>
     keyword > 0 || Math.max(body, cue) >= vector_threshold - constant('similarity_across');

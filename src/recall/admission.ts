@@ -50,7 +50,6 @@ const trusted = (signals: Signals): Signals => ({
   ...signals,
   self_contained: 0,
   aside: 0,
-  lone: 0,
   unasked_excerpt: 0,
 });
 
@@ -116,7 +115,7 @@ function weighed(
     .map((candidate, at) => {
       const { side } = candidate;
       const rivals = merits.filter((_, other) => side === undefined || pool[other]?.side !== 1 - side);
-      const standing = Math.exp(((merits[at] ?? 0) - Math.max(...rivals)) / 2);
+      const standing = 1 / rivals.reduce((sum, merit) => sum + Math.exp(merit - (merits[at] ?? 0)), 0);
       const own = evidence[at] ?? {};
       const hopeful =
         logitOf({ ...trusted(own), standing, aspect: shownBy(own), telling: shownBy(own) }, judge) >=

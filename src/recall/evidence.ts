@@ -1,5 +1,6 @@
 // The signs that a message refers to something in the vault. None depends on its capitals, or on its being a question.
 import type { View } from '../access/view.js';
+import { affinityTo, CHANCE_AFFINITY } from '../search/classifiers/affinity.js';
 import type { Reading } from '../search/classifiers/reading.js';
 import { mayBeName } from '../search/common-words.js';
 import { mostlyCjk } from '../search/languages.js';
@@ -7,6 +8,7 @@ import type { Meaning } from '../search/meaning.js';
 import { sentences } from '../search/passages.js';
 import { relativeTest } from '../search/relatives.js';
 import { fold, mentions, tokenize } from '../search/tokenizer.js';
+import { topicsOf } from '../search/topics.js';
 import { constant, type Signals } from '../search/weights.js';
 import { matchWords, type Subject, weightOf } from '../search/word-match.js';
 import { type Manner, unworded, worded } from '../search/wording.js';
@@ -40,7 +42,7 @@ function readManner(query: Query, asked: Reading): { signals: Signals; impersona
       self_contained: Math.min(1.2, doubt / (SURE_LOG_ODDS + DOUBT.from)),
       small_talk: asked.act.chat ?? 0,
       about_you: Number(is('second_person') && !first && !is('looks_back')),
-      in_general: Number(!first && !back && worded('asks_in_general', query.focus)),
+      request: asked.act.request ?? 0,
     },
     impersonal: personal ? 0 : query.language ? 1 - Math.max(0, refers) : Math.max(0, -refers),
   };
@@ -51,6 +53,18 @@ function namedOnPurpose(view: View, { named, source }: Candidate): boolean {
   if (named === undefined || !('record' in source)) return false;
   const { cues, aliases, entities } = view.asWritten(source.record);
   return [...cues, ...aliases, ...entities].includes(named);
+}
+
+/** A word that neither the language nor any topic has, or that the memory writes as a name. */
+function isOwnName({ written }: Subject, text: string): boolean {
+  const [first = '', ...rest] = fold(written);
+  return (
+    rest.length > 0 &&
+    /\p{L}/u.test(first) &&
+    mayBeName(fold(written)) &&
+    topicsOf(written).size === 0 &&
+    text.includes(first.toUpperCase() + (rest[0] ?? ''))
+  );
 }
 
 /** A title or first clause says what a text is about. */
@@ -65,6 +79,12 @@ function prominence(words: readonly Subject[], sequence: readonly string[], term
   return at === -1 ? 0 : Math.exp(-at / termsAWord / constant('opening_words'));
 }
 
+/** How far a value is ahead of every rival's, and of all but a few. */
+function margins(own: number, rivals: readonly (number | undefined)[], chance: number): [number, number] {
+  const sorted = rivals.map((value = chance) => Math.max(chance, value)).sort((a, b) => b - a);
+  return [own - (sorted[0] ?? chance), own - (sorted[CROWD] ?? chance)];
+}
+
 /** For each candidate, what ties the message to it. `texts` are the parts of them that are judged. */
 export function evidenceFor(
   view: View,
@@ -76,7 +96,7 @@ export function evidenceFor(
 ): Signals[] {
   if (pool.length === 0) return [];
   const [manner, relativesIn] = [readManner(query, asked), relativeTest(query.focus)];
-  const { task = 0 } = asked.shape;
+  const { task = 0, one = 0 } = asked.shape;
   const asks = Number(worded('asks', query.focus));
   const { records, messages } = view.index;
   const names = query.words.filter(
@@ -90,6 +110,13 @@ export function evidenceFor(
   // The less a follow-up says itself, the more a memory must share with the turns before it.
   const leaning =
     query.context.length > 0 ? Math.exp(-weightOf(query.words) / constant('leaning_weight')) : 0;
+  // One that came by another door was not compared, or not with its theme.
+  const affinities = new Map(
+    pool.map((candidate, at) => [
+      candidate,
+      (!candidate.theme && candidate.signals.affinity) || affinityTo(asked.affinity, texts[at] ?? ''),
+    ]),
+  );
   const all = pool.map((candidate, at) => {
     const { source, body, cue = 0, implied = 0, named, signals, side } = candidate;
     const labels = 'record' in source ? [...source.record.cues, ...source.record.entities] : [];
@@ -113,24 +140,36 @@ export function evidenceFor(
     const rivals = pool.filter(
       (other) => other !== candidate && (side === undefined || other.side !== 1 - side),
     );
-    const others = rivals.map((other) => other.body ?? 0).sort((a, b) => b - a);
-    const aheadOf = (place: number): number => nearness - Math.max(CHANCE_SIMILARITY, others[place] ?? 0);
+    const [lead, peak] = margins(
+      nearness,
+      rivals.map((other) => other.body),
+      CHANCE_SIMILARITY,
+    );
+    // The word vectors know English and Chinese. Elsewhere, too, its words must suggest how near it is.
+    const [affinity_lead, affinity_peak] = query.language
+      ? margins(
+          affinities.get(candidate) ?? 0,
+          rivals.map((other) => affinities.get(other)),
+          CHANCE_AFFINITY,
+        )
+      : margins(Math.max(0, coverage - 0.3), [], CHANCE_AFFINITY);
     const lacking = (1 - leaning) * own.missing + (leaning * before.missing) / 2;
     return {
       ...manner.signals,
       coverage,
       topic: signals.topic ?? 0,
+      affinity_lead,
+      affinity_peak,
       surprise: 1 - (1 - own.surprise) * (1 - before.surprise),
       // Across languages no word is shared or lacking, as far as meaning stands in for them.
       rarest: Math.max(implied, ...[...own.held, ...before.held].map(({ weight }) => weight)),
-      unanswered: (1 - task) * (1 - coverage),
+      unanswered: ((1 - task + one) * (1 - coverage)) / 2,
       missing: (1 - implied) * (across || !query.language ? constant('missing_across') : 1) * lacking,
       subject: matchWords(words, (term) => subject.has(term), implied).surprise,
       other_name: Number(names.some((name) => words.includes(name) && !own.held.includes(name))),
-      text_length: Math.log1p(terms.size / termsAWord) / 4,
+      own_name: Number(query.language !== undefined && own.held.some((word) => isOwnName(word, text))),
       aside: manner.impersonal * (1 - prominence(own.held, sequence, termsAWord)),
       definition: manner.impersonal * Number(asksDefinition && named === undefined),
-      lone: manner.impersonal * Number(own.held.length <= 1),
       // To ask about a name that was once said is to ask for the exchange.
       unasked_excerpt:
         'messages' in source
@@ -141,7 +180,7 @@ export function evidenceFor(
       of_the_time: signals.of_the_time ?? 0,
       same_relative: Number(relative === 'same'),
       other_relative: Number(relative === 'other'),
-      ...(meaning && { lead: aheadOf(0), peak: aheadOf(CROWD) }),
+      ...(meaning && { lead, peak }),
     };
   });
   // Squared, so that only a nearly whole match tells against the others.

@@ -91,9 +91,10 @@ export function transcriptMatches(
   const coverageAcross = impliedCoverage(bodies, NEAR_BY_CHANCE);
   for (const { item, score, keyword, body, signals, side } of ranked) {
     const strength = Math.exp((score - (ranked[0]?.score ?? 0)) / 2);
+    const { affinity = 0 } = signals;
     for (const record of view.citing(item.id))
       if (!matches.covering.has(record) && eligible.record(record))
-        matches.covering.set(record, { strength, body });
+        matches.covering.set(record, { strength, affinity, body });
     // The same words, said before, hold nothing that the model has not just read.
     if (!usable(item) || echoes(item) || matches.excerpts.length === MAX_EXCERPTS) continue;
     const messages = exchangeAround(view, item, usable);
@@ -103,6 +104,7 @@ export function transcriptMatches(
       keyword,
       coverage: own + window,
       topic,
+      affinity,
       ...(meaning && likeness(readingOf(query.text, meaning), messageText(item), brevityOf(query.terms))),
       period,
       meaning: closeness,

@@ -12,8 +12,9 @@ import type { Note } from './trace.js';
 
 const ALWAYS = 6;
 const CONSIDERED = 60;
+const COMPARED = 20;
 /** By the classifiers, if there is an embedder. Without a model's own delay, that would double a recall's time. */
-const READ = 20;
+const READ = 12;
 /** How many may enter on each of the weaker kinds of evidence. */
 const PER_KIND = 3;
 const STRONG_KEYWORDS = 0.6;
@@ -44,6 +45,7 @@ export function nominate(
     accept: eligible.record,
     question: query,
     supported: covering,
+    compared: COMPARED,
     read: meaning ? READ : 0,
   };
   const ranked = rankRecords(view.index, query.terms, meaning, lookup);

@@ -1,3 +1,4 @@
+import { topicsAround } from '../search/classifiers/affinity.js';
 import { sentences } from '../search/passages.js';
 import { queryWords } from '../search/query-terms.js';
 import { type Question, readQuestion, reweighted, weighedTerms } from '../search/question.js';
@@ -116,7 +117,7 @@ export function readQuery({ query, recent, view }: RecallRequest): Query {
   return {
     ...question,
     terms,
-    topics: earlier ? topicsOf(text) : question.topics,
+    topics: earlier ? topicsAround(text) : question.topics,
     text,
     focus,
     folded: fold(query),

@@ -162,8 +162,9 @@ export class Recall {
     const messages = rankMessages(view.index, query, meaning, {
       limit: MESSAGES,
       accept: eligible.message,
+      compared: meaning ? 1.5 * MESSAGES : MESSAGES,
       // Without a model's own delay, it would double the time of a recall, and gain little.
-      read: meaning ? 1.5 * MESSAGES : 0,
+      read: meaning ? MESSAGES : 0,
     });
     const nomination = { query, meaning, eligible, messages, note: openStage(trace, 'nomination') };
     const pool = steps.reduce(

@@ -35,6 +35,7 @@ export function foundSignals(
     question: Number(worded('asks', text)),
     peak,
     topic: signals.topic ?? 0,
+    affinity: signals.affinity ?? 0,
     aspect: signals.aspect ?? 0,
   };
 }

@@ -18,6 +18,7 @@ import { KeywordIndex } from './keyword-index.js';
 import { decodeFiles, writeFiles } from './saved-files.js';
 import { SavedWords } from './saved-words.js';
 import type { SearchIndex } from './search-index.js';
+import { SketchColumn } from './sketch-column.js';
 
 /** About 2,000 notes or 12,000 messages. Less is read again in a fraction of a second. */
 const WORTH_SAVING_EFFORT = 3_000_000;
@@ -32,7 +33,9 @@ const SHORTEST_GAP_MS = 10 * MINUTE_MS;
 const BUILD = [
   VERSION,
   ...['v8', 'unicode', 'tz'].map((part) => process.versions[part]),
-  ...['dist/.built-from', 'data/words.yaml'].map((path) => readIfPresent(join(PACKAGE_ROOT, path))),
+  ...['dist/.built-from', 'dist/classifiers/.built-from', 'data/words.yaml'].map((path) =>
+    readIfPresent(join(PACKAGE_ROOT, path)),
+  ),
 ].join('\n');
 
 /** A record's entities may come from the ledger and quote messages, so those are restored before it. */
@@ -202,7 +205,7 @@ export class IndexSnapshot {
     const file = this.#hold();
     this.#held = file;
     const [next, words] = [frameReader(file, key), new SavedWords(file)];
-    index.records = await KeywordIndex.load<VaultRecord>(next, file);
+    index.records = await KeywordIndex.load<VaultRecord>(next, file, new SketchColumn());
     index.messages = await KeywordIndex.load<Message>(next, file);
     for (let frame = await next(); frame.byteLength > 0; frame = await next()) {
       for (const [seen, numbering] of decodeFiles(frame, words)) {

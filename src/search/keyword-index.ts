@@ -7,6 +7,7 @@ import { ItemNumbers } from './item-numbers.js';
 import { cutter } from './passages.js';
 import { DOT_PRODUCT, type Matcher, NO_MATCH, Postings } from './postings.js';
 import type { Terms } from './query-terms.js';
+import type { SketchColumn } from './sketch-column.js';
 import { tokenize } from './tokenizer.js';
 import { FULL_WEIGHT, type Topics, topicsOf } from './topics.js';
 
@@ -37,11 +38,12 @@ const FIELD_WEIGHTS = [
 const AT_ONCE_CHARS = 250_000;
 const PIECE_CHARS = 10_000;
 
-/** Full-text search over items of one type, with BM25, and by topic. It keeps the item instead of a copy of its text. */
+/** Full-text search over items of one type, with BM25, by topic and by affinity. It keeps the item instead of a copy of its text. */
 export class KeywordIndex<T> {
   readonly #postings: Postings;
   /** It has the same documents, with a topic's weight for its frequency. */
   readonly #topics: Postings;
+  readonly #sketches: SketchColumn | undefined;
   /** By document number. */
   readonly #items: (T | undefined)[];
   readonly #numbers = new ItemNumbers<T>();
@@ -52,11 +54,18 @@ export class KeywordIndex<T> {
   });
 
   /** An index from the frames that `save` wrote. Its documents are found once `adopt` has given them their items. */
-  static async load<T>(next: NextFrame, file: HeldFile): Promise<KeywordIndex<T>> {
-    return new KeywordIndex(await Postings.load(next, file), await Postings.load(next, file, DOT_PRODUCT));
+  static async load<T>(next: NextFrame, file: HeldFile, sketches?: SketchColumn): Promise<KeywordIndex<T>> {
+    const [postings, topics] = [
+      await Postings.load(next, file),
+      await Postings.load(next, file, DOT_PRODUCT),
+    ];
+    sketches?.load(await next());
+    return new KeywordIndex(sketches, postings, topics);
   }
 
-  constructor(postings = new Postings(), topics = new Postings(DOT_PRODUCT)) {
+  /** Without `sketches`, nothing is `akin`. A million messages would take minutes to sketch. */
+  constructor(sketches?: SketchColumn, postings = new Postings(), topics = new Postings(DOT_PRODUCT)) {
+    this.#sketches = sketches;
     this.#postings = postings;
     this.#topics = topics;
     this.#items = Array(postings.lastDocument + 1).fill(undefined);
@@ -82,8 +91,10 @@ export class KeywordIndex<T> {
       const work = this.#addInPieces(number, fields.body).finally(() => this.#unfinished.delete(work));
       this.#unfinished.add(work);
     }
+    const text = Object.values(fields).join('\n');
+    this.#sketches?.set(number, text);
     this.#topics.add(number, [], 0);
-    for (const [topic, weight] of topicsOf(Object.values(fields).join('\n')))
+    for (const [topic, weight] of topicsOf(text))
       this.#topics.add(number, [topic], Math.round(FULL_WEIGHT * weight));
   }
 
@@ -125,7 +136,9 @@ export class KeywordIndex<T> {
       return number <= last ? number : 0;
     };
     const [words, topics] = [this.#postings.saver(), this.#topics.saver()];
+    const sketches = this.#sketches?.save(last);
     const moves = [await words(writer), await topics(writer)];
+    if (sketches) await writer.frame(sketches);
     return {
       numberOf,
       readFrom(file) {
@@ -144,12 +157,21 @@ export class KeywordIndex<T> {
 
   /** Best first. Any term may match. */
   search(terms: Terms, lookup: Lookup<T>): Scored<T>[] {
-    return this.#found(this.#engine, terms, lookup);
+    return terms.size === 0
+      ? []
+      : this.#found(lookup, (accept) => this.#engine.search(terms, lookup.limit, accept));
   }
 
   /** Those with the nearest topics, nearest first. */
   about(topics: Topics, lookup: Lookup<T>): T[] {
-    return this.#found(this.#topics, topics, lookup).map(({ item }) => item);
+    return this.#found(lookup, (accept) => this.#topics.search(topics, lookup.limit, accept)).map(
+      ({ item }) => item,
+    );
+  }
+
+  /** Those with the most affinity to the vector, with an estimate of it. */
+  akin(vector: Float32Array, lookup: Lookup<T>): Scored<T>[] {
+    return this.#found(lookup, (accept) => this.#sketches?.nearest(vector, lookup.limit, accept) ?? []);
   }
 
   /** How near any item's topics are to these, from 0 to 1. To be used before the index changes again. */
@@ -198,12 +220,15 @@ export class KeywordIndex<T> {
   #drop(number: number): void {
     this.#postings.remove(number);
     this.#topics.remove(number);
+    this.#sketches?.clear(number);
   }
 
-  #found(source: Pick<Postings, 'search'>, terms: Terms, { limit, accept, during }: Lookup<T>): Scored<T>[] {
-    if (terms.size === 0) return [];
+  #found(
+    { accept, during }: Lookup<T>,
+    search: (accept: (number: number) => boolean) => [number, number][],
+  ): Scored<T>[] {
     const timely = during && this.#days.sieve(this.#items, during);
-    const found = source.search(terms, limit, (number) => {
+    const found = search((number) => {
       const item = !timely || timely(number) ? this.#items[number] : undefined;
       return item !== undefined && accept(item);
     });

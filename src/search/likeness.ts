@@ -1,5 +1,6 @@
-// What the classifiers say of a memory, and of its bearing on a message. A few texts cost as much as a whole search, so
+// What the trained models say of a memory, and of its bearing on a message. A few texts cost as much as a whole search, so
 // only the best candidates are read. The others lack these signals, which can only underrate them.
+import { affinityTo } from './classifiers/affinity.js';
 import { sumOf } from './classifiers/model.js';
 import { agreement, Reading, usableVector } from './classifiers/reading.js';
 import type { Meaning } from './meaning.js';
@@ -9,20 +10,38 @@ export const READ_CHARS = 400;
 /** About as often as two unrelated texts agree. */
 const CHANCE_AGREEMENT = 0.002;
 
+/** How many of the first hits are compared by affinity, and how many of those the slower classifiers then read. */
+export interface Depth {
+  compared: number;
+  read: number;
+}
+
 export const readingOf = (text: string, meaning: Meaning | undefined): Reading =>
   new Reading(text, usableVector(meaning?.index.embedder, meaning?.vector));
 
-/** The hits, of which the first so many have gained those signals, and what `weigh` makes of them. */
+/** The hits in order, after the first have gained those signals, and what `weigh` makes of them. */
 export function withLikeness<Hit extends { score: number; signals: Signals }>(
-  hits: readonly Hit[],
-  read: number,
-  signalsOf: (hit: Hit) => Signals,
-  weigh: (signals: Signals) => number,
+  hits: Hit[],
+  asked: Reading,
+  { compared, read }: Depth,
+  by: {
+    textOf(hit: Hit): string;
+    weigh(signals: Signals): number;
+    inOrder(hits: Hit[]): Hit[];
+    scale?: number;
+  },
 ): Hit[] {
-  return hits.map((hit, at) => {
-    const more = at < read && signalsOf(hit);
-    return more ? { ...hit, signals: { ...hit.signals, ...more }, score: hit.score + weigh(more) } : hit;
-  });
+  const gaining = (some: Hit[], count: number, signalsOf: (hit: Hit) => Signals): Hit[] =>
+    by.inOrder(
+      some.map((hit, at) => {
+        const signals = at < count && { ...hit.signals, ...signalsOf(hit) };
+        return signals ? { ...hit, signals, score: by.weigh(signals) } : hit;
+      }),
+    );
+  const near = gaining(by.inOrder(hits), compared, (hit) => ({
+    affinity: Math.max(hit.signals.affinity ?? 0, affinityTo(asked.affinity, by.textOf(hit))),
+  }));
+  return read > 0 ? gaining(near, read, (hit) => likeness(asked, by.textOf(hit), by.scale)) : near;
 }
 
 /** Each from 0 to `scale`. */

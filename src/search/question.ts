@@ -1,4 +1,5 @@
 import type { Role } from '../vault/transcript/message.js';
+import { topicsAround } from './classifiers/affinity.js';
 import { mostlyCjk } from './languages.js';
 import { type Period, periodIn } from './period.js';
 import { type Phrase, phrasesIn } from './phrases.js';
@@ -6,7 +7,7 @@ import { queryTerms, type Terms } from './query-terms.js';
 import type { SearchIndex } from './search-index.js';
 import { type Sides, sidesIn } from './sides.js';
 import { fold, mentions, simplified } from './tokenizer.js';
-import { type Topics, topicsOf } from './topics.js';
+import type { Topics } from './topics.js';
 import { constant } from './weights.js';
 import { knownLanguage, type Subject, subjectsIn } from './word-match.js';
 import { worded } from './wording.js';
@@ -54,11 +55,11 @@ export function readQuestion(index: SearchIndex, text: string): Question {
   const plain = simplified(text.normalize('NFKC'));
   const period = periodIn(plain, index.vault.today());
   const words = subjectsIn(index, period ? plain.replace(period.phrase, ' ') : plain);
-  const [folded, terms] = [fold(text), weighedTerms(text, words)];
+  const [folded, terms, language] = [fold(text), weighedTerms(text, words), knownLanguage(text)];
   return {
     text,
     terms: period ? reweighted(terms, period.phrase, constant('period_term')) : terms,
-    topics: topicsOf(plain),
+    topics: language ? topicsAround(plain) : new Map(),
     words,
     phrases: phrasesIn(plain, words),
     sides: sidesIn(plain, words),
@@ -66,7 +67,7 @@ export function readQuestion(index: SearchIndex, text: string): Question {
     speakers: [...index.speakers.keys()].filter((speaker) => mentions(folded, speaker)),
     role: worded('asks_your_words', text) ? 'assistant' : 'user',
     cjk: mostlyCjk(text),
-    language: knownLanguage(text),
+    language,
     asksWhen: worded('asks_when', text),
     wantsLatest: worded('wants_latest', text),
   };

@@ -5,7 +5,7 @@ import type { Message } from '../vault/transcript/message.js';
 import { connectedness } from './connected.js';
 import { messageText } from './index-texts.js';
 import type { Lookup, Scored } from './keyword-index.js';
-import { likeness, READ_CHARS, readingOf, withLikeness } from './likeness.js';
+import { type Depth, READ_CHARS, readingOf, withLikeness } from './likeness.js';
 import type { Meaning } from './meaning.js';
 import { bestStretch } from './passages.js';
 import { daysNear, freshness, NEAR_ENOUGH, nearness } from './period.js';
@@ -46,13 +46,13 @@ function remembering<V>(compute: (message: Message) => V): (message: Message) =>
 /**
  * Messages by their own words and meaning, by those of their neighbours and their sitting, and by who spoke and
  * when. An answer seldom repeats the question's words, which is why its surroundings count where the talk is
- * connected. The classifiers `read` so many of the first. Best first.
+ * connected.  Best first.
  */
 export function rankMessages(
   index: SearchIndex,
   question: Question,
   meaning: Meaning | undefined,
-  { limit, accept, read = 0 }: Lookup<Message> & { read?: number },
+  { limit, accept, ...depth }: Lookup<Message> & Depth,
 ): RankedMessage[] {
   const { archive, settings, clock } = index.vault;
   const now = clock.now();
@@ -179,18 +179,15 @@ export function rankMessages(
   const strongest = [...hits.slice(0, pool / 2), ...near.slice(0, pool / 4)];
   const neighbours = strongest.flatMap(({ item }) => archive.around(item, 2, 2)).filter(accept);
   const promising = inOrder([...new Set([...seeds, ...neighbours])].map((message) => ranked(message)));
-  const [examined, leaders]: [RankedMessage[], TopK] = [[], new TopK(Math.max(limit, read))];
+  const [examined, leaders]: [RankedMessage[], TopK] = [[], new TopK(Math.max(limit, depth.compared))];
   for (const { item, score, side } of promising.slice(0, 2 * limit)) {
     if (score < leaders.floor && side === undefined) continue;
     const hit = ranked(item, true);
     leaders.offer(examined.push(hit), hit.score);
   }
-  const asked = readingOf(question.text, meaning);
-  const reread = withLikeness(
-    inOrder(examined),
-    read,
-    ({ item }) => likeness(asked, bestStretch(messageText(item), terms, READ_CHARS)),
-    (more) => weigh('messages', judge, more),
-  );
-  return inOrder(reread).slice(0, limit);
+  return withLikeness(examined, readingOf(question.text, meaning), depth, {
+    textOf: ({ item }) => bestStretch(messageText(item), terms, READ_CHARS),
+    weigh: (signals) => weigh('messages', judge, signals),
+    inOrder,
+  }).slice(0, limit);
 }

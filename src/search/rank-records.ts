@@ -3,7 +3,7 @@ import { byNewest, type VaultRecord } from '../vault/record.js';
 import { visibleBody } from './index-texts.js';
 import type { Lookup, Scored } from './keyword-index.js';
 import { impliedCoverage, mostlyCjk } from './languages.js';
-import { likeness, READ_CHARS, readingOf, withLikeness } from './likeness.js';
+import { type Depth, READ_CHARS, readingOf, withLikeness } from './likeness.js';
 import type { Meaning } from './meaning.js';
 import { bestStretch } from './passages.js';
 import { daysNear, freshness, NEAR_ENOUGH, nearness } from './period.js';
@@ -28,16 +28,15 @@ export interface RankedRecord extends Scored<VaultRecord> {
   side?: number | undefined;
 }
 
-/** How well the best of a record's bound messages matches, from 0 to 1, and its calibrated similarity. */
+/** How well the best of a record's bound messages matches, from 0 to 1, with its affinity and its calibrated similarity. */
 export interface Support {
   strength: number;
+  affinity: number;
   body: number | undefined;
 }
 
-export interface RecordLookup extends Lookup<VaultRecord> {
+export interface RecordLookup extends Lookup<VaultRecord>, Partial<Depth> {
   question?: Question;
-  /** How many of the first the classifiers read. */
-  read?: number;
   supported?: ReadonlyMap<VaultRecord, Support>;
 }
 
@@ -61,12 +60,12 @@ function usualNearness(similarities: readonly (number | undefined)[]): number {
     : (nearest[Math.min(NEAR_BY_CHANCE, nearest.length >> 2)] ?? 0);
 }
 
-/** Records by keywords, by the question's topics and, given the query's meaning, by vectors. Best first. */
+/** Records by keywords, by the question's topics and affinity and, given the query's meaning, by vectors. Best first. */
 export function rankRecords(
   index: SearchIndex,
   terms: Terms,
   meaning: Meaning | undefined,
-  { limit, accept, question, supported, read = 0 }: RecordLookup,
+  { limit, accept, question, supported, compared = 0, read = 0 }: RecordLookup,
 ): RankedRecord[] {
   const period = question?.period;
   const judge = meaning ? 'embedder' : 'keywords';
@@ -90,6 +89,12 @@ export function rankRecords(
   );
   const topics = question?.topics ?? new Map();
   const related = lookups.flatMap((lookup) => index.records.about(topics, { ...lookup, limit: RELATED }));
+  const asked = readingOf(question?.text ?? '', meaning);
+  const akin = new Map(
+    (compared > 0 ? lookups : [])
+      .flatMap((lookup) => index.records.akin(asked.affinity, { ...lookup, limit: compared }))
+      .map(({ item, score }) => [item, score]),
+  );
   const topicOf = index.records.topicMatcher(topics);
   const similarity = (item: VaultRecord, of: 'bodies' | 'cues'): number | undefined => {
     const cosine = meaning?.index[of].similarity(item, meaning.probe);
@@ -102,6 +107,7 @@ export function rankRecords(
     ...new Set([
       ...[...hits, ...near, ...sided].map(({ item }) => item),
       ...related,
+      ...akin.keys(),
       ...(supported?.keys() ?? []),
     ]),
   ].map((item) => {
@@ -137,12 +143,14 @@ export function rankRecords(
       closeness === undefined ? keyword : Math.max(0, 1 - (nearest - closeness) / constant('meaning_span'));
     const implied = across ? coverageAcross(body ?? 0) : 0;
     const standIn = near * unmatchable * Math.min(1, implied / bestCoverage);
+    const support = supported?.get(item);
     const signals = {
       keyword: Math.max(keyword, standIn),
       coverage,
       topic: topicOf(item),
       period: when(item) * brevity,
-      sources: supported?.get(item)?.strength ?? 0,
+      sources: support?.strength ?? 0,
+      ...((support || akin.has(item)) && { affinity: Math.max(support?.affinity ?? 0, akin.get(item) ?? 0) }),
       newer: fresh * brevity,
       latest: question?.wantsLatest ? fresh * brevity : 0,
       ...(meaning && { meaning: near }),
@@ -161,12 +169,15 @@ export function rankRecords(
   });
   const inOrder = (some: RankedRecord[]): RankedRecord[] =>
     withBothSides(some.sort((a, b) => b.score - a.score || byNewest(a.item, b.item)));
-  const asked = readingOf(question?.text ?? '', meaning);
-  const reread = withLikeness(
-    inOrder(ranked),
-    read,
-    ({ item }) => likeness(asked, bestStretch(visibleBody(item), terms, READ_CHARS), brevity),
-    (more) => weigh('records', judge, more),
-  );
-  return inOrder(reread).slice(0, limit);
+  return withLikeness(
+    ranked,
+    asked,
+    { compared, read },
+    {
+      textOf: ({ item }) => bestStretch(visibleBody(item), terms, READ_CHARS),
+      weigh: (signals) => weigh('records', judge, signals),
+      inOrder,
+      scale: brevity,
+    },
+  ).slice(0, limit);
 }

@@ -13,13 +13,14 @@ import { KeywordIndex } from './keyword-index.js';
 import { type Meaning, meaningIn } from './meaning.js';
 import type { Numbering } from './saved-files.js';
 import { SemanticIndex } from './semantic-index.js';
+import { SketchColumn } from './sketch-column.js';
 
 const MAX_QUERY_CHARS = 1000;
 
 /** Keywords and vectors for everything in a vault. It follows the catalog, the archive and the embedder. */
 export class SearchIndex {
   readonly vault: Vault;
-  records = new KeywordIndex<VaultRecord>();
+  records = new KeywordIndex<VaultRecord>(new SketchColumn());
   messages = new KeywordIndex<Message>();
   /** How many messages each named speaker has. */
   readonly speakers = new Map<string, number>();
@@ -69,7 +70,7 @@ export class SearchIndex {
       deadlineMs,
       index.embedQuery(text).catch(() => undefined),
     );
-    return vector && meaningIn(index, vector);
+    return vector && meaningIn(index, text, vector);
   }
 
   get reranksRemotely(): boolean {
@@ -108,7 +109,10 @@ export class SearchIndex {
 
   /** Builds the keywords again from the catalog, and with `vectors` also embeds everything again. */
   async rebuild(vectors: boolean): Promise<void> {
-    const [records, messages] = [new KeywordIndex<VaultRecord>(), new KeywordIndex<Message>()];
+    const [records, messages] = [
+      new KeywordIndex<VaultRecord>(new SketchColumn()),
+      new KeywordIndex<Message>(),
+    ];
     const { catalog, archive } = this.vault;
     const subscriptions = [
       catalog.changed.on(({ before }) => before && records.remove(before)),

@@ -17,7 +17,6 @@ const patterns = dataFile(
     tells_when: anyOf,
     wants_latest: anyOf,
     asks_your_words: anyOf,
-    asks_in_general: anyOf,
     asks_definition: anyOf,
     reviews: anyOf,
     starts_game: anyOf,

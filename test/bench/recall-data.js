@@ -165,7 +165,7 @@ export function memoryBank(folder, language = 'zh') {
 
 /** One of the project's own model-labelled chats, among those of five of MemoryBank's users. */
 export function ownChats(folder, name) {
-  const [set, language] = name.split('-');
+  const [set, language] = name.split(/-(?=\w+$)/);
   const { chats, asks } = fixture(name);
   const exchange = (asked, reply, id) => [
     { role: 'user', text: asked, id },
@@ -293,6 +293,8 @@ export const chatSets = (folder) => ({
   'A companion, Chinese': ownChats(folder, 'companion-zh'),
   'An assistant, English': ownChats(folder, 'assistant-en'),
   'An assistant, Chinese': ownChats(folder, 'assistant-zh'),
+  'Several messages, English': ownChats(folder, 'several-en'),
+  'Several messages, Chinese': ownChats(folder, 'several-zh'),
 });
 
 /** The vaults, with the lines that need no memory dealt out among them. */

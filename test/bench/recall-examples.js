@@ -29,7 +29,10 @@ const SECOND_STAGE = WITHOUT_MODELS ? [] : [{ ...EMBEDDER, reranker: 'default' }
 
 async function ranking({ view: { index } }, query, limit, rank) {
   const [question, meaning] = [readQuestion(index, query), await index.meaningOf(query, PATIENT_MS)];
-  return [question, rank(question, meaning, { limit, accept: () => true, question, read: limit })];
+  return [
+    question,
+    rank(question, meaning, { limit, accept: () => true, question, compared: 2 * limit, read: limit }),
+  ];
 }
 
 async function messageRows(vault, { query }) {
@@ -129,7 +132,7 @@ for (const [sets, rowsOf] of sources)
             for (const one of list) {
               vault.setClock(one.now);
               const rows = (await rowsOf(vault, one)).map(({ names, text, signals }) => ({
-                text: text.slice(0, 200),
+                text: text.slice(0, 500),
                 gold: names.some((name) => one.gold?.includes(name)),
                 signals,
               }));

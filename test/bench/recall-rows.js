@@ -70,7 +70,7 @@ async function findAmong(name, vaults, options, add) {
       );
       add(`Find the message: ${name}`, run, found);
       if (name === 'LoCoMo') add('The same, any at 10', run, found > 0);
-      if (question.gold.length > 1) add('All of several messages at 10, every set', run, found === 1);
+      if (question.gold.length > 1) add(`All of several messages at 10: ${name}`, run, found === 1);
     }
   });
 }
@@ -180,6 +180,12 @@ async function unseenChats(folder, options, add) {
     const vaults = ownChats(folder, `unseen-${language}`).map((vault) => ({ ...vault, settled: true }));
     await findAmong(`Unseen chats, ${name}`, vaults, options, add);
     await bringCards(`Unseen chats, ${name}`, withIdle(vaults, noMemory(folder, language)), options, add);
+    await findAmong(
+      `Unseen lists and counts, ${name}`,
+      ownChats(folder, `unseen-several-${language}`),
+      options,
+      add,
+    );
   }
 }
 

@@ -37,7 +37,7 @@ async function fill(call, root, { messages, scenes, settled }) {
 }
 
 /**
- * Runs `use(vault)`. `files` are texts that are saved as Scenes before the start, and `settled` makes Events of the
+ * Runs `use(vault)`. `files` are texts that are saved before the start, as Scenes of the same day as the others, and `settled` makes Events of the
  * messages. A `fresh` vault is not kept. It starts with the `models` given, which `vault.load` changes.
  */
 export async function withVault(
@@ -57,7 +57,11 @@ export async function withVault(
     rmSync(root, { recursive: true, force: true });
     await createVault(places.vault, { language: 'en', timeZone: 'UTC' });
     for (const [number, text] of files.entries())
-      write(places.vault, `scenes/${number >> 10}/${number}.md`, text);
+      write(
+        places.vault,
+        `scenes/${number >> 10}/${number}.md`,
+        `---\ndate: ${TODAY.slice(0, 10)}\n---\n${text}`,
+      );
   }
   let now = TODAY;
   const owner = await startDaemon({

@@ -169,6 +169,8 @@ it('brings a card for an everyday question in a language that has no wording her
     ['أين يعمل أخي؟', 'arabic'],
   ])
     expect.soft(await keepsake.recalledIds(query), query).toEqual([id]);
+  for (const query of ['¿Cuál es la capital de Perú?', 'Wie hoch ist die Zugspitze?', 'Ile żyje kot domowy?'])
+    expect.soft(await keepsake.recalledIds(query), query).toEqual([]);
 });
 
 it.each([

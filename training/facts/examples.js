@@ -95,6 +95,17 @@ export const terms = lines('terms', ['aspect', 'list']).flatMap(({ aspect, list 
 );
 export const frames = lines('frames', ['frame', 'text']);
 export const references = lines('refers', ['to', 'text']);
+export const recalls = lines('recalls', ['memory', 'first', 'second', 'lookalike']);
+/** Messages, each with the memory that it needs. */
+export const needed = [
+  ...statements.map(({ text, request }) => [text, request]),
+  ...recalls.flatMap(({ memory, first, second }) => [first, second].map((message) => [memory, message])),
+].map(([memory, message]) => ({ key: memory, memory, message }));
+/** What recall's models are trained on beside `exampleTexts`. */
+export const recallTexts = [
+  ...references.map(({ text }) => text),
+  ...recalls.flatMap(({ memory, first, second, lookalike }) => [memory, first, second, lookalike]),
+];
 export const replies = lines('replies', ['kind', 'text']);
 
 export const exampleTexts = [

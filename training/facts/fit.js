@@ -19,10 +19,10 @@ export function quantised(values, steps = 127) {
   return { scale, rows: Buffer.from(rows.buffer).toString('base64') };
 }
 
-const rounded = (values) => Array.from(values, (value) => Number(value.toPrecision(4)));
+export const rounded = (values) => Array.from(values, (value) => Number(value.toPrecision(4)));
 
 /** A table of weights, with a row for each input. A row's steps shrink as its errors add up. */
-class Layer {
+export class Layer {
   constructor(inputs, width, rate, start = () => 0) {
     Object.assign(this, { width, rate });
     this.weights = Float64Array.from({ length: inputs * width }, start);
@@ -170,7 +170,7 @@ export function fit(examples, options) {
 }
 
 /** The mean of the pairs' vectors, and by columns the matrix that whitens their differences. */
-function whitener(examples, shrinkage) {
+export function whitener(examples, shrinkage) {
   const size = examples[0].pair[0].length;
   const square = () => Array.from({ length: size }, () => new Float64Array(size));
   const [mean, lower, inverse] = [new Float64Array(size), square(), square()];
@@ -219,14 +219,4 @@ function linearMap(mean, rows) {
 export function fitWhitening(examples, { shrinkage = 1 }) {
   const { mean, columns } = whitener(examples, shrinkage);
   return linearMap(mean, columns);
-}
-
-/** The same for one side alone, so that stored vectors stay as they are. The model gives what to add to a query. */
-export function fitAdapter(examples, { shrinkage }) {
-  const { mean, ridge, columns } = whitener(examples, shrinkage);
-  const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
-  return linearMap(
-    mean,
-    columns.map((a, row) => columns.map((b, at) => ridge * dot(a, b) - Number(row === at))),
-  );
 }

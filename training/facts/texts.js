@@ -6,6 +6,7 @@ import {
   messages,
   others,
   pairs,
+  recalls,
   references,
   replies,
   requests,
@@ -171,6 +172,10 @@ export function textTasks(sideOf, embedded) {
     refers: [
       [
         ...references.map(({ to, text }) => example(text, { own: Number(to === 'own') })),
+        ...recalls.flatMap(({ first, second, lookalike }) => [
+          ...[first, second].map((text) => example(text, { own: 1 })),
+          example(lookalike, {}),
+        ]),
         ...requests
           .filter(({ shape }) => shape !== 'task')
           .map(({ text, shape }) => example(text, { own: Number(shape !== 'none') }, 0.4)),

@@ -7,20 +7,22 @@ import {
 import { lastingInputs } from '../../dist/features/facts/classify/lasting.js';
 import { calibrationExamples } from '../../dist/models/anchors.js';
 import { calibrated } from '../../dist/models/types.js';
+import { affinityVector, wordsAndTopics } from '../../dist/search/classifiers/affinity.js';
 import { likeliest, predict } from '../../dist/search/classifiers/model.js';
 import { ngramsOf } from '../../dist/search/classifiers/ngrams.js';
 import { cosine, roughVector } from '../../dist/search/classifiers/word-vectors.js';
 import { probeOf } from '../../dist/search/meaning.js';
 import { changeExamples, subjectExamples } from './changes.js';
-import { embedAll, others, references, statements } from './examples.js';
-import { fitAdapter, fitWhitening } from './fit.js';
+import { fitProbe } from './contrast.js';
+import { embedAll, needed, others, recallTexts, statements } from './examples.js';
+import { fitWhitening } from './fit.js';
 import { parts, scraps, textTasks } from './texts.js';
 import { foldsOf, isHeldOut, isWanted, random, train } from './trainer.js';
 import { countWords, gapExamples } from './words.js';
 
 const { vectors, anchors } = await embedAll([
   ...scraps,
-  ...references.map(({ text }) => text),
+  ...recallTexts,
   ...calibrationExamples().pairs.flatMap(({ query, memory }) => [query, memory]),
 ]);
 
@@ -42,7 +44,11 @@ function bearingExamples(by, embedded) {
     const alike = strangers.filter((line) => likeliest(line.aspects) === likeliest(aspects));
     const some = (lines, length) =>
       lines.length > 0 ? Array.from({ length }, () => random.pick(lines).text) : [];
-    const asked = { needs: by('needs', request), terms: weightedTerms(request), rough: roughVector(request) };
+    const asked = {
+      needs: by('needs', request),
+      terms: weightedTerms(request),
+      affinity: affinityVector(request),
+    };
     return [text, ...some(alike, 4), ...some(strangers, 16)].map((fact) => ({
       key: request,
       features: bearingFeatures(asked, statement(fact), closeness(request, fact)),
@@ -86,13 +92,11 @@ function trainAll(embedded) {
     });
   }
   if (embedded && isWanted('query')) {
-    const asked = statements.map(({ text, request }) => ({
-      key: text,
-      pair: [request, text].map((one) => vectors.get(one)),
-    }));
-    train(named('query'), asked, { shrinkage: 3 }, fitAdapter);
+    const strangers = others.filter(({ act }) => /ask|task|chat|world/.test(act)).map(({ text }) => text);
+    const settings = { shrinkage: 3, least: 4, epochs: 3, rate: 0.05, vectorRate: 0.05, temperature: 0.05 };
+    train(named('query'), needed, { vectors, strangers, featuresOf: wordsAndTopics, ...settings }, fitProbe);
     const spans = calibrationExamples().pairs.map(({ query, memory }) => {
-      const { probe, unrelated } = probeOf(vectors.get(query));
+      const { probe, unrelated } = probeOf(query, vectors.get(query));
       return cosine(probe, vectors.get(memory)) - unrelated;
     });
     console.log(`probe_span: ${(spans.reduce((sum, span) => sum + span) / spans.length).toFixed(3)}`);

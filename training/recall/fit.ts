@@ -24,14 +24,14 @@ type Row = Example['rows'][number];
 export type Task = { first: number } | { kind: Example['kind']; passing: number; bar: number };
 
 /** Only the best candidates have these signals, and the others would show nothing of their worth. */
-const LATE = ['reranker', 'aspect'];
+const LATE = ['reranker', 'aspect', 'affinity'];
 
 const RIDGE = { order: 0.002, gate: 0.0001 };
 /** Against a missed memory. A wrong card beside the right one is often a fair one that has no label. */
-const COST = { idle: 4, absent: 2.5, asked: 0.2 };
+const COST = { idle: 4, absent: 5, asked: 0.2 };
 
 /** Against the other examples of its kind. */
-const NEAR_COST = { idle: 1, absent: 0.4, asked: 1 };
+const NEAR_COST = { idle: 2, absent: 0.4, asked: 1 };
 
 export function scoreOf({ signals }: Row, weights: Weights): number {
   // A candidate that the reranker did not read keeps its first verdict.
@@ -61,9 +61,8 @@ export function fit(task: Task, examples: readonly Example[], free: Weights, cho
   const [names, balance] = [Object.keys(free), balancer(examples)];
   const vectorOf = ({ signals }: Row): Float64Array => Float64Array.from(names, (name) => signals[name] ?? 0);
   const choices = examples.flatMap((example): Choice[] => {
-    const rows = example.rows.filter(({ signals }) =>
-      LATE.every((name) => !(name in free) || name in signals),
-    );
+    const late = LATE.filter((name) => name in free && example.rows.some(({ signals }) => name in signals));
+    const rows = example.rows.filter(({ signals }) => late.every((name) => name in signals));
     const [golds, weight] = [rows.filter(({ gold }) => gold), balance(example)];
     if ('first' in task) {
       const [offsets, targets] = [

@@ -22,7 +22,7 @@ const TASKS: Record<string, Task[]> = {
   reranked_messages: [{ first: 10 }],
   records: [{ first: 5 }, { first: 5 }],
   found: [0.3, 0.22].map((passing) => ({ kind: 'absent', passing, bar: 0 })),
-  admission: [0.02, 0.018].map((passing) => ({ kind: 'idle', passing, bar })),
+  admission: [0.022, 0.017].map((passing) => ({ kind: 'idle', passing, bar })),
 };
 
 const groupSchema = z.record(z.string(), z.array(z.number()));

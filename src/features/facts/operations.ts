@@ -29,8 +29,8 @@ import { writeFact } from './write-fact.js';
 
 export const topic = z.enum(TOPICS);
 export const factText = z.string().max(2000);
-/** In log odds. Someone who searches can judge a hit. */
-const LEAST_ODDS = -2.5;
+/** In log odds. Someone who searches can judge a hit, but needs no long shot beside a sure one. */
+const ODDS = { least: -2.5, belowBest: 3 };
 
 export const dayIn = (view: View, name: string, written: string | undefined): string | undefined =>
   written ? givenMoment(name, written, view.settings.time_zone).day : undefined;
@@ -87,9 +87,9 @@ const factList = defineOperation({
         usableVector(meaning?.index.embedder, meaning?.vector),
       );
       const listed = new Set(facts);
-      const near = scoreFacts(view, knowledge, (fact) => listed.has(fact), reading, meaning).filter(
-        ({ score }) => score > LEAST_ODDS,
-      );
+      const scored = scoreFacts(view, knowledge, (fact) => listed.has(fact), reading, meaning);
+      const least = Math.max(ODDS.least, (scored[0]?.score ?? 0) - ODDS.belowBest);
+      const near = scored.filter(({ score }) => score > least);
       facts = [
         ...new Set([
           ...facts.filter((fact) => plainTextOf(fact).includes(phrase)),

@@ -1,6 +1,7 @@
 // What the classifiers say of one text. With the embedder that they were trained on, they read its vector too.
 
 import type { Embedder } from '../../models/types.js';
+import { affinityVector } from './affinity.js';
 import { type Features, outputs, predict, type Scores, TRAINED_EMBEDDER, trainedModel } from './model.js';
 import { ngramsOf, termsOf } from './ngrams.js';
 import { roughVector } from './word-vectors.js';
@@ -15,6 +16,7 @@ interface Answers {
   terms?: string[];
   features?: Features;
   rough?: Float32Array;
+  affinity?: Float32Array;
 }
 
 const KEPT_ANSWERS = 64;
@@ -83,6 +85,11 @@ export class Reading {
   get rough(): Float32Array {
     this.#answers.rough ??= roughVector(this.text, this.#terms);
     return this.#answers.rough;
+  }
+
+  get affinity(): Float32Array {
+    this.#answers.affinity ??= affinityVector(this.text);
+    return this.#answers.affinity;
   }
 
   get #terms(): string[] {

@@ -28,9 +28,14 @@ export function roughVector(text: string, terms = termsOf(text)): Float32Array {
     const start = (rowOf(table, word) ?? 0) * sum.length;
     for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) + (rows[start + at] ?? 0);
   }
-  const length = Math.sqrt(cosine(sum, sum)) || 1;
-  for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] ?? 0) / length;
-  return sum;
+  return toUnitLength(sum);
+}
+
+/** In place. All zeros stay so. */
+export function toUnitLength(vector: Float32Array): Float32Array {
+  const length = Math.sqrt(cosine(vector, vector)) || 1;
+  for (let at = 0; at < vector.length; at++) vector[at] = (vector[at] ?? 0) / length;
+  return vector;
 }
 
 export function cosine(a: Float32Array, b: Float32Array): number {

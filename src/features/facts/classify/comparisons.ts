@@ -1,5 +1,6 @@
 // How two texts are compared, and whether a fact bears on a request.
 
+import { affinityVector } from '../../../search/classifiers/affinity.js';
 import { type Features, predict, type Scores, trainedModel } from '../../../search/classifiers/model.js';
 import { rowOf } from '../../../search/classifiers/model-file.js';
 import { isHan } from '../../../search/classifiers/ngrams.js';
@@ -17,13 +18,14 @@ export interface Statement {
   vector: Float32Array | undefined;
   terms: ReadonlyMap<string, number>;
   rough: Float32Array;
+  affinity: Float32Array;
 }
 
 export interface Request {
   needs: Scores;
   asksNumber: boolean;
   terms: ReadonlyMap<string, number>;
-  rough: Float32Array;
+  affinity: Float32Array;
 }
 
 export const numbersIn = (text: string): string[] =>
@@ -41,11 +43,11 @@ export function weightedTerms(text: string): Map<string, number> {
   return new Map([...queryTerms(text)].map(([term, weight]) => [term, Math.min(1, weight) * worth(term)]));
 }
 
-export const requestOf = ({ needs, text, rough }: Reading): Request => ({
+export const requestOf = ({ needs, text, affinity }: Reading): Request => ({
   needs,
   asksNumber: wording().asks_number.test(text),
   terms: weightedTerms(text),
-  rough,
+  affinity,
 });
 
 /** Only its likely aspects are kept, so that thousands of statements compare quickly. */
@@ -55,7 +57,7 @@ export function statementOf({
   flags,
   displaces,
   vector,
-}: Omit<Statement, 'terms' | 'rough'>): Statement {
+}: Omit<Statement, 'terms' | 'rough' | 'affinity'>): Statement {
   const likely = Object.entries(aspects).filter(([, chance]) => chance > 0.01);
   return {
     text,
@@ -65,6 +67,7 @@ export function statementOf({
     vector,
     terms: weightedTerms(text),
     rough: roughVector(text),
+    affinity: affinityVector(text),
   };
 }
 
@@ -90,7 +93,7 @@ export function bearingFeatures(request: Request, fact: Statement, closeness?: n
     ['agreement', Math.log(0.0005 + agreed) / 3],
     ['shared', Math.sqrt(Math.min(2, shared))],
     ['coverage', ofA],
-    ['rough', 2 * cosine(request.rough, fact.rough)],
+    ['affinity', 4 * cosine(request.affinity, fact.affinity)],
     ['rule', fact.flags.rule ?? 0],
     ['other', fact.flags.other ?? 0],
     ['closeness', 4 * ((closeness ?? 0.4) - 0.4)],

@@ -35,7 +35,7 @@ interface Scored {
 
 const CANDIDATES = 80;
 const NEAREST = 20;
-const ROUGH_MOST = 0.1;
+const AFFINITY_MOST = 0.1;
 const LATEST_NEWS = 2;
 const AGENDA_DAYS = 90;
 const UNDATED_PLAN_DAYS = 45;
@@ -129,8 +129,8 @@ export function scoreFacts(
   for (let at = 0; at < facts.length; at++) {
     const [fact, score = 0] = [facts[at], scores[at]];
     // A product of vectors costs more than all the rest, and seldom adds more than this.
-    if (score + ROUGH_MOST > shortlist.floor && fact && wanted(fact))
-      shortlist.offer(at, score + cosine(request.rough, knowledge.understand(fact).rough) / 4);
+    if (score + AFFINITY_MOST > shortlist.floor && fact && wanted(fact))
+      shortlist.offer(at, score + cosine(request.affinity, knowledge.understand(fact).affinity) / 4);
   }
   const scored = shortlist
     .sorted()
