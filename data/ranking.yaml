@@ -44,40 +44,40 @@ records:
 
 # Whether a search has found anything: a logit, for each hit
 found:
-  base: [-3.31, -3.87]
-  coverage: [0.39, 0.74] # The share of the query's words that it holds, the rarer counting more
-  surprise: [6.63, 3.5]
-  topic: [3.15, 3.28] # As for messages
-  affinity: [6.26, 4.29]
-  aspect: [-0.4, -1.36]
+  base: [-3.31, -3.4]
+  coverage: [0.39, 0.88] # The share of the query's words that it holds, the rarer counting more
+  surprise: [6.63, 4.63]
+  topic: [3.15, 3.21] # As for messages
+  affinity: [6.26, 3.48]
+  aspect: [-0.4, -1.04]
   other_kind: [-3, -1.5] # Chosen. It has a phrase's end, but not its start: "office wifi" is not "cabin wifi"
-  relative: [1.16, 1.17] # It tells of the relative or pet that the query does, or else of another
-  question: [-0.69, -0.83] # A question wants one thing, where bare words browse
-  peak: [0, 6.15] # How much nearer it is in meaning than unrelated texts are
+  relative: [1.16, 1.1] # It tells of the relative or pet that the query does, or else of another
+  question: [-0.69, -0.8] # A question wants one thing, where bare words browse
+  peak: [0, 5.45] # How much nearer it is in meaning than unrelated texts are
 
 # Whether a candidate is what the message refers to: a logit
 admission:
-  base: [-0.68, -1.06]
-  standing: [1.48, 2.45] # Its share of the odds among the candidates, by their ranks
-  rarest: [0.56, 0.9] # How much the most telling of the message's words that it holds says,
-  subject: [0.35, -0.43] # those in its title or first clause,
-  missing: [-0.47, 0.25] # and those that it lacks
-  unanswered: [-1.64, -2.32] # The share that it lacks: most when one fact is asked for, and not for a task, whose words are new
+  base: [-0.68, -0.89]
+  standing: [1.48, 2.23] # Its share of the odds among the candidates, by their ranks
+  rarest: [0.56, 0.89] # How much the most telling of the message's words that it holds says,
+  subject: [0.35, -0.09] # those in its title or first clause,
+  missing: [-0.47, 0.09] # and those that it lacks
+  unanswered: [-1.64, -2.18] # The share that it lacks: most when one fact is asked for, and not for a task, whose words are new
   outdone: [-2, 0] # Chosen. Another candidate holds nearly all of those words, and it far fewer
-  own_name: [1, 0.96] # Both have a name that the language at large does not
+  own_name: [1, 0.82] # Both have a name that the language at large does not
   other_name: [-1.5, -0.5] # Chosen. It lacks a name that the message and other memories have
-  same_relative: [1.17, 0.98] # Both speak of the same relative or pet: see relatives.yaml
-  affinity_lead: [2.17, 1.84] # How much more affinity it has than any other candidate,
-  affinity_peak: [3.5, 2.74] # and than all but a few
-  lead: [0, 1.21] # The same two for nearness in meaning
-  peak: [0, 0.77]
-  aspect: [1.55, 0.73] # These two as for messages, as far as words and topics tie it to the message
-  telling: [2.01, 1.8]
-  self_contained: [-5.07, -4.89] # A classifier takes the message for one that anyone could have sent
-  small_talk: [-0.97, -1.16] # Another takes it for small talk,
-  request: [0.44, 0.3] # or for a request
-  about_you: [-1.02, -0.95] # It is about the assistant alone
-  aside: [-2.08, -2.01] # The message says nothing of the person, and the candidate has its words only in passing
+  same_relative: [1.17, 0.97] # Both speak of the same relative or pet: see relatives.yaml
+  affinity_lead: [2.17, 1.76] # How much more affinity it has than any other candidate,
+  affinity_peak: [3.5, 2.62] # and than all but a few
+  lead: [0, 1.37] # The same two for nearness in meaning
+  peak: [0, 0.95]
+  aspect: [1.55, 0.79] # These two as for messages, as far as words and topics tie it to the message
+  telling: [2.01, 1.86]
+  self_contained: [-5.07, -4.93] # A classifier takes the message for one that anyone could have sent
+  small_talk: [-0.97, -1.18] # Another takes it for small talk,
+  request: [0.44, 0.25] # or for a request
+  about_you: [-1.02, -0.96] # It is about the assistant alone
+  aside: [-2.08, -1.93] # The message says nothing of the person, and the candidate has its words only in passing
   definition: [-3, -3] # Chosen. It only asks what a word means, and that is no name of the candidate's
   named: [5, 5] # Chosen. The message holds a cue or entity of its file, whole
   of_the_time: [14, 14] # Chosen. The message asks only what happened at its time

@@ -25,6 +25,6 @@ export function impliedCoverage(
   byChance: number,
 ): (similarity: number) => number {
   const nearest = similarities.filter((value) => value !== undefined).sort((a, b) => b - a);
-  const chance = Math.max(0.4, nearest[byChance - 1] ?? 0);
+  const chance = Math.max(0.5, nearest[byChance - 1] ?? 0);
   return (similarity) => Math.min(0.8, Math.max(0, 2 * (similarity - chance)));
 }
