@@ -14,7 +14,7 @@ export interface RecordHit extends Scored<VaultRecord> {
 }
 
 const EXAMINED = 5;
-const DEPTH = { compared: 24, read: 8 };
+const DEPTH = { compared: 12, read: 8 };
 
 /** For a query of nothing but stop words or signs, which the index does not hold. */
 function literalHits(

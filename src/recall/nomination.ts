@@ -12,9 +12,8 @@ import type { Note } from './trace.js';
 
 const ALWAYS = 6;
 const CONSIDERED = 60;
-const COMPARED = 20;
-/** By the classifiers, if there is an embedder. Without a model's own delay, that would double a recall's time. */
-const READ = 12;
+/** Without a model's own delay, going as deep would double a recall's time. */
+const DEPTH = { embedder: { compared: 20, read: 12 }, keywords: { compared: 10, read: 0 } };
 /** How many may enter on each of the weaker kinds of evidence. */
 const PER_KIND = 3;
 const STRONG_KEYWORDS = 0.6;
@@ -45,8 +44,7 @@ export function nominate(
     accept: eligible.record,
     question: query,
     supported: covering,
-    compared: COMPARED,
-    read: meaning ? READ : 0,
+    ...DEPTH[meaning ? 'embedder' : 'keywords'],
   };
   const ranked = rankRecords(view.index, query.terms, meaning, lookup);
   const entered = new Map<string, number>();

@@ -50,6 +50,8 @@ const CONTEXT_CHARS = 4200;
 const SHORTEST_CARD_CHARS = 40;
 const MAX_QUERY_CHARS = 8000;
 const MESSAGES = 16;
+/** Without a model's own delay, going as deep would double a recall's time, and gain little. */
+const DEPTH = { embedder: { compared: 24, read: 16 }, keywords: { compared: 6, read: 0 } };
 const KEPT_TRACES = 100;
 const KEPT_MARKS = 500;
 
@@ -162,9 +164,7 @@ export class Recall {
     const messages = rankMessages(view.index, query, meaning, {
       limit: MESSAGES,
       accept: eligible.message,
-      compared: meaning ? 1.5 * MESSAGES : MESSAGES,
-      // Without a model's own delay, it would double the time of a recall, and gain little.
-      read: meaning ? MESSAGES : 0,
+      ...DEPTH[meaning ? 'embedder' : 'keywords'],
     });
     const nomination = { query, meaning, eligible, messages, note: openStage(trace, 'nomination') };
     const pool = steps.reduce(

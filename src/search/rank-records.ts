@@ -92,7 +92,7 @@ export function rankRecords(
   const asked = readingOf(question?.text ?? '', meaning);
   const akin = new Map(
     (compared > 0 ? lookups : [])
-      .flatMap((lookup) => index.records.akin(asked.affinity, { ...lookup, limit: compared }))
+      .flatMap((lookup) => index.records.akin(asked.affinity, { ...lookup, limit: RELATED }))
       .map(({ item, score }) => [item, score]),
   );
   const topicOf = index.records.topicMatcher(topics);

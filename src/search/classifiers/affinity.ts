@@ -53,12 +53,16 @@ function vectorsOfTopics(): Float32Array[] {
 export function topicsAround(text: string): Topics {
   topicVectors ??= vectorsOfTopics();
   const asked = affinityVector(text);
-  const nearness = Float32Array.from(topicVectors, (vector) => cosine(asked, vector));
+  const nearness = new Float32Array(topicVectors.map((vector) => cosine(asked, vector)));
   const floor = nearness.toSorted().at(-NEIGHBOURS - 1) ?? 0;
-  const weights = toUnitLength(nearness.map((value) => Math.max(0, value - floor)));
+  const [weights, topics] = [
+    toUnitLength(nearness.map((value) => Math.max(0, value - floor))),
+    new Map<string, number>(),
+  ];
   for (const [topic, weight] of topicsOf(text))
     weights[Number(topic)] = (weights[Number(topic)] ?? 0) + weight;
-  return new Map(
-    [...toUnitLength(weights)].flatMap((weight, topic) => (weight > 0 ? [[`${topic}`, weight]] : [])),
-  );
+  toUnitLength(weights).forEach((weight, topic) => {
+    if (weight > 0) topics.set(String(topic), weight);
+  });
+  return topics;
 }

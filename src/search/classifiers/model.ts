@@ -21,7 +21,7 @@ function addRow(sums: Float64Array, { rows, scale }: Matrix, row: number, value:
 /** One number for each label, before they are made probabilities. */
 export function outputs(model: Model, features: Features, given: ArrayLike<number> = []): Float64Array {
   const { vector, hidden } = model;
-  const [sums, units] = [Float64Array.from(model.bias), Float64Array.from(hidden?.bias ?? [])];
+  const [sums, units] = [new Float64Array(model.bias), new Float64Array(hidden?.bias ?? [])];
   for (const [name, value] of features) {
     const row = rowOf(model, name);
     if (row !== undefined) addRow(sums, model.ofFeatures, row, value);

@@ -11,10 +11,12 @@ export function wordsIn(terms: readonly string[], table: { has(word: string): bo
   for (let at = 0; at < terms.length; ) {
     const term = terms[at] ?? '';
     const han = isHanTerm(term);
-    let length = han ? LONGEST_CHINESE_WORD : 1;
-    while (length > 1 && !table.has(terms.slice(at, at + length).join(''))) length--;
-    const word = han ? terms.slice(at, at + length).join('') : stem(term);
-    if (table.has(word)) found.push(word);
+    let [run, word, length] = [term, han ? term : stem(term), 1];
+    for (let more = 1; han && more < LONGEST_CHINESE_WORD && at + more < terms.length; more++) {
+      run += terms[at + more];
+      if (table.has(run)) [word, length] = [run, more + 1];
+    }
+    if (length > 1 || table.has(word)) found.push(word);
     at += length;
   }
   return found;
