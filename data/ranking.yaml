@@ -108,6 +108,7 @@ constants:
   probe_span: 0.260 # How much nearer to an adapted query the right memory is than the mean, as training prints it
   meaning_span: 0.8 # This far below the nearest text, nearness counts as none
   cue_handicap: 0.15 # A short cue is nearer to any query than a body is
+  chance_coverage: 0.3 # In a language that the word vectors lack, coverage beyond this stands in for affinity
   missing_across: 0.4 # What a lacking word counts against a memory in the other language, or in one with no wording here
   similarity_across: 0.1 # A match in the other language scores this much lower than one in the message's own
   translation: 0.55 # A memory in the other language is found when its nearness and its lead over the next come to this

@@ -55,15 +55,16 @@ function namedOnPurpose(view: View, { named, source }: Candidate): boolean {
   return [...cues, ...aliases, ...entities].includes(named);
 }
 
-/** A word that neither the language nor any topic has, or that the memory writes as a name. */
+/** A word that may be a name and is in no topic. In a script with capitals, the memory must give it one. */
 function isOwnName({ written }: Subject, text: string): boolean {
-  const [first = '', ...rest] = fold(written);
+  const folded = fold(written);
+  const [first = '', second] = folded;
   return (
-    rest.length > 0 &&
+    second !== undefined &&
     /\p{L}/u.test(first) &&
-    mayBeName(fold(written)) &&
+    mayBeName(folded) &&
     topicsOf(written).size === 0 &&
-    text.includes(first.toUpperCase() + (rest[0] ?? ''))
+    text.includes(first.toUpperCase() + second)
   );
 }
 
@@ -110,9 +111,9 @@ export function evidenceFor(
   // The less a follow-up says itself, the more a memory must share with the turns before it.
   const leaning =
     query.context.length > 0 ? Math.exp(-weightOf(query.words) / constant('leaning_weight')) : 0;
-  // One that came by another door was not compared, or not with its theme.
+  // The word vectors know English and Chinese. A candidate from another door was not compared, or not with its theme.
   const affinities = new Map(
-    pool.map((candidate, at) => [
+    (query.language ? pool : []).map((candidate, at) => [
       candidate,
       (!candidate.theme && candidate.signals.affinity) || affinityTo(asked.affinity, texts[at] ?? ''),
     ]),
@@ -145,14 +146,11 @@ export function evidenceFor(
       rivals.map((other) => other.body),
       CHANCE_SIMILARITY,
     );
-    // The word vectors know English and Chinese. Elsewhere, too, its words must suggest how near it is.
-    const [affinity_lead, affinity_peak] = query.language
-      ? margins(
-          affinities.get(candidate) ?? 0,
-          rivals.map((other) => affinities.get(other)),
-          CHANCE_AFFINITY,
-        )
-      : margins(Math.max(0, coverage - 0.3), [], CHANCE_AFFINITY);
+    const [affinity_lead, affinity_peak] = margins(
+      affinities.get(candidate) ?? Math.max(0, coverage - constant('chance_coverage')),
+      rivals.map((other) => affinities.get(other)),
+      CHANCE_AFFINITY,
+    );
     const lacking = (1 - leaning) * own.missing + (leaning * before.missing) / 2;
     return {
       ...manner.signals,

@@ -32,6 +32,7 @@ const constants = z.record(
     'probe_span',
     'meaning_span',
     'cue_handicap',
+    'chance_coverage',
     'missing_across',
     'similarity_across',
     'translation',
